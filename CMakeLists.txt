@@ -1,0 +1,15 @@
+cmake_minimum_required(VERSION 3.21)
+project(nqueens VERSION 1.0.0 DESCRIPTION "Count, list and solve N-Queens on all cores" LANGUAGES CXX)
+
+include(cmake/Options.cmake)
+
+add_subdirectory(core)
+add_subdirectory(parallel)
+if(NQUEENS_BUILD_PROGRAM)
+  add_subdirectory(bench)
+  add_subdirectory(cli)
+endif()
+if(NQUEENS_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

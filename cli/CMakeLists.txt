@@ -1,0 +1,21 @@
+find_package(CLI11 2 CONFIG REQUIRED)
+find_package(fmt CONFIG REQUIRED)
+
+# What every command uses. A static library, so that a program takes only the parts it needs.
+file(GLOB shared_sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER shared_sources EXCLUDE REGEX "main\\.cpp$")
+add_library(nqueens_cli STATIC ${shared_sources})
+nqueens_configure(nqueens_cli)
+target_compile_definitions(nqueens_cli PUBLIC NQUEENS_VERSION="${PROJECT_VERSION}")
+target_link_libraries(nqueens_cli PUBLIC nqueens_internal fmt::fmt PRIVATE CLI11::CLI11)
+# Parsing arguments takes no time worth optimising, and CLI11 is slow to compile.
+set_source_files_properties(command_line.cpp PROPERTIES COMPILE_OPTIONS -O1)
+
+file(GLOB command_sources CONFIGURE_DEPENDS commands/*.cpp)
+add_executable(nqueens_program main.cpp ${command_sources})
+nqueens_configure(nqueens_program)
+set_target_properties(nqueens_program PROPERTIES OUTPUT_NAME nqueens)
+target_link_libraries(nqueens_program PRIVATE nqueens_cli)
+if(TARGET nqueens_scaling)
+  target_link_libraries(nqueens_program PRIVATE nqueens_scaling)
+endif()

@@ -1,0 +1,80 @@
+// A signal handler may not request a stop, which runs callbacks. It writes the signal's number to a
+// pipe, and a thread that sleeps on the other end does the rest.
+#include "cli/interrupt.hpp"
+
+#include <poll.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <chrono>
+#include <cmath>
+#include <csignal>
+#include <cstdlib>
+#include <system_error>
+
+#include "cli/command.hpp"
+
+namespace nqueens::cli {
+namespace {
+
+constexpr char shut_down = 0;
+std::atomic<int> watcher_pipe{-1};
+
+void wake_watcher(int signal) {
+  const int saved_errno = errno;
+  const auto byte = static_cast<char>(signal);
+  [[maybe_unused]] const ssize_t written = ::write(watcher_pipe, &byte, 1);
+  errno = saved_errno;
+}
+
+void handle_signals(void (*handler)(int)) {
+  std::signal(SIGINT, handler);
+  std::signal(SIGTERM, handler);
+}
+
+}  // namespace
+
+Interrupt::Interrupt(std::optional<double> timeout_seconds, OnSignal on_signal) {
+  if (::pipe(pipe_.data()) != 0) throw std::system_error(errno, std::generic_category(), "pipe");
+  watcher_pipe = pipe_[1];
+  watcher_ = std::thread([=, this] { watch(timeout_seconds, on_signal); });
+  handle_signals(wake_watcher);
+}
+
+Interrupt::~Interrupt() {
+  handle_signals(SIG_DFL);
+  wake_watcher(shut_down);
+  watcher_.join();
+  for (const int end : pipe_) ::close(end);
+}
+
+void Interrupt::watch(std::optional<double> timeout_seconds, OnSignal on_signal) {
+  const auto start = std::chrono::steady_clock::now();
+  for (;;) {
+    double wait = 3600;
+    if (timeout_seconds && !source_.stop_requested()) {
+      const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
+      wait = std::clamp(*timeout_seconds - elapsed.count(), 0.0, wait);
+      if (wait == 0) source_.request_stop();
+    }
+    pollfd readable{pipe_[0], POLLIN, 0};
+    if (::poll(&readable, 1, static_cast<int>(std::ceil(wait * 1000))) <= 0) continue;
+    char signal = shut_down;
+    if (::read(pipe_[0], &signal, 1) != 1 || signal == shut_down) return;
+    if (on_signal == OnSignal::exit) std::_Exit(exit_by_signal + signal);
+    signal_ = signal;
+    source_.request_stop();
+  }
+}
+
+int Interrupt::exit_status() const {
+  return signal_ != 0 ? exit_by_signal + signal_ : int{exit_incomplete};
+}
+
+std::string_view Interrupt::cause() const {
+  if (signal_ == 0) return "timed out";
+  return signal_ == SIGINT ? "interrupted" : "terminated";
+}
+
+}  // namespace nqueens::cli

@@ -1,0 +1,21 @@
+// Turning typed text into values. Each function throws std::invalid_argument, naming the argument
+// and what it accepts.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+namespace nqueens::cli {
+
+// Decimal, whatever zeros lead.
+std::uint64_t parse_number(std::string_view name, std::string_view text, std::uint64_t least,
+                           std::uint64_t most);
+int parse_int(std::string_view name, std::string_view text, int least, int most);
+
+// Seconds, from "90", "500ms", "1.5s", "10m", "2h" or "3d".
+double parse_duration(std::string_view name, std::string_view text);
+
+// Bytes, from "512M", "1.5G", "4GiB" and the like. Units are powers of 1024.
+std::uint64_t parse_size(std::string_view name, std::string_view text);
+
+}  // namespace nqueens::cli

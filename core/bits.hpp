@@ -1,0 +1,51 @@
+// Sets of lines, held as bit masks.
+#pragma once
+
+#include <bit>
+#include <concepts>
+#include <cstdint>
+#include <limits>
+
+namespace nqueens {
+
+// The lowest `count` bits. Unlike (1 << count) - 1, right for the type's full width too.
+template <std::unsigned_integral Mask = std::uint32_t>
+constexpr Mask low_bits(int count) {
+  return count >= std::numeric_limits<Mask>::digits ? ~Mask{0} : (Mask{1} << count) - 1;
+}
+
+template <std::unsigned_integral Mask>
+constexpr Mask lowest_bit(Mask mask) {
+  return mask & (~mask + 1);
+}
+
+template <std::unsigned_integral Mask>
+constexpr bool has_bit(Mask mask, int position) {
+  return (mask >> position & 1U) != 0;
+}
+
+// The lowest `width` bits in the opposite order.
+constexpr std::uint32_t reverse_bits(std::uint32_t mask, int width) {
+  std::uint32_t reversed = 0;
+  for (int i = 0; i < width; ++i) reversed = reversed << 1 | (mask >> i & 1U);
+  return reversed;
+}
+
+// The positions of the set bits, lowest first: `for (int column : bits_of(mask))`.
+template <std::unsigned_integral Mask>
+struct SetBits {
+  Mask rest;
+
+  [[nodiscard]] constexpr SetBits begin() const { return *this; }
+  [[nodiscard]] constexpr SetBits end() const { return {0}; }
+  constexpr int operator*() const { return std::countr_zero(rest); }
+  constexpr void operator++() { rest &= rest - 1; }
+  constexpr bool operator==(const SetBits&) const = default;
+};
+
+template <std::unsigned_integral Mask>
+constexpr SetBits<Mask> bits_of(Mask mask) {
+  return {mask};
+}
+
+}  // namespace nqueens

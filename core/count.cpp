@@ -1,0 +1,47 @@
+#include "nqueens/count.hpp"
+
+#include <algorithm>
+#include <ostream>
+
+#include "core/count_math.hpp"
+
+namespace nqueens {
+namespace {
+
+using Wide = __uint128_t;
+
+Wide widen(Count count) { return Wide{count.high()} << 64 | count.low(); }
+
+Count narrow(Wide wide) {
+  return {static_cast<std::uint64_t>(wide >> 64), static_cast<std::uint64_t>(wide)};
+}
+
+}  // namespace
+
+Count multiply(Count count, std::uint64_t factor) { return narrow(widen(count) * factor); }
+
+Quotient divide(Count count, std::uint32_t divisor) {
+  return {narrow(widen(count) / divisor), static_cast<std::uint32_t>(widen(count) % divisor)};
+}
+
+std::optional<Count> parse_count(std::string_view text) {
+  if (text.empty()) return std::nullopt;
+  Wide value = 0;
+  for (const char character : text) {
+    if (character < '0' || character > '9') return std::nullopt;
+    const auto digit = static_cast<unsigned>(character - '0');
+    if (value > (~Wide{0} - digit) / 10) return std::nullopt;
+    value = value * 10 + digit;
+  }
+  return narrow(value);
+}
+
+std::string to_string(Count count) {
+  if (count.high() == 0) return std::to_string(count.low());
+  const auto [rest, digit] = divide(count, 10);
+  return to_string(rest) + static_cast<char>('0' + digit);
+}
+
+std::ostream& operator<<(std::ostream& out, Count count) { return out << to_string(count); }
+
+}  // namespace nqueens

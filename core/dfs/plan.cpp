@@ -1,0 +1,152 @@
+#include "core/dfs/plan.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "core/count_math.hpp"
+#include "core/dfs/cases.hpp"
+#include "core/dfs/search.hpp"
+
+namespace nqueens::dfs {
+namespace {
+
+// Everything that decides the tasks and their order is integer arithmetic, and fixed by this.
+constexpr int plan_version = 1;
+
+constexpr std::size_t max_tasks = std::size_t{1} << 21;
+constexpr int min_rows_left = 10;  // a smaller subtree would not fill the vectors
+
+// Enough to keep 256 threads busy, and from n = 21 as many as fit, to keep each one short.
+std::size_t wanted_tasks(int n) {
+  if (n > 20) return max_tasks / 16;
+  return n > 15 ? 4096 : 256;
+}
+
+// A task, as a node in a trie of first rows.
+struct Prefix {
+  std::uint32_t parent;  // position in the level above; in level 0, the case
+  std::uint16_t column;
+  std::uint16_t openness;
+};
+
+// Rises with the size of the subtree: 8 × log2 of the product of each later row's free squares.
+int openness(const Tree& tree, Node node) {
+  constexpr std::array<int, 33> eighths_of_log2{0,  0,  8,  13, 16, 19, 21, 22, 24, 25, 27,
+                                                28, 29, 30, 30, 31, 32, 33, 33, 34, 35, 35,
+                                                36, 36, 37, 37, 38, 38, 38, 39, 39, 40, 40};
+  int sum = 0;
+  for (; node.row < tree.n; ++node.row, node.rising <<= 1, node.falling >>= 1) {
+    sum += eighths_of_log2[std::popcount(tree.allowed[node.row] & ~node.attacked())];
+  }
+  return sum;
+}
+
+class DfsPlan final : public Plan {
+ public:
+  explicit DfsPlan(const Problem& problem) : Plan(problem), cases_(symmetry_cases(problem)) {
+    levels_.emplace_back();
+    for (const Case& each : cases_) {
+      levels_[0].push_back({static_cast<std::uint32_t>(trees_.size()), 0, 0});
+      trees_.emplace_back(each.problem);
+    }
+    while (should_split() && split()) {
+    }
+    std::ranges::stable_sort(levels_.back(), std::greater(), &Prefix::openness);
+    for (TaskId task = 0; task < task_count(); ++task) total_cost_ += cost(task);
+  }
+
+  [[nodiscard]] Engine engine() const override { return Engine::dfs; }
+  [[nodiscard]] int version() const override { return plan_version; }
+  [[nodiscard]] double total_cost() const override { return total_cost_; }
+  [[nodiscard]] MemoryNeed memory() const override { return {1 << 20, 1 << 20}; }
+
+  [[nodiscard]] TaskId task_count() const override {
+    return static_cast<TaskId>(levels_.back().size());
+  }
+
+  [[nodiscard]] Piece piece(TaskId task) const override {
+    Piece piece(levels_.size());
+    std::uint32_t at = task;
+    for (int level = depth(); level > 0; at = levels_[level--][at].parent) {
+      piece[level] = levels_[level][at].column;
+    }
+    piece[0] = levels_[0][at].parent;
+    return piece;
+  }
+
+  // Fitted to measured task times. A later queen takes a share of each row that is left.
+  [[nodiscard]] double cost(TaskId task) const override {
+    const int rows_left = problem().n - depth();
+    return 2e-7 + 1e-9 * std::exp2(0.098 * levels_.back()[task].openness - 0.9 * rows_left);
+  }
+
+  [[nodiscard]] std::unique_ptr<Worker> make_worker(const WorkerSettings& settings) const override {
+    return std::make_unique<DfsWorker>(*this, settings.simd);
+  }
+
+ private:
+  struct Position {
+    std::uint32_t case_number;
+    Node node;
+  };
+
+  class DfsWorker final : public Worker {
+   public:
+    DfsWorker(const DfsPlan& plan, Simd simd) : plan_(plan), search_(make_search(simd)) {}
+
+    Count run(TaskId task, const std::stop_token& stop) override {
+      const auto [case_number, node] = plan_.position(plan_.depth(), task);
+      const Count count = search_->count(plan_.trees_[case_number], node, stop);
+      return multiply(count, plan_.cases_[case_number].weight);
+    }
+
+   private:
+    const DfsPlan& plan_;
+    std::unique_ptr<Search> search_;
+  };
+
+  [[nodiscard]] int depth() const { return static_cast<int>(levels_.size()) - 1; }
+
+  [[nodiscard]] Position position(int level, std::uint32_t at) const {
+    const Prefix& prefix = levels_[level][at];
+    if (level == 0) return {prefix.parent, {}};
+    const Position above = position(level - 1, prefix.parent);
+    return {above.case_number, above.node.child(prefix.column)};
+  }
+
+  [[nodiscard]] bool should_split() const {
+    const int n = problem().n;
+    if (depth() < std::min(n, 2)) return true;
+    return task_count() < wanted_tasks(n) && n - depth() > min_rows_left;
+  }
+
+  // Adds a row to every task, unless that would make too many.
+  bool split() {
+    std::vector<Prefix> next;
+    for (TaskId task = 0; task < task_count(); ++task) {
+      const auto [case_number, node] = position(depth(), task);
+      const Tree& tree = trees_[case_number];
+      for (const int column : bits_of(tree.choices(node))) {
+        next.push_back({task, static_cast<std::uint16_t>(column),
+                        static_cast<std::uint16_t>(openness(tree, node.child(column)))});
+      }
+      if (next.size() > max_tasks) return false;
+    }
+    levels_.push_back(std::move(next));
+    return true;
+  }
+
+  std::vector<Case> cases_;
+  std::vector<Tree> trees_;
+  std::vector<std::vector<Prefix>> levels_;
+  double total_cost_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Plan> make_plan(const Problem& problem) {
+  return std::make_unique<DfsPlan>(problem);
+}
+
+}  // namespace nqueens::dfs

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <compare>
+#include <concepts>
+#include <cstdint>
+#include <iosfwd>
+#include <string>
+
+#include "nqueens/export.h"
+
+namespace nqueens {
+
+/// An exact unsigned 128-bit integer: the number of solutions passes 2^64 at n = 29.
+/// It compares with built-in integers and prints with `<<` and `to_string`.
+class Count {
+ public:
+  constexpr Count() noexcept = default;
+  constexpr Count(std::uint64_t value) noexcept : low_(value) {}  // NOLINT(*-explicit-*)
+  constexpr Count(std::uint64_t high, std::uint64_t low) noexcept : high_(high), low_(low) {}
+
+  [[nodiscard]] constexpr std::uint64_t high() const noexcept { return high_; }
+  [[nodiscard]] constexpr std::uint64_t low() const noexcept { return low_; }
+
+  /// Rounds above 2^53.
+  explicit constexpr operator double() const noexcept {
+    return static_cast<double>(high_) * 0x1p64 + static_cast<double>(low_);
+  }
+
+  constexpr Count& operator+=(Count other) noexcept {
+    low_ += other.low_;
+    high_ += other.high_ + (low_ < other.low_ ? 1 : 0);
+    return *this;
+  }
+
+  friend constexpr Count operator+(Count left, Count right) noexcept { return left += right; }
+  friend constexpr bool operator==(const Count&, const Count&) noexcept = default;
+  friend constexpr std::strong_ordering operator<=>(const Count&, const Count&) noexcept = default;
+
+  template <std::signed_integral Integer>
+  friend constexpr std::strong_ordering operator<=>(const Count& left, Integer right) noexcept {
+    if (right < 0) return std::strong_ordering::greater;
+    return left <=> Count(static_cast<std::uint64_t>(right));
+  }
+
+  template <std::signed_integral Integer>
+  friend constexpr bool operator==(const Count& left, Integer right) noexcept {
+    return std::is_eq(left <=> right);
+  }
+
+ private:
+  std::uint64_t high_ = 0;  // first, so that the default ordering is the numeric one
+  std::uint64_t low_ = 0;
+};
+
+/// The decimal digits, without separators.
+NQUEENS_API std::string to_string(Count count);
+NQUEENS_API std::ostream& operator<<(std::ostream& out, Count count);
+
+}  // namespace nqueens

@@ -1,0 +1,85 @@
+#include "core/published.hpp"
+
+#include <array>
+#include <cstdint>
+
+#include "core/count_math.hpp"
+
+namespace nqueens {
+namespace {
+
+// Both start at n = 0.
+constexpr std::array<std::uint64_t, 28> totals{1,
+                                               1,
+                                               0,
+                                               0,
+                                               2,
+                                               10,
+                                               4,
+                                               40,
+                                               92,
+                                               352,
+                                               724,
+                                               2680,
+                                               14200,
+                                               73712,
+                                               365596,
+                                               2279184,
+                                               14772512,
+                                               95815104,
+                                               666090624,
+                                               4968057848,
+                                               39029188884,
+                                               314666222712,
+                                               2691008701644,
+                                               24233937684440,
+                                               227514171973736,
+                                               2207893435808352,
+                                               22317699616364044,
+                                               234907967154122528};
+constexpr std::array<std::uint64_t, 28> classes{1,
+                                                1,
+                                                0,
+                                                0,
+                                                1,
+                                                2,
+                                                1,
+                                                6,
+                                                12,
+                                                46,
+                                                92,
+                                                341,
+                                                1787,
+                                                9233,
+                                                45752,
+                                                285053,
+                                                1846955,
+                                                11977939,
+                                                83263591,
+                                                621012754,
+                                                4878666808,
+                                                39333324973,
+                                                336376244042,
+                                                3029242658210,
+                                                28439272956934,
+                                                275986683743434,
+                                                2789712466510289,
+                                                29363495934315694};
+
+}  // namespace
+
+std::optional<Published> published_total(int n) {
+  if (n >= 0 && n < std::ssize(totals)) return Published{totals[n], "OEIS A000170"};
+  if (n == 28) return Published{2564269152506723832U, "ColorSplit and pnqueens"};
+  if (n == 29) {
+    return Published{multiply(2889891994382815832U, 10) + 8, "pnqueens, so far unconfirmed"};
+  }
+  return std::nullopt;
+}
+
+std::optional<Published> published_classes(int n) {
+  if (n >= 0 && n < std::ssize(classes)) return Published{classes[n], "OEIS A002562"};
+  return std::nullopt;
+}
+
+}  // namespace nqueens

@@ -1,0 +1,47 @@
+// Vectors of 32-bit words, and packing their chosen lanes together. Compiled once for each target.
+#if defined(NQUEENS_SIMD_WORDS_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef NQUEENS_SIMD_WORDS_INL
+#undef NQUEENS_SIMD_WORDS_INL
+#else
+#define NQUEENS_SIMD_WORDS_INL
+#endif
+
+#include <hwy/highway.h>
+
+#include "core/simd/dispatch.hpp"
+#include "core/simd/pack_table.hpp"
+
+#if NQUEENS_HAS_VECTORS
+HWY_BEFORE_NAMESPACE();
+namespace nqueens::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+// At most 512 bits, which is what buffers leave spare at their ends.
+using WordTag = hn::CappedTag<std::uint32_t, 16>;
+using Words = hn::Vec<WordTag>;
+using WordMask = hn::Mask<WordTag>;
+
+// Writes a whole vector at `to`, with the kept lanes first.
+HWY_INLINE void store_packed(Words words, WordMask keep, std::uint32_t* to) {
+  const WordTag d;
+#if HWY_TARGET <= HWY_AVX3 || HWY_TARGET == HWY_SVE
+  // Not CompressStore: the instruction that packs straight to memory is very slow on Zen 4.
+  hn::StoreU(hn::Compress(words, keep), d, to);
+#else
+  // Highway 1.0 emulates Compress with a table that g++ copies to the stack on every call.
+  std::array<std::uint8_t, 8> mask{};
+  hn::StoreMaskBits(d, keep, mask.data());
+  const auto lanes = hn::LoadU(hn::Rebind<std::uint8_t, WordTag>(), kept_lanes[mask[0]].data());
+  hn::StoreU(hn::TableLookupLanes(words, hn::IndicesFromVec(d, hn::PromoteTo(d, lanes))), d, to);
+#endif
+}
+
+HWY_INLINE WordMask is_zero(Words words) { return hn::Eq(words, hn::Zero(WordTag())); }
+HWY_INLINE WordMask is_nonzero(Words words) { return hn::Ne(words, hn::Zero(WordTag())); }
+
+}  // namespace nqueens::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+#endif
+
+#endif

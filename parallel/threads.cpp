@@ -1,0 +1,43 @@
+#include "parallel/threads.hpp"
+
+#include <oneapi/tbb/global_control.h>
+#include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/task_arena.h>
+
+#include <algorithm>
+#include <stdexcept>
+#include <string>
+
+#include "parallel/machine.hpp"
+
+namespace nqueens {
+
+void validate_threads(int requested) {
+  if (requested >= 0 && requested <= max_threads) return;
+  throw std::invalid_argument("threads must be from 1 to " + std::to_string(max_threads) +
+                              ", or 0 for all that are available, not " +
+                              std::to_string(requested));
+}
+
+int usable_threads(int requested) {
+  validate_threads(requested);
+  if (requested == 1) return 1;
+  if (requested == 0) {
+    requested = std::min(available_threads(), tbb::this_task_arena::max_concurrency());
+  }
+  // An arena above this limit would run fewer threads than it reports, and print a warning.
+  const std::size_t limit =
+      tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism);
+  return static_cast<int>(std::min<std::size_t>(requested, limit));
+}
+
+void run_on_threads(int threads, const std::function<void(int)>& body) {
+  if (threads == 1) return body(0);
+  tbb::task_arena(threads).execute([&] {
+    // Bound to the caller's context, the loop would silently do nothing in a cancelled task group.
+    tbb::task_group_context context(tbb::task_group_context::isolated);
+    tbb::parallel_for(0, threads, body, tbb::simple_partitioner(), context);
+  });
+}
+
+}  // namespace nqueens

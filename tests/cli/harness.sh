@@ -1,0 +1,54 @@
+# shellcheck shell=bash
+# Sourced by each *_test.sh, whose first argument is the program. Runs in an empty folder.
+set -euo pipefail
+
+nqueens=$(realpath "${1:?usage: $0 PATH/TO/nqueens}")
+data=$(realpath -m "$(dirname "${BASH_SOURCE[0]}")/../data")
+scratch=$(mktemp -d)
+export nqueens data
+cd "$scratch"
+failures=0
+
+finish() {
+  local status=$?
+  rm -rf "$scratch"
+  ((failures == 0)) || status=1
+  exit "$status"
+}
+trap finish EXIT
+
+fail() {
+  echo "FAILED: $*" >&2
+  failures=$((failures + 1))
+}
+
+# expect_status STATUS ARGUMENT...   Leaves the program's output in the files stdout and stderr.
+expect_status() {
+  local expected=$1 status=0
+  shift
+  "$nqueens" "$@" >stdout 2>stderr || status=$?
+  ((status == expected)) || fail "nqueens $*: exit $status, expected $expected: $(head -c 500 stderr)"
+}
+
+# expect_output TEXT ARGUMENT...   Exit 0, and exactly TEXT with a final newline (or nothing).
+expect_output() {
+  local expected=$1
+  shift
+  expect_status 0 "$@"
+  printf '%s' "${expected:+$expected$'\n'}" | cmp -s - stdout ||
+    fail "nqueens $*: printed '$(head -c 500 stdout)', expected '$expected'"
+}
+
+# expect_error STATUS TEXT ARGUMENT...   No result, and a message that contains TEXT.
+expect_error() {
+  local status=$1 message=$2
+  shift 2
+  expect_status "$status" "$@"
+  [[ ! -s stdout ]] || fail "nqueens $*: printed '$(head -c 500 stdout)' beside an error"
+  grep -qF -- "$message" stderr || fail "nqueens $*: said '$(head -c 500 stderr)', expected '$message'"
+}
+
+# expect COMMAND...   Any command that must succeed.
+expect() {
+  "$@" || fail "$*"
+}

@@ -1,0 +1,22 @@
+// Plain answers and seeded boards for the suites to compare with.
+#pragma once
+
+#include <cstdint>
+#include <ostream>
+#include <random>
+#include <vector>
+
+#include "core/plan.hpp"
+
+namespace nqueens::test {
+
+// Backtracking with arrays and no bit tricks, in lexicographic order.
+std::vector<Solution> naive_solutions(const Problem& problem);
+
+// Each square is blocked with the given chance in a hundred.
+Problem random_problem(int n, unsigned percent_blocked, std::mt19937& random);
+
+// Every task on one worker, without the runner.
+Count sum_of_tasks(const Plan& plan, const WorkerSettings& settings = {});
+
+}  // namespace nqueens::test
