@@ -1,0 +1,52 @@
+# shellcheck shell=bash
+# Sourced by each stage. Leaves the shell at the top of the checkout.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+export CMAKE_GENERATOR=Ninja
+export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
+export CTEST_PARALLEL_LEVEL=$CMAKE_BUILD_PARALLEL_LEVEL
+export NQUEENS_CMAKE_ARGS="-DNQUEENS_WERROR=ON -DNQUEENS_BUILD_BENCHMARKS=ON"
+
+die() {
+  echo "FAILED: $*" >&2
+  exit 1
+}
+
+# need PACKAGE...   Installs those that are missing.
+need() {
+  local package missing=() apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq)
+  for package in "$@"; do
+    [[ $(dpkg-query -Wf '${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] ||
+      missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+  ((EUID == 0)) || apt=(sudo "${apt[@]}")
+  echo "installing ${missing[*]}"
+  "${apt[@]}" update || echo "could not update the package lists; trying with the old ones"
+  "${apt[@]}" install -y --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# Shows the command's output only if it fails.
+quietly() {
+  local output
+  output=$("$@" 2>&1) || { echo "$output" >&2 && die "$*"; }
+}
+
+# What a build of everything takes, the optional parts included.
+need_build_packages() {
+  need g++ cmake ninja-build pkg-config git jq libtbb-dev libhwy-dev nlohmann-json3-dev \
+    libcli11-dev libfmt-dev libhwloc-dev doctest-dev libbenchmark-dev libopenmpi-dev openmpi-bin
+}
+
+# The build that `./run tests` makes in CI, for the stages that share it.
+configure_release() {
+  need_build_packages
+  # shellcheck disable=SC2086  # a list of options
+  quietly cmake --preset release $NQUEENS_CMAKE_ARGS
+}
+
+# sources PATTERN...   The files that git tracks or would track.
+sources() {
+  git ls-files --cached --others --exclude-standard -- "$@"
+}

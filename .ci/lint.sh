@@ -1,0 +1,24 @@
+#!/usr/bin/env bash
+# Formatting, shell scripts, the layers of the code, and clang-tidy.
+source "$(dirname "$0")/common.sh"
+
+need clang-format-16 clang-tidy-16 shellcheck
+configure_release
+
+sources '*.cpp' '*.hpp' '*.c' '*.h' | xargs clang-format-16 --dry-run --Werror
+sources run .ci/run '*.sh' '*.bash' | xargs shellcheck --external-sources --source-path=SCRIPTDIR
+
+# forbid FOLDER PATTERN   No file in the folder may include a header that matches.
+forbid() {
+  if grep -rnE "^#include [\"<]($2)" "$1"; then die "$1/ may not include these"; fi
+}
+forbid core 'parallel/|bench/|cli/|tests/|oneapi/|nlohmann/|fmt/'
+forbid parallel 'bench/|cli/|tests/|fmt/'
+forbid bench 'cli/|tests/'
+forbid cli 'tests/'
+
+# The tests are left out: doctest's macros would double the time.
+jq -r --arg tests "$PWD/tests/" '.[].file | select(startswith($tests) | not)' \
+  build/release/compile_commands.json | sort -u |
+  xargs -d '\n' -n 1 -P "$CMAKE_BUILD_PARALLEL_LEVEL" clang-tidy-16 --quiet -p build/release 2>&1 |
+  sed '/^[0-9]* warnings\? generated\.$/d'
