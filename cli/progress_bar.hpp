@@ -1,0 +1,59 @@
+// Progress on standard error: a bar that redraws itself on a terminal, and lines elsewhere.
+#pragma once
+
+#include <mutex>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <thread>
+
+#include "cli/command.hpp"
+#include "parallel/progress.hpp"
+
+namespace nqueens::cli {
+
+inline constexpr Option progress_option{"--progress", "", "Show progress, even off a terminal"};
+inline constexpr Option no_progress_option{"--no-progress", "", "Never show progress"};
+
+// "0.25 s", "42 s", "3 min 05 s", "2 h 10 min", "12 days", "3.1 years".
+std::string format_duration(double seconds);
+
+// Safe to use from any threads. It keeps its own time, so the clock runs during a long task.
+class ProgressBar {
+ public:
+  // Reads the two options above. With neither, it shows on a terminal, after a second.
+  explicit ProgressBar(const Arguments& arguments);
+  ~ProgressBar();
+  ProgressBar(const ProgressBar&) = delete;
+  ProgressBar& operator=(const ProgressBar&) = delete;
+
+  void update(std::string_view label, double fraction, std::optional<double> seconds_left = {});
+
+  // Takes the bar away until the next update. Call it before printing a result.
+  void clear();
+
+  // A message that does not collide with the bar.
+  void say(std::string_view message);
+
+ private:
+  struct State {
+    std::string label;
+    double fraction;
+    std::optional<double> ends_at;  // on clock_
+  };
+
+  void redraw_until(const std::stop_token& stop);
+  void draw(const State& state);
+  void erase();
+
+  Stopwatch clock_;
+  bool on_terminal_;
+  bool forced_;
+  std::mutex mutex_;
+  std::optional<State> state_;
+  double next_draw_;
+  bool visible_ = false;
+  std::jthread painter_;
+};
+
+}  // namespace nqueens::cli

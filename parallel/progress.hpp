@@ -1,0 +1,65 @@
+// How far a count has come, and what it has to say on the way.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace nqueens {
+
+struct CountProgress {
+  std::string_view stage = "counting";  // or "symmetric" for the classes, or "verifying"
+  std::uint64_t tasks_done = 0;
+  std::uint64_t tasks = 0;
+  double fraction = 0;  // of the stage's work, by the tasks' costs
+  double seconds = 0;   // since the stage began in this run
+  std::optional<double> seconds_left = {};
+};
+
+using ProgressSink = std::function<void(const CountProgress&)>;
+
+// Takes a line for the user, such as a report of a damaged record.
+using NoticeSink = std::function<void(const std::string&)>;
+
+class Stopwatch {
+ public:
+  [[nodiscard]] double seconds() const {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+  }
+
+ private:
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+};
+
+struct Workload {
+  std::uint64_t tasks = 0;
+  double cost = 0;
+
+  void add(double task_cost) {
+    ++tasks;
+    cost += task_cost;
+  }
+};
+
+// Tasks differ a thousandfold and the heaviest come first, so progress is measured in cost. Only
+// this run's work sets the pace: an earlier run may have had another machine.
+class ProgressMeter {
+ public:
+  ProgressMeter(Workload all, Workload done_before)
+      : all_(all), cost_before_(done_before.cost), done_(done_before) {}
+
+  void finish_task(double cost) { done_.add(cost); }
+
+  [[nodiscard]] bool is_finished() const { return done_.tasks == all_.tasks; }
+  [[nodiscard]] CountProgress at(double seconds) const;
+
+ private:
+  Workload all_;
+  double cost_before_;
+  Workload done_;
+};
+
+}  // namespace nqueens
