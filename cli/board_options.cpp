@@ -2,21 +2,95 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <stdexcept>
 
+#include "cli/input.hpp"
+#include "cli/output.hpp"
 #include "cli/values.hpp"
+#include "core/formats/reader.hpp"
+#include "core/formats/squares.hpp"
+#include "core/formats/words.hpp"
 
 namespace nqueens::cli {
+namespace {
 
-std::vector<Option> with_board_options(std::vector<Option> options) { return options; }
+Board read_board_file(const Arguments& arguments, const std::string& path, int largest) {
+  std::optional<int> n;
+  if (arguments.has("N")) n = read_size(arguments, largest);
+  const Input input(path);
+  Board board = read_puzzle(input.bytes(), input.name(), n);
+  if (board.size() > largest) {
+    throw std::invalid_argument(
+        fmt::format("{} holds a board of size {}: the limit here is {}, and for solve it is {}",
+                    input.name(), board.size(), largest, Board::max_size));
+  }
+  return board;
+}
 
-Board read_board(const Arguments& arguments, int largest) {
+[[noreturn]] void refuse_square(std::string_view word, int n) {
+  if (n == 0) throw std::invalid_argument("--queens: a board of size 0 has no squares");
+  throw std::invalid_argument(
+      fmt::format("--queens must be squares from a1 to {} with commas between them, not '{}'",
+                  square_name({0, n - 1}, n), word));
+}
+
+void place_queens(std::string_view list, Board& board) {
+  const int n = board.size();
+  if (std::ranges::all_of(list, is_gap)) refuse_square(list, n);
+  while (!list.empty()) {
+    const std::string_view word(list.begin(), std::ranges::find_if(list, is_gap));
+    list.remove_prefix(std::max<std::size_t>(word.size(), 1));
+    if (word.empty()) continue;
+    const std::optional<NamedSquare> square = parse_square(word);
+    if (!square || !square->fits(n)) refuse_square(word, n);
+    board.place(square->on_board(n));
+  }
+}
+
+void explain_clashes(const Board& board) {
+  if (const auto pair = board.attacking_pair()) {
+    return say("the fixed queens on " + describe_attack(*pair, board.size()));
+  }
+  for (const Square queen : board.queens()) {
+    if (!board.is_blocked(queen)) continue;
+    return say("the fixed queen on " + describe(queen, board.size()) + " is on a blocked square");
+  }
+}
+
+}  // namespace
+
+std::vector<Option> with_board_options(std::vector<Option> options) {
+  options.push_back(
+      {"--board", "FILE", "A puzzle with fixed queens or blocked squares; - is standard input"});
+  options.push_back({"--queens", "SQUARES", "Fixed queens, such as b4,d5; a1 is bottom left"});
+  return options;
+}
+
+bool has_board_options(const Arguments& arguments) {
+  return arguments.has("--board") || arguments.has("--queens");
+}
+
+int read_size(const Arguments& arguments, int largest) {
   const auto n = arguments.text("N");
   if (!n) {
     throw std::invalid_argument(
         fmt::format("N is missing: give the board's size, a whole number from 0 to {}", largest));
   }
-  return Board(parse_int("N", *n, 0, largest));
+  return parse_int("N", *n, 0, largest);
+}
+
+Board read_board(const Arguments& arguments, int largest) {
+  const auto path = arguments.text("--board");
+  Board board =
+      path ? read_board_file(arguments, *path, largest) : Board(read_size(arguments, largest));
+  for (const std::string& list : arguments.all("--queens")) place_queens(list, board);
+  if (arguments.has("--unique") && !board.is_plain()) {
+    throw std::invalid_argument(
+        "--unique needs a plain board: fixed queens and blocked squares break its symmetry");
+  }
+  explain_clashes(board);
+  return board;
 }
 
 }  // namespace nqueens::cli

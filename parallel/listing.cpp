@@ -138,4 +138,19 @@ void list_in_order(const Problem& problem, const ListSettings& settings, const B
   listing.finish();
 }
 
+// As if the free squares of a row each led to the same amount of work.
+double fraction_before(std::span<const int> solution, const Problem& problem, bool unique) {
+  const dfs::Tree tree(unique ? starting_on_the_left(problem) : problem);
+  double fraction = 0;
+  double share = 1;
+  dfs::Node node;
+  for (const int column : solution) {
+    const std::uint32_t choices = tree.choices(node);
+    share /= std::popcount(choices);
+    fraction += share * std::popcount(choices & low_bits(column));
+    node = node.child(column);
+  }
+  return fraction;
+}
+
 }  // namespace nqueens

@@ -26,4 +26,7 @@ using BatchConsumer = std::function<bool(const dfs::Batch&, const std::string&)>
 void list_in_order(const Problem& problem, const ListSettings& settings, const BatchEncoder& encode,
                    const BatchConsumer& consume);
 
+// Roughly how much of a listing's search lies before this solution, from 0 to 1.
+double fraction_before(std::span<const int> solution, const Problem& problem, bool unique);
+
 }  // namespace nqueens

@@ -1,38 +1,54 @@
-#include <fmt/format.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <limits>
 
 #include "cli/board_options.hpp"
 #include "cli/common_options.hpp"
+#include "cli/format_option.hpp"
 #include "cli/interrupt.hpp"
 #include "cli/output.hpp"
+#include "cli/progress_bar.hpp"
 #include "cli/values.hpp"
-#include "core/formats/text.hpp"
+#include "core/formats/svg.hpp"
 #include "nqueens/errors.hpp"
 #include "parallel/listing.hpp"
 
 namespace nqueens::cli {
 namespace {
 
-TextFormat read_format(const Arguments& arguments, int n) {
-  const std::string name = arguments.text("--format").value_or("board");
-  if (name == "board") return TextFormat::board;
-  if (name == "json") return TextFormat::json;
-  if (name == "jsonl") return TextFormat::jsonl;
-  if (name == "columns") return TextFormat::columns;
-  if (name != "algebraic") {
-    throw std::invalid_argument(
-        fmt::format("unknown format '{}': use board, json, jsonl, columns or algebraic", name));
-  }
-  if (n > max_algebraic_size) {
-    throw std::invalid_argument("algebraic notation ends at n = 26: use --format columns");
-  }
-  return TextFormat::algebraic;
+constexpr auto no_limit = std::numeric_limits<std::uint64_t>::max();
+
+struct Job {
+  Board board;
+  ListSettings settings;
+  std::uint64_t limit;
+  std::optional<std::string> path;
+  ProgressBar* bar;  // null if it would be drawn among the boards
+};
+
+// Takes a batch, how many of its solutions are within the limit, and its encoding.
+using Taker = std::function<void(const dfs::Batch&, std::size_t, std::string_view)>;
+
+void list_within_limit(const Job& job, const BatchEncoder& encode, const Taker& take) {
+  if (job.limit == 0) return;
+  const Problem problem = Problem::from(job.board);
+  std::uint64_t listed = 0;
+  list_in_order(problem, job.settings, encode, [&](const dfs::Batch& batch, std::string_view text) {
+    const std::size_t boards = std::min<std::uint64_t>(batch.size, job.limit - listed);
+    take(batch, boards, text);
+    listed += boards;
+    if (job.bar != nullptr) {
+      job.bar->update("listing",
+                      std::max(fraction_before(batch[boards - 1], problem, job.settings.unique),
+                               static_cast<double>(listed) / static_cast<double>(job.limit)));
+    }
+    return listed < job.limit;
+  });
+  if (job.bar != nullptr) job.bar->update("listing", 1);
 }
 
-void write_text(const Problem& problem, const ListSettings& settings, TextFormat format,
-                std::uint64_t limit, Output& output) {
+void write_text(const Job& job, TextFormat format) {
   const Framing frame = framing(format);
   const auto encode = [&](const dfs::Batch& batch) {
     std::string text;
@@ -42,40 +58,57 @@ void write_text(const Problem& problem, const ListSettings& settings, TextFormat
     }
     return text;
   };
-  std::uint64_t written = 0;
-  const auto write = [&](const dfs::Batch& batch, std::string_view text) {
-    const std::uint64_t boards = std::min<std::uint64_t>(batch.size, limit - written);
-    text = text.substr(0, text.size() / batch.size * boards);
-    output.write(text.substr(written == 0 ? frame.separator.size() : 0));
-    written += boards;
-    return written < limit;
-  };
+  Output output(job.path);
   output.write(frame.open);
-  if (limit > 0) list_in_order(problem, settings, encode, write);
+  std::size_t unwanted = frame.separator.size();  // the first board needs none
+  list_within_limit(job, encode, [&](const auto& batch, std::size_t boards, std::string_view text) {
+    output.write(text.substr(0, text.size() / batch.size * boards).substr(unwanted));
+    unwanted = 0;
+  });
   output.write(frame.close);
+  output.close();
+}
+
+// The picture's size comes first in the file, so the boards are collected before it is opened.
+void write_picture(const Job& job) {
+  std::vector<Solution> solutions;
+  list_within_limit(job, {}, [&](const dfs::Batch& batch, std::size_t boards, std::string_view) {
+    if (solutions.size() + boards > max_svg_boards) {
+      throw std::invalid_argument("a picture holds at most " + std::to_string(max_svg_boards) +
+                                  " boards: use --limit, or --format columns");
+    }
+    for (std::size_t i = 0; i < boards; ++i)
+      solutions.emplace_back(batch[i].begin(), batch[i].end());
+  });
+  Output output(job.path);
+  output.write(draw_svg(job.board.size(), solutions, job.board));
+  output.close();
 }
 
 int run(const Arguments& arguments) {
-  constexpr auto no_limit = std::numeric_limits<std::uint64_t>::max();
-  const Problem problem = Problem::from(read_board(arguments, max_count_size));
-  const TextFormat format = read_format(arguments, problem.n);
-  const auto limit_text = arguments.text("--limit");
-  const auto limit = limit_text ? parse_number("--limit", *limit_text, 0, no_limit) : no_limit;
+  const Board board = read_board(arguments, max_count_size);
+  const std::optional<TextFormat> format = read_format(arguments, board.size());
+  const auto limit = arguments.text("--limit");
+  const auto path = arguments.text("--output");
+  const bool lists_on_terminal = path.value_or("-") == "-" && ::isatty(STDOUT_FILENO) != 0;
   const Interrupt interrupt(read_timeout(arguments), Interrupt::OnSignal::exit);
-  const ListSettings settings{.unique = arguments.has("--unique"),
-                              .threads = read_threads(arguments),
-                              .simd = read_simd(arguments),
-                              .stop = interrupt.token()};
-  Output output(arguments.text("--output"));
+  ProgressBar bar(arguments);
+  const Job job{.board = board,
+                .settings = {.unique = arguments.has("--unique"),
+                             .threads = read_threads(arguments),
+                             .simd = read_simd(arguments),
+                             .stop = interrupt.token()},
+                .limit = limit ? parse_number("--limit", *limit, 0, no_limit) : no_limit,
+                .path = path,
+                .bar = lists_on_terminal ? nullptr : &bar};
   try {
-    write_text(problem, settings, format, limit, output);
+    format ? write_text(job, *format) : write_picture(job);
   } catch (const ReaderGone&) {
     return exit_done;  // the reader has all that it wanted
   } catch (const Cancelled&) {
-    say("timed out: the list is incomplete");
+    bar.say("timed out: the list is incomplete");
     return exit_incomplete;
   }
-  output.close();
   return exit_done;
 }
 
@@ -87,14 +120,17 @@ const Registration registration({
         {"N", "N", "The board's size, 0 to 32"},
         {"--unique", "", "Only the first of each class under rotation and reflection"},
         {"--limit", "K", "Stop after K solutions"},
-        {"--format", "F", "board (default), json, jsonl, columns or algebraic"},
+        format_option,
         output_option,
         threads_option,
         simd_option,
         timeout_option,
+        progress_option,
+        no_progress_option,
     }),
     .examples = "  nqueens list 8\n"
-                "  nqueens list 8 --unique --format algebraic\n"
+                "  nqueens list 8 --unique --format svg -o classes.svg\n"
+                "  nqueens list 8 --queens b4,d5 --format algebraic\n"
                 "  nqueens list 24 --limit 1\n",
     .run = run,
 });

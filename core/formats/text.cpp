@@ -27,11 +27,22 @@ void append_json(std::span<const int> columns, std::string& text) {
   text += ']';
 }
 
+void append_algebraic(std::span<const int> columns, std::string& text) {
+  for (std::size_t row = 0; row < columns.size(); ++row) {
+    if (row > 0) text += ' ';
+    text += static_cast<char>('a' + columns[row]);
+    text += std::to_string(columns.size() - row);
+  }
+  text += '\n';
+}
+
+}  // namespace
+
 // The hot path of a long listing, so it writes through a pointer, and small numbers without
 // branching on their length.
-void append_columns(std::span<const int> columns, std::string& text) {
+void append_columns(std::span<const int> columns, std::size_t n, char end, std::string& text) {
   const std::size_t start = text.size();
-  const std::size_t widest = columns.size() <= 100 ? 3 : 11;
+  const std::size_t widest = n <= 100 ? 3 : 11;
   text.resize(start + columns.size() * widest + 1);
   char* to = text.data() + start;
   for (const int column : columns) {
@@ -45,20 +56,9 @@ void append_columns(std::span<const int> columns, std::string& text) {
     *to++ = ' ';
   }
   if (!columns.empty()) --to;
-  *to++ = '\n';
+  *to++ = end;
   text.resize(to - text.data());
 }
-
-void append_algebraic(std::span<const int> columns, std::string& text) {
-  for (std::size_t row = 0; row < columns.size(); ++row) {
-    if (row > 0) text += ' ';
-    text += static_cast<char>('a' + columns[row]);
-    text += std::to_string(columns.size() - row);
-  }
-  text += '\n';
-}
-
-}  // namespace
 
 Framing framing(TextFormat format) {
   if (format == TextFormat::json) return {"[", ",", "]\n"};
@@ -75,7 +75,7 @@ void append_solution(TextFormat format, std::span<const int> columns, std::strin
       append_json(columns, text);
       return text.push_back('\n');
     case TextFormat::columns:
-      return append_columns(columns, text);
+      return append_columns(columns, columns.size(), '\n', text);
     case TextFormat::algebraic:
       return append_algebraic(columns, text);
   }

@@ -1,0 +1,52 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "cli/command.hpp"
+#include "cli/input.hpp"
+#include "cli/output.hpp"
+#include "core/formats/reader.hpp"
+#include "core/formats/squares.hpp"
+
+namespace nqueens::cli {
+namespace {
+
+// Nothing for a solution.
+std::optional<std::string> find_fault(const ParsedBoard& board) {
+  if (const auto attack = board.first_attack()) return describe_attack(*attack, board.size());
+  const auto empty_rows = std::ranges::count(board.columns, no_queen);
+  if (empty_rows == 0) return std::nullopt;
+  return fmt::format("unfinished: {} of {} queens, and row {} has none", board.size() - empty_rows,
+                     board.size(),
+                     std::ranges::find(board.columns, no_queen) - board.columns.begin());
+}
+
+int run(const Arguments& arguments) {
+  const Input input(arguments.text("FILE").value_or("-"));
+  std::uint64_t boards = 0;
+  bool all_valid = true;
+  read_boards(input.bytes(), input.name(), [&](const ParsedBoard& board) {
+    ++boards;
+    const std::optional<std::string> fault = find_fault(board);
+    if (!fault) return;
+    all_valid = false;
+    print(fmt::format("board {}, line {}: {}\n", boards, board.line, *fault));
+  });
+  if (!all_valid) return exit_no;
+  print("valid\n");
+  return exit_done;
+}
+
+const Registration registration({
+    .position = 4,
+    .name = "check",
+    .summary = "Say whether boards are solutions, and if not, why",
+    .options = {{"FILE", "FILE", "Boards in any text format (default: standard input)"}},
+    .examples = "  nqueens check board.txt\n"
+                "  echo 1 3 0 2 | nqueens check\n"
+                "  nqueens list 8 --format json | nqueens check\n",
+    .run = run,
+});
+
+}  // namespace
+}  // namespace nqueens::cli

@@ -1,0 +1,14 @@
+// The parameter files of CSPLib's problems 079 (completion, excluded diagonals) and 080 (blocked
+// queens).
+#pragma once
+
+#include "core/formats/parsed_board.hpp"
+#include "core/formats/text_source.hpp"
+
+namespace nqueens {
+
+// Reads parameter lines for as long as they follow. Gives nothing if they only state n, as a title
+// above a grid may.
+std::optional<ParsedBoard> read_parameters(TextSource& source);
+
+}  // namespace nqueens
