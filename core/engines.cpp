@@ -4,6 +4,7 @@
 #include <string>
 
 #include "core/dfs/plan.hpp"
+#include "core/join/plan.hpp"
 
 namespace nqueens {
 
@@ -27,7 +28,9 @@ Engine parse_engine(std::string_view name) {
 }
 
 std::unique_ptr<Plan> make_plan(const Problem& problem, Engine engine) {
-  if (engine == Engine::join) throw std::invalid_argument("this build has only the dfs engine");
+  if (engine == Engine::join ||
+      (engine == Engine::automatic && problem.n >= 14 && problem.is_plain()))
+    return join::make_plan(problem);
   return dfs::make_plan(problem);
 }
 

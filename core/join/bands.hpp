@@ -1,0 +1,26 @@
+// Cutting a layer's row sets a into bands. A task is one band by some row sets b.
+// This fixes the tasks and their order, so it is all integer arithmetic, and fixed by the version.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "core/join/layer.hpp"
+
+namespace nqueens::join {
+
+inline constexpr int plan_version = 1;
+
+struct Band {
+  Tile tile;             // with every b that counts together with the band's last a
+  std::uint64_t weight;  // rises with the time that one b takes
+};
+
+// The bands of all the layers, the heaviest first.
+std::vector<Band> make_bands(std::span<const Layer> layers);
+
+// More than one only where there would be too many tasks to record.
+std::size_t row_sets_b_per_task(std::span<const Band> bands);
+
+}  // namespace nqueens::join

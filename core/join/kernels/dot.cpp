@@ -1,0 +1,95 @@
+// The sum of white matches × black matches. One table's rows are the other's columns, so tiles of
+// 8 × 8 entries are transposed in registers on the way.
+#include "core/join/kernels/kernels.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "core/join/kernels/dot.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include "core/simd/words-inl.hpp"
+
+#if NQUEENS_HAS_VECTORS
+HWY_BEFORE_NAMESPACE();
+namespace nqueens::join::HWY_NAMESPACE {
+namespace {
+
+using namespace nqueens::HWY_NAMESPACE;  // NOLINT(google-build-using-namespace)
+
+using RowTag = hn::CappedTag<std::int16_t, DotSide::tile>;
+using Row = hn::Vec<RowTag>;
+using SumTag = hn::Repartition<std::int32_t, RowTag>;
+using Sums = hn::Vec<SumTag>;
+
+// A weighted entry must fit a signed lane, and a tile's products, 16 to a lane, must fit 32 bits.
+static_assert(max_dot_entry * Layer::max_cell_weight <= 0x7FFF);
+static_assert(16ULL * max_dot_entry * max_dot_entry * Layer::max_cell_weight <= 0xFFFFFFFF);
+
+HWY_INLINE Row load_row(const std::uint16_t* entries) {
+  return hn::BitCast(RowTag(), hn::LoadU(hn::RebindToUnsigned<RowTag>(), entries));
+}
+
+HWY_INLINE void interleave(Row& first, Row& second) {
+  const Row lower = hn::InterleaveLower(RowTag(), first, second);
+  second = hn::InterleaveUpper(RowTag(), first, second);
+  first = lower;
+}
+
+// Four sums that together hold the tile's products. `seen` collects the bits of every entry.
+HWY_INLINE Sums dot_tile(const DotSide& one, std::size_t i, const DotSide& other, std::size_t j,
+                         Row& seen) {
+  const auto load = [&](std::size_t row)
+                        HWY_ATTR { return load_row(one.rows_opposite[i + row] + j); };
+  Row r0 = load(0), r1 = load(1), r2 = load(2), r3 = load(3);  // NOLINT(*-isolate-declaration)
+  Row r4 = load(4), r5 = load(5), r6 = load(6), r7 = load(7);  // NOLINT(*-isolate-declaration)
+
+  // Interleaving rows 4 apart, then 2 apart, then neighbours, transposes them.
+  interleave(r0, r4), interleave(r1, r5), interleave(r2, r6), interleave(r3, r7);
+  interleave(r0, r2), interleave(r1, r3), interleave(r4, r6), interleave(r5, r7);
+  interleave(r0, r1), interleave(r2, r3), interleave(r4, r5), interleave(r6, r7);
+
+  const Row weights = load_row(&one.weights[i]);
+  Sums sums = hn::Zero(SumTag());
+  Sums more_sums = hn::Zero(SumTag());
+  const auto add = [&](std::size_t row, Row transposed) HWY_ATTR {
+    const Row entries = load_row(other.rows_opposite[j + row] + i);
+    const Row limit = hn::Set(RowTag(), static_cast<std::int16_t>(other.weights[j + row]));
+    seen = hn::Or3(seen, entries, transposed);
+    sums = hn::ReorderWidenMulAccumulate(SumTag(), hn::Mul(entries, hn::Min(weights, limit)),
+                                         transposed, sums, more_sums);
+  };
+  add(0, r0), add(1, r1), add(2, r2), add(3, r3), add(4, r4), add(5, r5), add(6, r6), add(7, r7);
+  return hn::RearrangeToOddPlusEven(sums, more_sums);
+}
+
+std::optional<std::uint64_t> dot_tables(const DotSide& one, const DotSide& other,
+                                        std::uint16_t entry_mask) {
+  constexpr std::size_t strip = 32;  // a cache line of the other side's rows
+  const hn::Repartition<std::uint64_t, RowTag> wide;
+  auto total = hn::Zero(wide);
+  Row seen = hn::Zero(RowTag());
+  for (std::size_t first = 0; first < one.weights.size(); first += strip) {
+    const std::size_t last = std::min(one.weights.size(), first + strip);
+    for (std::size_t j = 0; j < other.weights.size(); j += DotSide::tile) {
+      for (std::size_t i = first; i < last; i += DotSide::tile) {
+        const auto pairs = hn::BitCast(wide, dot_tile(one, i, other, j, seen));
+        total = hn::Add(total, hn::ShiftRight<32>(pairs));
+        total = hn::Add(total, hn::And(pairs, hn::Set(wide, 0xFFFFFFFF)));
+      }
+    }
+  }
+  const Row excess = hn::AndNot(hn::Set(RowTag(), static_cast<std::int16_t>(entry_mask)), seen);
+  if (!hn::AllTrue(RowTag(), hn::Eq(excess, hn::Zero(RowTag())))) return std::nullopt;
+  return hn::GetLane(hn::SumOfLanes(wide, total));
+}
+
+}  // namespace
+}  // namespace nqueens::join::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+#endif
+
+#if HWY_ONCE
+void nqueens::join::Kernels::add_dot_kernel(Simd simd) {
+  dot = NQUEENS_DISPATCH(Dot, dot_tables, simd);
+}
+#endif

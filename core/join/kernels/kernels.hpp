@@ -1,0 +1,68 @@
+// The join engine's vector code, as built for one target.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <stop_token>
+
+#include "core/join/index.hpp"
+#include "core/join/stream.hpp"
+#include "core/join/table.hpp"
+#include "core/simd/target.hpp"
+
+namespace nqueens::join {
+
+// Sets `children` to the parents from `first` to before `last`, each with every queen of the row
+// that it does not attack. The new column is shifted into the label.
+using Extend = void(const PlacementList& parents, std::size_t first, std::size_t last,
+                    const QuarterRow& row, PlacementList& children);
+
+// Sets `kept` to the placements that share no diagonal with the queen. Columns are not copied.
+using Filter = void(const PlacementList& placements, Placement queen, PlacementList& kept);
+
+// How many tally slabs would have `least_fill` lanes in use, given the lengths of a block's cells.
+using FullSlabs = std::uint32_t(const std::uint32_t* lengths, std::size_t least_fill);
+
+// Turns one direction of a draft into its first `planes` planes.
+using Transpose = void(const std::uint32_t* draft, std::size_t planes, std::uint8_t* slab);
+
+// The tally sets the table to the matches in the tally slabs. The probe adds those in the others.
+using Match = void(const Stream& stream, const Index& index, JoinScratch& scratch, Table& table,
+                   const std::stop_token& stop);
+
+// The sum that DotSide describes. Nothing if an entry has a bit outside `entry_mask`, which may be
+// at most max_dot_entry.
+using Dot = std::optional<std::uint64_t>(const DotSide& one, const DotSide& other,
+                                         std::uint16_t entry_mask);
+inline constexpr std::uint16_t max_dot_entry = 0x1FFF;
+
+struct Kernels {
+  explicit Kernels(Simd simd) {
+    add_list_kernels(simd);
+    add_slab_kernels(simd);
+    add_tally_kernel(simd);
+    add_probe_kernel(simd);
+    add_dot_kernel(simd);
+  }
+
+  [[nodiscard]] std::size_t lanes() const { return vector_bytes * 8; }
+
+  std::size_t vector_bytes = 0;
+  Extend* extend = nullptr;
+  Filter* filter = nullptr;
+  FullSlabs* full_slabs = nullptr;
+  Transpose* transpose = nullptr;
+  Match* tally = nullptr;
+  Match* probe = nullptr;
+  Dot* dot = nullptr;
+
+ private:
+  // Each is in the file that holds the kernel.
+  void add_list_kernels(Simd simd);
+  void add_slab_kernels(Simd simd);
+  void add_tally_kernel(Simd simd);
+  void add_probe_kernel(Simd simd);
+  void add_dot_kernel(Simd simd);
+};
+
+}  // namespace nqueens::join

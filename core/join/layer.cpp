@@ -1,0 +1,122 @@
+#include "core/join/layer.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace nqueens::join {
+namespace {
+
+bool uses_symmetry(const Problem& problem) { return problem.n >= 2 && problem.is_plain(); }
+
+// For the rows or the columns of one parity: which have an allowed square of each colour.
+struct Reach {
+  std::array<LineSet, 2> colour{};
+
+  [[nodiscard]] bool admits(LineSet white_lines, LineSet all) const {
+    return (white_lines & ~colour[white]) == 0 && (all & ~white_lines & ~colour[black]) == 0;
+  }
+};
+
+std::pair<Reach, Reach> reach_of_rows_and_columns(const Problem& problem, int parity) {
+  Reach rows;
+  Reach columns;
+  for (int row = 0; row < problem.n; ++row) {
+    for (const int column : bits_of(problem.allowed[row])) {
+      const int colour = (row + column) % 2;
+      if (row % 2 == parity) rows.colour[colour] |= 1U << (row / 2);
+      if (column % 2 == parity) columns.colour[colour] |= 1U << (column / 2);
+    }
+  }
+  return {rows, columns};
+}
+
+}  // namespace
+
+// For even n a mirror swaps the colours, so white may be the one with more queens.
+int Layer::smallest_k(const Problem& problem) {
+  if (problem.n % 2 == 1) return 1;
+  return uses_symmetry(problem) ? (largest_k(problem) + 1) / 2 : 0;
+}
+
+Layer::Layer(const Problem& problem, int k)
+    : problem_(problem), k_(k), symmetric_(uses_symmetry(problem)), n_is_odd_(problem.n % 2 == 1) {
+  for (const int parity : {even, odd}) {
+    const LineSet all = low_bits(line_count(problem.n, parity));
+    const auto [rows, columns] = reach_of_rows_and_columns(problem, parity);
+    sets_[parity] = ordered_sets(parity);
+    cell_of_[parity].assign(all + 1, no_cell);
+    for (Rank rank = 0; rank < sets_[parity].size(); ++rank) {
+      const Set& set = sets_[parity][rank];
+      // One symmetry picks a from two twins. For odd n the other mirror does the same for c.
+      const bool is_spare_twin = symmetric_ && parity == even && set.code != set.key;
+      if (!is_spare_twin && rows.admits(set.lines, all)) row_sets_[parity].push_back(rank);
+      if (!(is_spare_twin && n_is_odd_) && columns.admits(set.lines, all)) {
+        cell_of_[parity][set.lines] = static_cast<Cell>(cells_[parity].size());
+        cells_[parity].push_back(rank);
+      }
+    }
+  }
+}
+
+// A set's twin is what it can become under a symmetry that keeps k and the parity: its mirror
+// image for odd n, and its complement for even n when the colours have equally many queens.
+std::vector<Layer::Set> Layer::ordered_sets(int parity) const {
+  const CentreFirst order(problem_.n, parity);
+  const auto code_of = [&](LineSet lines) {
+    std::uint32_t code = 0;
+    for (const int line : order) code = code << 1 | (lines >> line & 1U);
+    return code;
+  };
+  const LineSet all = low_bits(order.size);
+  const int size = queens(white, parity);
+  std::vector<Set> sets;
+  for (LineSet lines = 0; lines <= all; ++lines) {
+    if (std::popcount(lines) != size) continue;
+    LineSet twin = 2 * size == order.size ? all ^ lines : lines;
+    if (n_is_odd_) twin = reverse_bits(lines, order.size);
+    sets.push_back({lines, std::min(code_of(lines), code_of(twin)), code_of(lines), twin == lines});
+  }
+  std::ranges::sort(sets, {}, [](const Set& set) { return std::pair(set.key, set.code); });
+  return sets;
+}
+
+int Layer::queens(int colour, int parity) const {
+  const int white_queens = k_ - (parity == odd && n_is_odd_ ? 1 : 0);
+  return colour == white ? white_queens : line_count(problem_.n, parity) - white_queens;
+}
+
+LineSet Layer::columns(int parity, Cell cell) const { return set(parity, cells_[parity][cell]); }
+
+// The symmetries that move a to b, c or d let a have the largest key. For odd n only c is reached.
+std::size_t Layer::up_to_key_of(Rank a, int parity, const std::vector<Rank>& ranks) const {
+  if (!symmetric_ || (n_is_odd_ && parity == odd)) return ranks.size();
+  const auto key = [&](Rank rank) { return sets_[parity][rank].key; };
+  return std::ranges::upper_bound(ranks, sets_[even][a].key, {}, key) - ranks.begin();
+}
+
+std::size_t Layer::partners(Rank a) const { return up_to_key_of(a, odd, row_sets_[odd]); }
+
+std::size_t Layer::cells(int parity, Rank a) const {
+  return up_to_key_of(a, parity, cells_[parity]);
+}
+
+// Each factor of 2 is a symmetry whose image of the solution is left out. On a tie it is not.
+unsigned Layer::pair_weight(Rank a, Rank b) const {
+  if (!symmetric_) return 1;
+  const Set& largest = sets_[even][a];
+  if (n_is_odd_) return largest.is_own_twin ? 1 : 2;
+  const std::uint32_t key = sets_[odd][b].key;
+  if (key > largest.key) return 0;
+  return key < largest.key ? 4 : 2;
+}
+
+unsigned Layer::cell_weight(int parity, Rank a, Cell cell) const {
+  if (!symmetric_) return 1;
+  if (n_is_odd_ && parity == odd) return max_cell_weight;
+  const Set& set = sets_[parity][cells_[parity][cell]];
+  const std::uint32_t largest = sets_[even][a].key;
+  if (set.key > largest) return 0;
+  return (set.key < largest ? 2 : 1) * (n_is_odd_ && !set.is_own_twin ? 2 : 1);
+}
+
+}  // namespace nqueens::join

@@ -1,0 +1,84 @@
+// The weighted solutions of some row sets a × some row sets b, with vectors and in bounded memory.
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "core/join/kernels/kernels.hpp"
+#include "core/join/stream_cache.hpp"
+#include "nqueens/count.hpp"
+
+namespace nqueens::join {
+
+// Overrides for tests and benchmarks, which must reach every path. None changes a value.
+struct Tuning {
+  std::optional<int> depth = {};
+  std::optional<std::size_t> least_fill = {};  // 1 only tallies; more than the lanes only probes
+  int windows = 1;
+  std::uint16_t overflow_from = Table::saturated;  // entries this large count as lost
+};
+
+// How a worker's memory is divided.
+struct Budget {
+  explicit Budget(std::uint64_t total)
+      : streams(total / 100 * 50),
+        slabs(total / 100 * 25),
+        each_list(total / 100 * 9),
+        tables(total / 100 * 5) {}
+
+  // What the model may plan for an index, leaving room for the other and for its own error.
+  [[nodiscard]] double one_index() const { return 0.6 * static_cast<double>(slabs); }
+
+  std::size_t streams, slabs, each_list, tables;
+};
+
+// One thread's scratch memory.
+class TileJoin {
+ public:
+  TileJoin(int n, Simd simd, std::uint64_t memory, StreamCache& cache, Tuning tuning = {});
+
+  // Throws Cancelled, or ResourceError if the memory would not hold a single cell's placements.
+  Count value(const Tile& tile, const std::stop_token& stop);
+
+ private:
+  // The cells of each parity are cut into equal windows, and each pair of windows joined by itself.
+  // That divides all that is stored by their number, at the cost of listing placements again.
+  struct Window {
+    int count;
+    int number;  // even window × count + odd window
+  };
+
+  struct Side {
+    Side(const Kernels& kernels, SlabPool& pool, int n) : index(kernels, pool, n) {}
+
+    std::vector<int> depths;                          // for each a
+    std::array<std::size_t, max_lines> least_fill{};  // for each depth
+    Index index;
+    JoinScratch scratch;
+    Table table;
+    DotSide dot;
+  };
+
+  [[nodiscard]] int windows_expected(const Tile& tile) const;
+  [[nodiscard]] std::size_t first_cell(const Tile& tile, int parity, int beyond = 0) const;
+  [[nodiscard]] CellWindow cells(const Tile& tile, int colour, int row_parity, Rank a) const;
+  void choose_depths(const Tile& tile);
+  void prepare_streams(const Tile& tile, const std::stop_token& stop);
+  Count value_with(const Tile& tile, Rank b, const std::stop_token& stop);
+  void fill_table(int colour, const Stream& stream, const std::stop_token& stop);
+  void line_up(const Tile& tile, int colour, Rank a, const Stream& opposite);
+  [[nodiscard]] Count exact_dot(const Tile& tile, Rank a, Rank b) const;
+
+  Kernels kernels_;
+  Budget budget_;
+  Tuning tuning_;
+  StreamCache& cache_;
+  PlacementMaker maker_;
+  SlabPool pool_;
+  std::array<Side, 2> sides_;
+  Window window_{};
+  std::optional<StreamCache::Key> key_;
+  std::shared_ptr<StreamSet> streams_;
+};
+
+}  // namespace nqueens::join
