@@ -1,14 +1,16 @@
 // A search that goes row by row meets a puzzle's tight spots too late. This one branches on the row
-// or column with the fewest free squares. That still has a heavy tail: one bad early choice on an
-// open board can hide a million solutions behind a subtree that takes hours to refute. Restarting
+// or column that is tightest. That still has a heavy tail: one bad early choice on an
+// open board can hide every solution behind a subtree that is too large to refute. Restarting
 // cures that but throws away proofs, so one search runs to the end, and now and then pauses for a
 // short probe that starts afresh with other random choices.
 #include "core/solve/completion.hpp"
 
 #include <array>
+#include <cstdlib>
 
 #include "core/bits.hpp"
 #include "core/plan.hpp"
+#include "core/solve/matching.hpp"
 #include "core/solve/random.hpp"
 #include "nqueens/solve.hpp"
 
@@ -41,13 +43,22 @@ struct Choice {
 // Counts the free squares of all columns at once: bit c of more_than[k] says that column c has more
 // than k. Columns with many are never the scarcest line that matters.
 struct ColumnTally {
-  std::array<Mask, 4> more_than{};
+  static constexpr int levels = 4;
+  std::array<Mask, levels> more_than{};
+
+  [[nodiscard]] Mask exactly(int squares) const {
+    return more_than[squares - 1] & ~more_than[squares];
+  }
 
   void add(Mask row) {
     for (std::size_t k = more_than.size() - 1; k > 0; --k) more_than[k] |= more_than[k - 1] & row;
     more_than[0] |= row;
   }
 };
+
+Choice row_choice(const Position& position, int row) {
+  return {.in_row = true, .line = row, .untried = position.free[row]};
+}
 
 Choice column_choice(const Position& position, int column) {
   Choice choice{.in_row = false, .line = column};
@@ -57,26 +68,61 @@ Choice column_choice(const Position& position, int column) {
   return choice;
 }
 
-// A choice with nothing to try marks a dead end.
-Choice scarcest_line(const Position& position) {
-  Choice best;
-  int fewest = Board::max_size + 1;
-  ColumnTally tally;
-  for (const int row : bits_of(position.open_rows)) {
-    const Mask free = position.free[row];
-    if (free == 0) return {};
-    tally.add(free);
-    if (const int squares = std::popcount(free); squares < fewest) {
-      fewest = squares;
-      best = {.in_row = true, .line = row, .untried = free};
+// Picks the line to branch on: the one with the fewest free squares for the number of dead ends
+// that it has caused, so the search learns where the puzzle is tight.
+class Brancher {
+ public:
+  // A choice with nothing to try marks a dead end.
+  Choice choose(const Position& position) {
+    ColumnTally tally;
+    Mask forced_rows = 0;
+    for (const int row : bits_of(position.open_rows)) {
+      const Mask free = position.free[row];
+      if (free == 0) return blame(row_failures_[row]);
+      tally.add(free);
+      forced_rows |= static_cast<Mask>(free == lowest_bit(free)) << row;
     }
+    if (const Mask empty = position.open_columns & ~tally.more_than[0]; empty != 0) {
+      return blame(column_failures_[std::countr_zero(empty)]);
+    }
+    if (forced_rows != 0) return row_choice(position, std::countr_zero(forced_rows));
+    if (const Mask forced = tally.exactly(1); forced != 0) {
+      return column_choice(position, std::countr_zero(forced));
+    }
+    return tightest(position, tally);
   }
-  for (int squares = 0; squares < fewest && squares < std::ssize(tally.more_than); ++squares) {
-    const Mask scarce = position.open_columns & ~tally.more_than[squares];
-    if (scarce != 0) return column_choice(position, std::countr_zero(scarce));
+
+ private:
+  static Choice blame(std::uint64_t& failures) {
+    ++failures;
+    return {};
   }
-  return best;
-}
+
+  [[nodiscard]] Choice tightest(const Position& position, const ColumnTally& tally) const {
+    Choice best;
+    std::uint64_t best_squares = 1;
+    std::uint64_t best_weight = 0;
+    const auto consider = [&](Choice line, std::uint64_t squares, std::uint64_t failures) {
+      const std::uint64_t weight = failures + 1;
+      if (weight * best_squares <= best_weight * squares) return;
+      best = line;
+      best_squares = squares;
+      best_weight = weight;
+    };
+    for (const int row : bits_of(position.open_rows)) {
+      consider(row_choice(position, row), std::popcount(position.free[row]), row_failures_[row]);
+    }
+    for (int squares = 2; squares < ColumnTally::levels; ++squares) {
+      for (const int column : bits_of(tally.exactly(squares))) {
+        consider({.in_row = false, .line = column}, squares, column_failures_[column]);
+      }
+    }
+    return best.in_row ? best : column_choice(position, best.line);
+  }
+
+  std::array<std::uint64_t, Board::max_size> row_failures_{};
+  std::array<std::uint64_t, Board::max_size> column_failures_{};
+};
 
 void place(const Position& before, Square queen, Position& after) {
   const Mask column = Mask{1} << queen.column;
@@ -103,7 +149,7 @@ class Search {
 
   void restart() {
     depth_ = 0;
-    levels_[0].choice = scarcest_line(levels_[0].position);
+    levels_[0].choice = brancher_.choose(levels_[0].position);
   }
 
   Outcome advance(int steps) {
@@ -117,7 +163,7 @@ class Search {
       const Square queen = take_square(level.choice);
       columns_[queen.row] = queen.column;
       place(level.position, queen, next.position);
-      next.choice = scarcest_line(next.position);
+      next.choice = brancher_.choose(next.position);
     }
     return Outcome::paused;
   }
@@ -138,6 +184,7 @@ class Search {
   }
 
   SeededRandom& random_;
+  Brancher brancher_;
   std::vector<Level> levels_;
   std::size_t depth_ = 0;
   Solution columns_;
@@ -147,6 +194,7 @@ class Search {
 
 std::optional<Solution> complete(const Board& board, std::uint64_t seed,
                                  const std::stop_token& stop) {
+  if (!has_column_for_each_row(board)) return std::nullopt;
   SeededRandom random(seed);
   Search thorough(board, random);
   Search probe(board, random);
