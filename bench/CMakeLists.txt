@@ -1,1 +1,29 @@
-# Baselines, benchmark suites and the scaling measurement.
+# The measurement behind `nqueens bench` and its reports, and the Google Benchmark suites.
+find_package(fmt CONFIG REQUIRED)
+
+option(NQUEENS_USE_HWLOC "Describe the machine and pin threads with hwloc, if it is found" ON)
+if(NQUEENS_USE_HWLOC)
+  find_path(HWLOC_INCLUDE_DIR hwloc/cpukinds.h)  # from hwloc 2.4
+  find_library(HWLOC_LIBRARY hwloc)
+endif()
+
+file(GLOB sources CONFIGURE_DEPENDS scaling/*.cpp report/*.cpp)
+add_library(nqueens_scaling STATIC ${sources})
+nqueens_configure(nqueens_scaling)
+target_link_libraries(nqueens_scaling PUBLIC nqueens_internal PRIVATE fmt::fmt)
+# The time goes in the engines. What measures and reports them only has to compile quickly.
+target_compile_options(nqueens_scaling PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
+set_source_files_properties(scaling/context.cpp PROPERTIES COMPILE_DEFINITIONS
+  "NQUEENS_VERSION=\"${PROJECT_VERSION}\";\
+NQUEENS_COMPILER=\"${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}\";\
+NQUEENS_BUILD_TYPE=\"$<CONFIG>\"")
+
+if(NQUEENS_USE_HWLOC AND HWLOC_INCLUDE_DIR AND HWLOC_LIBRARY)
+  target_sources(nqueens_scaling PRIVATE scaling/topology/with_hwloc.cpp)
+  target_compile_definitions(nqueens_scaling PUBLIC NQUEENS_HAVE_HWLOC)
+  target_include_directories(nqueens_scaling SYSTEM PUBLIC ${HWLOC_INCLUDE_DIR})
+  target_link_libraries(nqueens_scaling PUBLIC ${HWLOC_LIBRARY})
+else()
+  message(STATUS "Building without hwloc: no core counts or caches in reports, and no --pin")
+  target_sources(nqueens_scaling PRIVATE scaling/topology/without_hwloc.cpp)
+endif()

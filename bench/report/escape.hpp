@@ -1,0 +1,18 @@
+// A CPU's name comes from firmware or a hypervisor, and can hold any bytes.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace nqueens::scaling {
+
+// Valid UTF-8 on one line: control characters and stray bytes become '?'.
+std::string printable(std::string_view text);
+
+// For an element's text or a quoted attribute.
+std::string xml_text(std::string_view text);
+
+// Quoted where RFC 4180 needs it, and never a formula to a spreadsheet.
+std::string csv_field(std::string_view text);
+
+}  // namespace nqueens::scaling

@@ -1,0 +1,33 @@
+// Timing one workload on several thread counts.
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "bench/scaling/team.hpp"
+
+namespace nqueens::scaling {
+
+// Runs every task once and checks the total. Throws VerificationError or Cancelled.
+Sample timed_count(const Workload& workload, int threads, const RunControl& control,
+                   const ResultSink& observe = {});
+
+struct Series {
+  int threads;
+  std::vector<Sample> samples;  // in the order taken
+};
+
+struct Schedule {
+  std::vector<int> thread_counts;  // rising
+  int repeat;
+  int available_threads;  // more run no faster, which matters only to the progress
+};
+
+// Gets the fraction done, after every task. Never called concurrently.
+using ReportProgress = std::function<void(double)>;
+
+// An untimed run on the most threads, then `repeat` rounds of every count in a changing order.
+std::vector<Series> measure_scaling(const Workload& workload, const Schedule& schedule,
+                                    const RunControl& control, const ReportProgress& progress);
+
+}  // namespace nqueens::scaling

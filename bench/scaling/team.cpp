@@ -1,0 +1,138 @@
+#include "bench/scaling/team.hpp"
+
+#include <algorithm>
+#include <ctime>
+#include <utility>
+#include <vector>
+
+namespace nqueens::scaling {
+namespace {
+
+// TBB promises no threads. When none has come for this long, the rest start without them.
+constexpr std::chrono::seconds patience{2};
+
+double thread_cpu_seconds() {
+  timespec time{};
+  ::clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  return static_cast<double>(time.tv_sec) + 1e-9 * static_cast<double>(time.tv_nsec);
+}
+
+// TBB's threads outlive a run, so they must not stay pinned.
+class Pinned {
+ public:
+  Pinned(const Pinner* pinner, int position) : pinner_(pinner) {
+    if (pinner_ != nullptr) pinner_->pin(position);
+  }
+
+  ~Pinned() {
+    if (pinner_ != nullptr) pinner_->release();
+  }
+
+  Pinned(const Pinned&) = delete;
+  Pinned& operator=(const Pinned&) = delete;
+
+ private:
+  const Pinner* pinner_;
+};
+
+}  // namespace
+
+// The runner makes, uses and destroys each worker on one thread.
+class Team::Member final : public Worker {
+ public:
+  Member(Team& team, const WorkerSettings& settings)
+      : team_(team), pinned_(team.control_.pinner, team.arrive()) {
+    team_.wait_for_start();
+    const Clock::time_point start = Clock::now();
+    cpu_start_ = thread_cpu_seconds();
+    worker_ = team_.plan_->make_worker(settings);
+    set_up_ = Clock::now() - start;
+  }
+
+  ~Member() override { team_.add_times(set_up_.count(), thread_cpu_seconds() - cpu_start_); }
+
+  Count run(TaskId task, const std::stop_token& stop) override { return worker_->run(task, stop); }
+
+ private:
+  Team& team_;
+  Pinned pinned_;
+  double cpu_start_ = 0;
+  std::chrono::duration<double> set_up_{};
+  std::unique_ptr<Worker> worker_;
+};
+
+// The team's plan, with members for workers.
+class Team::MemberPlan final : public Plan {
+ public:
+  explicit MemberPlan(Team& team) : Plan(team.plan().problem()), team_(team), plan_(team.plan()) {}
+
+  [[nodiscard]] Engine engine() const override { return plan_.engine(); }
+  [[nodiscard]] int version() const override { return plan_.version(); }
+  [[nodiscard]] TaskId task_count() const override { return plan_.task_count(); }
+  [[nodiscard]] Piece piece(TaskId task) const override { return plan_.piece(task); }
+  [[nodiscard]] double cost(TaskId task) const override { return plan_.cost(task); }
+  [[nodiscard]] double total_cost() const override { return plan_.total_cost(); }
+  [[nodiscard]] MemoryNeed memory() const override { return plan_.memory(); }
+
+  [[nodiscard]] std::unique_ptr<Worker> make_worker(const WorkerSettings& settings) const override {
+    return std::make_unique<Member>(team_, settings);
+  }
+
+ private:
+  Team& team_;
+  const Plan& plan_;
+};
+
+Team::Team(const Workload& workload, int threads, RunControl control)
+    : plan_(workload.new_plan()),
+      resources_{threads, workload.worker},
+      control_(std::move(control)) {}
+
+Sample Team::run(const TaskSource& source, const ResultSink& sink) {
+  std::vector<bool> ran(resources_.threads);
+  double task_seconds = 0;
+  double last_result = 0;
+  const auto record = [&](const TaskResult& result) {
+    last_result = elapsed_seconds();
+    task_seconds += result.seconds;
+    ran[result.thread] = true;
+    sink(result);
+  };
+  if (!run_tasks(MemberPlan(*this), resources_, source, record, control_.stop)) throw Cancelled();
+  sample_.seconds = last_result;
+  sample_.busy_seconds += task_seconds;
+  sample_.threads_ran = static_cast<int>(std::count(ran.begin(), ran.end(), true));
+  return sample_;
+}
+
+double Team::elapsed_seconds() const {
+  const std::scoped_lock lock(mutex_);
+  return start_ ? std::chrono::duration<double>(Clock::now() - *start_).count() : 0;
+}
+
+int Team::arrive() {
+  const std::scoped_lock lock(mutex_);
+  return arrived_++;
+}
+
+void Team::wait_for_start() {
+  // A thread with no task never asks for a worker.
+  const int expected = static_cast<int>(std::min<TaskId>(resources_.threads, plan_->task_count()));
+  std::unique_lock lock(mutex_);
+  ++ready_;
+  for (int seen = 0; !start_ && ready_ < expected && ready_ > seen;) {
+    seen = ready_;
+    started_.wait_for(lock, control_.stop, patience, [&] { return start_.has_value(); });
+  }
+  if (start_) return;
+  start_ = Clock::now();
+  started_.notify_all();
+}
+
+void Team::add_times(double busy_seconds, double cpu_seconds) {
+  const std::scoped_lock lock(mutex_);
+  sample_.busy_seconds += busy_seconds;
+  sample_.cpu_seconds += cpu_seconds;
+}
+
+}  // namespace nqueens::scaling

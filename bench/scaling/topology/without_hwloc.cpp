@@ -1,0 +1,21 @@
+#include <oneapi/tbb/info.h>
+
+#include <stdexcept>
+
+#include "bench/scaling/topology.hpp"
+
+namespace nqueens::scaling {
+
+Topology detect_topology() {
+  Topology topology;
+  topology.cpus = tbb::info::default_concurrency();
+  return topology;
+}
+
+std::unique_ptr<Pinner> make_pinner() {
+  throw std::invalid_argument(
+      "--pin needs hwloc, and this program was built without it: install hwloc's headers "
+      "(libhwloc-dev) and rebuild");
+}
+
+}  // namespace nqueens::scaling

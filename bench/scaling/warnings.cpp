@@ -1,0 +1,109 @@
+#include "bench/scaling/warnings.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace nqueens::scaling {
+namespace {
+
+constexpr double most_spread = 0.05;
+constexpr double least_seconds = 0.2;
+constexpr double least_cpu_share = 0.95;
+constexpr std::size_t least_samples = 3;
+
+// A run this short is mostly overhead, and says nothing about larger boards.
+constexpr double overhead_seconds = 0.002;
+
+std::string on_threads(const std::vector<int>& counts) {
+  return fmt::format("on {} thread{}", fmt::join(counts, ", "),
+                     counts == std::vector{1} ? "" : "s");
+}
+
+int long_enough_size(const Workload& workload, double seconds) {
+  const double growth = workload.engine == Engine::dfs ? 7 : 5;  // in time, roughly, for each row
+  if (seconds < overhead_seconds && workload.n < default_workload_size(workload.engine)) {
+    return default_workload_size(workload.engine);
+  }
+  int n = workload.n;
+  for (; seconds < least_seconds && n < max_workload_size(); ++n) seconds *= growth;
+  return n;
+}
+
+void warn_of_length(const Workload& workload, const std::vector<Row>& rows,
+                    std::vector<std::string>& warnings) {
+  const Row& fastest = *std::ranges::min_element(rows, {}, &Row::median_seconds);
+  if (fastest.median_seconds >= least_seconds) return;
+  warnings.push_back(fmt::format("too short to trust: a run {} takes under {} s, so use --n {}",
+                                 on_threads({fastest.threads}), least_seconds,
+                                 long_enough_size(workload, fastest.median_seconds)));
+}
+
+void warn_of_noise(const std::vector<Row>& rows, std::vector<std::string>& warnings) {
+  std::vector<int> noisy;
+  double worst = 0;
+  for (const Row& row : rows) {
+    if (row.spread > most_spread) noisy.push_back(row.threads);
+    worst = std::max(worst, row.spread);
+  }
+  if (!noisy.empty()) {
+    warnings.push_back(fmt::format(
+        "noisy: the samples {} differ by up to {:.1f}%, so stop other programs, or try --pin",
+        on_threads(noisy), 100 * worst));
+  }
+  if (rows.front().samples.size() < least_samples) {
+    warnings.push_back(
+        fmt::format("too few samples to show noise: use --repeat {} or more", least_samples));
+  }
+}
+
+void warn_of_threads(const Context& context, const std::vector<Row>& rows,
+                     std::vector<std::string>& warnings) {
+  std::vector<int> starved;
+  for (const Row& row : rows) {
+    const bool fits = row.threads <= context.available_threads;
+    if (fits && row.cpu_share < least_cpu_share) starved.push_back(row.threads);
+    if (row.threads_ran == row.threads) continue;
+    warnings.push_back(fmt::format("only {} of {} threads ran", row.threads_ran, row.threads));
+  }
+  if (starved.empty()) return;
+  warnings.push_back(fmt::format(
+      "the machine is busy: the runs {} had to wait for a CPU, so stop other programs, and check "
+      "the quota",
+      on_threads(starved)));
+}
+
+}  // namespace
+
+std::vector<std::string> setup_warnings(const Context& context, const Workload& workload,
+                                        int most_threads) {
+  std::vector<std::string> warnings;
+  if (most_threads > context.available_threads) {
+    warnings.push_back(
+        fmt::format("oversubscribed: {} threads take turns on the {} CPU{} available", most_threads,
+                    context.available_threads, context.available_threads == 1 ? "" : "s"));
+  }
+  if (workload.tasks < static_cast<TaskId>(most_threads)) {
+    warnings.push_back(fmt::format("too few tasks: {} for {} threads, so use a larger --n",
+                                   workload.tasks, most_threads));
+  }
+  if (workload.short_of_memory) {
+    warnings.emplace_back(
+        "short of memory: the engine takes slower paths, so other machines' times do not compare");
+  }
+  if (context.build_type == "Debug") {
+    warnings.emplace_back("this is a Debug build: measure a Release one");
+  }
+  return warnings;
+}
+
+std::vector<std::string> result_warnings(const Context& context, const Workload& workload,
+                                         const std::vector<Row>& rows) {
+  std::vector<std::string> warnings;
+  warn_of_length(workload, rows, warnings);
+  warn_of_noise(rows, warnings);
+  warn_of_threads(context, rows, warnings);
+  return warnings;
+}
+
+}  // namespace nqueens::scaling

@@ -1,0 +1,178 @@
+#include "bench/scaling/measure.hpp"
+
+#include <doctest/doctest.h>
+#include <oneapi/tbb/global_control.h>
+
+#include <algorithm>
+#include <atomic>
+#include <set>
+#include <thread>
+
+#include "bench/scaling/stress.hpp"
+
+namespace nqueens::scaling {
+namespace {
+
+constexpr TaskId tasks = 20;
+
+struct Bookkeeping {
+  std::atomic<int> plans{0};
+  std::atomic<int> tasks_run{0};
+  int faulty_run = -1;  // of all the task runs, the one that is out by one
+};
+
+// Every task is worth 1.
+class OnesPlan final : public Plan {
+ public:
+  explicit OnesPlan(Bookkeeping& books) : Plan(Problem::plain(0)), books_(books) { ++books.plans; }
+
+  [[nodiscard]] Engine engine() const override { return Engine::dfs; }
+  [[nodiscard]] int version() const override { return 1; }
+  [[nodiscard]] TaskId task_count() const override { return tasks; }
+  [[nodiscard]] Piece piece(TaskId task) const override { return {task}; }
+  [[nodiscard]] double cost(TaskId /*task*/) const override { return 1; }
+  [[nodiscard]] double total_cost() const override { return tasks; }
+  [[nodiscard]] MemoryNeed memory() const override { return {1, 1}; }
+
+  [[nodiscard]] std::unique_ptr<Worker> make_worker(
+      const WorkerSettings& /*settings*/) const override {
+    return std::make_unique<OnesWorker>(books_);
+  }
+
+ private:
+  struct OnesWorker final : Worker {
+    explicit OnesWorker(Bookkeeping& shared) : books(shared) {}
+
+    Count run(TaskId /*task*/, const std::stop_token& /*stop*/) override {
+      std::this_thread::sleep_for(std::chrono::microseconds(50));
+      return books.tasks_run++ == books.faulty_run ? 2 : 1;
+    }
+
+    Bookkeeping& books;
+  };
+
+  Bookkeeping& books_;
+};
+
+Workload ones(Bookkeeping& books) {
+  Workload workload;
+  workload.tasks = tasks;
+  workload.solutions = tasks;
+  workload.new_plan = [&books] { return std::make_unique<OnesPlan>(books); };
+  return workload;
+}
+
+struct RecordingPinner final : Pinner {
+  void pin(int position) const override {
+    const std::scoped_lock lock(mutex);
+    positions.insert(position);
+    pinned.insert(std::this_thread::get_id());
+  }
+
+  void release() const noexcept override {
+    const std::scoped_lock lock(mutex);
+    released.insert(std::this_thread::get_id());
+  }
+
+  mutable std::mutex mutex;
+  mutable std::set<int> positions;
+  mutable std::set<std::thread::id> pinned, released;
+};
+
+tbb::global_control allow(int threads) {
+  return {tbb::global_control::max_allowed_parallelism, static_cast<std::size_t>(threads)};
+}
+
+TEST_CASE("each sample is the whole work on a new plan, after one warm-up") {
+  const tbb::global_control limit = allow(3);
+  Bookkeeping books;
+  std::vector<double> progress;
+  const std::vector<Series> all = measure_scaling(ones(books), {{1, 3}, 4, 2}, {},
+                                                  [&](double done) { progress.push_back(done); });
+  REQUIRE(all.size() == 2);
+  for (const Series& series : all) {
+    CHECK(series.samples.size() == 4);
+    for (const Sample& sample : series.samples) {
+      CHECK(sample.threads_ran == series.threads);
+      CHECK(sample.busy_seconds > 0);
+      CHECK(sample.busy_seconds <= series.threads * sample.seconds);
+    }
+  }
+  CHECK(books.tasks_run == 9 * tasks);
+  CHECK(books.plans >= 9);
+  CHECK(std::ranges::is_sorted(progress));
+  CHECK(progress.back() == doctest::Approx(1));
+}
+
+TEST_CASE("a wrong answer in any run ends the measurement") {
+  for (const int run : {0, 1, 2, 3}) {
+    Bookkeeping books;
+    books.faulty_run = run * tasks + 7;
+    CHECK_THROWS_AS(measure_scaling(ones(books), {{1}, 3, 1}, {}, [](double) {}),
+                    VerificationError);
+  }
+}
+
+TEST_CASE("a stop request gives no sample") {
+  Bookkeeping books;
+  std::stop_source stop;
+  CHECK_THROWS_AS(timed_count(ones(books), 1, {nullptr, stop.get_token()},
+                              [&](const TaskResult&) { stop.request_stop(); }),
+                  Cancelled);
+}
+
+TEST_CASE("each thread takes its own place in the pin order, and is released") {
+  const tbb::global_control limit = allow(4);
+  Bookkeeping books;
+  const RecordingPinner pinner;
+  timed_count(ones(books), 4, {&pinner});
+  CHECK(pinner.positions == std::set{0, 1, 2, 3});
+  CHECK(pinner.pinned.size() == 4);
+  CHECK(pinner.released == pinner.pinned);
+}
+
+TEST_CASE("threads without a task are not waited for, nor counted") {
+  const tbb::global_control limit = allow(tasks + 4);
+  Bookkeeping books;
+  CHECK(timed_count(ones(books), tasks + 4, {}).threads_ran == tasks);
+}
+
+TEST_CASE("a real workload needs a published total and all its threads") {
+  const Workload workload = make_workload(9, Engine::dfs, Simd::best(), 1);
+  CHECK(workload.name() == "dfs-9-v1");
+  CHECK(timed_count(workload, 1, {}).threads_ran == 1);
+  CHECK_THROWS_AS(make_workload(32, Engine::dfs, Simd::best(), 1), std::invalid_argument);
+  const tbb::global_control limit = allow(1);
+  CHECK_THROWS_AS(make_workload(9, Engine::dfs, Simd::best(), 2), ResourceError);
+}
+
+TEST_CASE("a stress test reports each interval") {
+  Bookkeeping books;
+  std::vector<double> ends;
+  std::uint64_t reported = 0;
+  const int threads = run_stress(ones(books), 1, 0.5, {}, [&](const Interval& interval) {
+    ends.push_back(interval.end_seconds);
+    reported += interval.tasks;
+  });
+  CHECK(threads == 1);
+  CHECK(ends == std::vector{0.25, 0.5});
+  CHECK(tasks + reported + 1 == books.tasks_run);  // the first count, and the task that ran over
+}
+
+TEST_CASE("a stress test stops at the first wrong answer") {
+  Bookkeeping books;
+  int expected_runs = 0;
+  SUBCASE("in the first count") {
+    books.faulty_run = 3;
+    expected_runs = tasks;
+  }
+  SUBCASE("later") {
+    books.faulty_run = 5 * tasks + 3;
+    expected_runs = books.faulty_run + 1;
+  }
+  CHECK_THROWS_AS(run_stress(ones(books), 1, 60, {}, [](const Interval&) {}), VerificationError);
+  CHECK(books.tasks_run == expected_runs);
+}
+
+}  // namespace
+}  // namespace nqueens::scaling

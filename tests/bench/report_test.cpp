@@ -1,0 +1,117 @@
+#include <doctest/doctest.h>
+
+#include <algorithm>
+#include <cmath>
+#include <sstream>
+
+#include "bench/report/escape.hpp"
+#include "bench/report/plots.hpp"
+#include "bench/report/records.hpp"
+#include "bench/report/table.hpp"
+#include "bench/report/wording.hpp"
+#include "tests/bench/samples.hpp"
+
+namespace nqueens::scaling {
+namespace {
+
+using test::report_of;
+using test::series_of;
+
+bool has(std::string_view text, std::string_view part) {
+  return text.find(part) != std::string_view::npos;
+}
+
+std::string ticks_of(const Axis& axis) {
+  std::string text;
+  for (const Tick& tick : axis.ticks) text += (text.empty() ? "" : " ") + tick.text;
+  return text;
+}
+
+ScalingReport two_rows() { return report_of({series_of(1, {8}), series_of(4, {2.5}, 0.95)}); }
+
+TEST_CASE("only whole, printable characters pass") {
+  CHECK(printable("Xeon® 龙芯 \xf0\x9f\x98\x80") == "Xeon® 龙芯 \xf0\x9f\x98\x80");
+  CHECK(printable("a\x1b[2J\n\x7f") == "a?[2J??");
+  CHECK(printable("\xff \xc3 \xe2\x82") == "? ? ??");
+  CHECK(printable("\xc0\xaf \xed\xa0\x80 \xc2\x9b \xef\xbf\xbf") == "?? ??? ?? ???");
+}
+
+TEST_CASE("text from the machine is escaped in every format") {
+  ScalingReport report = two_rows();
+  report.setup.context.topology.cpu_model = "=A<b> & \"c\", d\\\n\xff";
+  CHECK(has(to_json(report), R"("cpu":"=A<b> & \"c\", d\\\n\ufffd")"));
+  CHECK(has(to_csv(report), R"(,"'=A<b> & ""c"", d\??",)"));
+  CHECK(has(to_svg(chart_of(report)), R"(CPU: =A&lt;b&gt; &amp; &quot;c&quot;, d\??</text>)"));
+  CHECK(has(scaling_table(report), "=A<b> & \"c\", d\\??\n"));
+}
+
+TEST_CASE("figures keep three digits across their units") {
+  CHECK(format_seconds(0.0000123) == "12.3 us");
+  CHECK(format_seconds(0.9996) == "1.00 s");
+  CHECK(format_seconds(7200) == "7200 s");
+  CHECK(format_rate(59'140'000) == "59.1 M");
+  CHECK(format_percent(-0.0001) == "0.0%");
+}
+
+TEST_CASE("the table is aligned, and its bars show the speedup against the ideal") {
+  const std::string table = scaling_table(two_rows());
+  CHECK(has(table, R"(
+threads  ran  median  spread  solutions/s  efficiency  idle  slower  serial  speedup
+      1    1  8.00 s    0.0%       1.00 k      100.0%     -       -       -     1.00  ####
+      4    4  2.50 s    0.0%       3.20 k       80.0%  5.0%   15.0%    8.3%     3.20  #############...
+)"));
+  CHECK(has(table, "4 threads lose 5.0% to idle time at the tail,\nand 15.0% to threads"));
+}
+
+TEST_CASE("every CSV row has the header's columns, and the context") {
+  std::istringstream csv(to_csv(report_of({series_of(1, {8, 9}), series_of(2, {4, 5})})));
+  std::string header;
+  std::getline(csv, header);
+  CHECK(header.starts_with("threads,threads_ran,samples,median_seconds,"));
+  for (const std::string_view start : {"1,1,8.0;9.0,8.5,", "2,2,4.0;5.0,4.5,"}) {
+    std::string row;
+    std::getline(csv, row);
+    CHECK(row.starts_with(start));
+    CHECK(has(row, ",Test CPU,"));
+    CHECK(std::ranges::count(row, ',') == std::ranges::count(header, ','));
+  }
+}
+
+TEST_CASE("a failed stress test keeps its intervals and names the error") {
+  const StressReport report{two_rows().setup, 4, {}, 60, {{2, 500, 1, 9}, {4, 400, 0.8, 7}}, false,
+                            "wrong"};
+  CHECK(has(to_json(report), R"("complete":false,"error":"wrong")"));
+  CHECK(has(to_csv(report), "\n4.0,400.0,0.8,7,4,,60.0,false,wrong,"));
+  CHECK(chart_of(report).caption.back() == "Ended early: wrong");
+  CHECK(stress_summary(report) == "");
+  CHECK(has(stress_line(report.intervals[1]), "80.0%  ########################......\n"));
+}
+
+TEST_CASE("axes end on round numbers and place values between them") {
+  CHECK(ticks_of(linear_axis("", 0, 2, 1)) == "0 1 2");
+  CHECK(ticks_of(linear_axis("", 0, 10.7)) == "0 2 4 6 8 10 12");
+  CHECK(ticks_of(linear_axis("", 5, 5, 1)) == "5 6");
+  CHECK(ticks_of(logarithmic_axis("", 0.001, 1000, 10)) == "0.001 0.01 0.1 1 10 100 1000");
+  CHECK(linear_axis("", 0, 10).position(2.5) == 0.25);
+  CHECK(logarithmic_axis("", 1, 256, 2).position(16) == doctest::Approx(0.5));
+}
+
+TEST_CASE("the speedup chart holds every point, from 1 to 256 threads") {
+  for (const int most : {1, 2, 6, 16, 24, 256}) {
+    for (const double speedup : {0.3, 0.8 * most, 1.2 * most}) {
+      std::vector<Series> all{series_of(1, {1})};
+      if (most > 1) all.push_back(series_of(most, {1 / speedup}));
+      const Chart chart = chart_of(report_of(all));
+      CHECK(chart.x.logarithmic == (most > 16));
+      for (const Line& line : chart.lines) {
+        for (const Point& point : line.points) {
+          CHECK(std::abs(chart.x.position(point.x) - 0.5) < 0.5001);
+          CHECK(std::abs(chart.y.position(point.y) - 0.5) < 0.5001);
+        }
+      }
+    }
+  }
+}
+
+}  // namespace
+}  // namespace nqueens::scaling
