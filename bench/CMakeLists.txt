@@ -27,3 +27,24 @@ else()
   message(STATUS "Building without hwloc: no core counts or caches in reports, and no --pin")
   target_sources(nqueens_scaling PRIVATE scaling/topology/without_hwloc.cpp)
 endif()
+
+if(NQUEENS_BUILD_BENCHMARKS)
+  find_package(benchmark 1.7 CONFIG REQUIRED)
+  file(GLOB suites CONFIGURE_DEPENDS suites/*.cpp)
+  add_executable(nqueens_benchmarks ${suites})
+  nqueens_configure(nqueens_benchmarks)
+  target_link_libraries(nqueens_benchmarks PRIVATE
+    nqueens_internal nqueens_scaling benchmark::benchmark)
+
+  add_executable(nqueens_time_chart tools/time_chart.cpp)
+  nqueens_configure(nqueens_time_chart)
+  target_link_libraries(nqueens_time_chart PRIVATE nqueens_scaling)
+
+  if(NQUEENS_BUILD_TESTS)
+    enable_testing()
+    add_test(NAME bench/programs
+      COMMAND bash ${PROJECT_SOURCE_DIR}/tests/bench/programs_test.sh
+              $<TARGET_FILE:nqueens_benchmarks> $<TARGET_FILE:nqueens_time_chart>)
+    set_tests_properties(bench/programs PROPERTIES LABELS bench)
+  endif()
+endif()
