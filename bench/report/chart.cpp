@@ -140,17 +140,17 @@ class Painter {
     return chart_.lines[number].is_reference ? grey : colours[number % colours.size()];
   }
 
-  // Below the points, away from a reference line above. Where they crowd, later points win.
+  // Below and to the right, away from a rising line. Where they crowd, later points win.
   [[nodiscard]] std::string notes(const Line& line) const {
     std::string svg;
-    double free_up_to = HUGE_VAL;
+    double free_up_to = right + 6;
     for (std::size_t i = line.points.size(); i-- > 0;) {
       const Point& point = line.points[i];
-      const double half_width = letter_width * static_cast<double>(point.note.size()) / 2;
-      const Pixel at{x(point.x) + 10, y(point.y) + 20};
-      if (point.note.empty() || at.x + half_width > free_up_to || at.y > bottom - 2) continue;
-      svg += text_at(at, point.note, R"(text-anchor="middle" font-size="12")");
-      free_up_to = at.x - half_width;
+      const Pixel at{x(point.x) + 4, y(point.y) + 17};
+      const double end = at.x + letter_width * static_cast<double>(point.note.size());
+      if (point.note.empty() || end > free_up_to || at.y > bottom - 2) continue;
+      svg += text_at(at, point.note, R"(font-size="12")");
+      free_up_to = at.x;
     }
     return svg;
   }

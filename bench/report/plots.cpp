@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "bench/report/wording.hpp"
 
@@ -26,6 +27,7 @@ Line speedup_line(const std::vector<Row>& rows) {
     line.points.push_back({static_cast<double>(row.threads), row.speedup,
                            fmt::format("{:.{}f}×", row.speedup, row.speedup < 9.995 ? 2 : 1)});
   }
+  line.label += " " + std::exchange(line.points.back().note, "");
   return line;
 }
 
@@ -47,10 +49,9 @@ Chart chart_of(const ScalingReport& report) {
     chart.x = linear_axis("Threads", 0, last.threads, 1);
     chart.y = linear_axis(speedup, 0, highest);
   }
-  const Line ideal{"ideal",
-                   {{static_cast<double>(first.threads), 1},
-                    {static_cast<double>(last.threads), last.ideal_speedup}},
-                   true};
+  const Point start =
+      chart.x.logarithmic ? Point{static_cast<double>(first.threads), 1} : Point{0, 0};
+  const Line ideal{"ideal", {start, {static_cast<double>(last.threads), last.ideal_speedup}}, true};
   chart.lines = {speedup_line(report.rows), ideal};
   if (const int cores = report.setup.context.topology.cores;
       cores > first.threads && cores < last.threads) {
