@@ -84,7 +84,7 @@ Board read_board(const Arguments& arguments, int largest) {
   const auto path = arguments.text("--board");
   Board board =
       path ? read_board_file(arguments, *path, largest) : Board(read_size(arguments, largest));
-  for (const std::string& list : arguments.all("--queens")) place_queens(list, board);
+  if (const auto queens = arguments.text("--queens")) place_queens(*queens, board);
   if (arguments.has("--unique") && !board.is_plain()) {
     throw std::invalid_argument(
         "--unique needs a plain board: fixed queens and blocked squares break its symmetry");

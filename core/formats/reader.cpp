@@ -169,7 +169,9 @@ Board read_puzzle(ByteSource bytes, std::string name, std::optional<int> n) {
   ParsedBoard only;
   const BoardVisitor keep = [&](const ParsedBoard& board) {
     if (only.line != 0) {
-      source.refuse_at(board.line, "a second board starts here, but a puzzle is a single board");
+      source.refuse_at(board.line, "a second board, after one of size " + to_string(only.size()) +
+                                       " on line " + to_string(only.line) +
+                                       ": a puzzle is a single board");
     }
     only = board;
   };

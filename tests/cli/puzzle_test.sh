@@ -1,0 +1,50 @@
+#!/usr/bin/env bash
+# --board and --queens, which count, list and solve share.
+# shellcheck source=tests/cli/harness.sh
+source "$(dirname "$0")/harness.sh"
+boards=$data/boards
+
+# Nauck's puzzle has two completions, however it is given
+expect_output 2 count 8 --queens b4,d5
+expect_output 2 count 8 --queens 'B4, D5'
+expect_output 2 count --board "$boards/nauck.txt"
+expect_output 2 count 8 --board "$boards/nauck.param"
+expect_output 2 count --board - <"$boards/nauck.txt"
+expect_output 2 count 8 --board - --queens d5 <<<b4
+expect_output "$("$nqueens" list 8 --format columns | awk '$4 == 3 && $5 == 1')" \
+  list 8 --queens b4,d5 --format columns
+
+# Blocked squares take away exactly the solutions that use them
+"$nqueens" list 8 --format columns |
+  awk '{ for (r = 0; r < 8; r++) if ($(r + 1) == r || $(r + 1) + r == 5) next; print }' >expected
+expect test -s expected
+expect_output "$(<expected)" list --board "$boards/diagonals.param" --format columns
+expect_output "$(wc -l <expected)" count --board "$boards/diagonals.param"
+
+# A nearly full board of n = 30 is no work
+"$nqueens" solve 30 --seed 1 | sed '1~6s/Q/./' >nearly-full
+expect_status 0 list --board nearly-full --format columns
+expect grep -qx "$("$nqueens" solve 30 --seed 1 --format columns)" stdout
+expect_output "$(wc -l <stdout)" count --board nearly-full
+
+# Fixed queens that cannot stand give 0, and the reason
+expect_output 0 count 8 --queens a1,b4,d6
+expect grep -q 'b4 (row 4, column 1) and d6 (row 2, column 3) attack each other' stderr
+expect_output 0 count 8 --queens a1,c1
+expect grep -q 'along a row' stderr
+expect_output '' list --board "$boards/blocked.txt" --queens a6
+expect grep -q 'a6 (row 0, column 0) is on a blocked square' stderr
+
+for command in count list solve; do
+  for squares in i1 a9 a0 b4d5 4b ','; do
+    expect_error 2 'squares from a1 to h8' "$command" 8 --queens "$squares"
+  done
+  expect_error 2 'N is missing' "$command" --queens b4
+  expect_error 2 'size is 8, but N is 9' "$command" 9 --board "$boards/nauck.txt"
+  expect_error 2 "cannot read 'missing'" "$command" --board missing
+  expect_error 2 'standard input, line 2' "$command" --board - <<<$'...\n..\n...'
+done
+"$nqueens" solve 33 >large
+for command in count list; do
+  expect_error 2 'the limit here is 32' "$command" --board large
+done

@@ -1,0 +1,268 @@
+#include "core/formats/reader.hpp"
+
+#include <doctest/doctest.h>
+
+#include <random>
+#include <stdexcept>
+
+#include "core/formats/squares.hpp"
+#include "core/formats/text.hpp"
+#include "nqueens/solve.hpp"
+#include "tests/support/bytes.hpp"
+
+using namespace nqueens;
+
+namespace {
+
+std::vector<Solution> boards_in(std::string_view text, std::size_t piece = 1 << 16) {
+  std::vector<Solution> boards;
+  read_boards(test::bytes_of(text, piece), "f",
+              [&](const ParsedBoard& board) { boards.push_back(board.columns); });
+  return boards;
+}
+
+std::string grid_of(const Board& board) {
+  const int n = board.size();
+  std::string grid;
+  for (int row = 0; row < n; ++row) {
+    for (int column = 0; column < n; ++column) grid += board.is_blocked({row, column}) ? 'X' : '.';
+    grid += '\n';
+  }
+  for (const auto [row, column] : board.queens()) grid[row * (n + 1) + column] = 'Q';
+  return grid;
+}
+
+std::string puzzle_in(std::string_view text, std::optional<int> n = {}) {
+  return grid_of(read_puzzle(test::bytes_of(text), "f", n));
+}
+
+template <class Read>
+void check_refusal(const Read& read, const std::string& expected) {
+  std::string message = "no refusal";
+  try {
+    read();
+  } catch (const std::invalid_argument& error) {
+    message = error.what();
+  }
+  CAPTURE(message);
+  CAPTURE(expected);
+  CHECK(message.find(expected) != std::string::npos);
+}
+
+std::string replace(std::string_view text, char from, std::string_view to) {
+  std::string changed;
+  for (const char c : text) changed += c == from ? to : std::string_view(&c, 1);
+  return changed;
+}
+
+std::string utf16(std::string_view ascii, bool big_endian, bool with_mark) {
+  std::string bytes;
+  if (with_mark) bytes = big_endian ? "\xfe\xff" : "\xff\xfe";
+  for (const char c : ascii) bytes += big_endian ? std::string{'\0', c} : std::string{c, '\0'};
+  return bytes;
+}
+
+// The same content, as a person or their editor might save it.
+std::string as_saved(std::string text, std::mt19937& random) {
+  const auto sometimes = [&] { return random() % 3 == 0; };
+  if (sometimes()) text = replace(text, 'Q', "q");
+  if (sometimes()) text = replace(text, 'a', "A");
+  if (sometimes()) text = replace(text, '.', sometimes() ? "_" : "-");
+  if (sometimes()) text = replace(text, 'X', sometimes() ? "x" : "#");
+  if (sometimes()) text = replace(text, ',', " ,\n");
+  if (sometimes()) text = replace(text, '\n', "  \n\t ");
+  if (sometimes()) text = replace(text, '\n', "\n\n");
+  if (sometimes()) text = replace(text, '\n', "\n# a comment, 1 2\n");
+  if (sometimes()) text.insert(0, "Puzzle 7 of 12\n");
+  if (sometimes()) text.erase(text.rfind('\n'));
+  if (sometimes()) text = replace(text, '\n', sometimes() ? "\r" : "\r\n");
+  if (sometimes()) return utf16(text, random() % 2 == 0, !sometimes());
+  return sometimes() ? "\xef\xbb\xbf" + text : text;
+}
+
+std::string written(const std::vector<Solution>& boards, TextFormat format) {
+  std::string text(framing(format).open);
+  for (const Solution& board : boards) {
+    if (&board != boards.data()) text += framing(format).separator;
+    append_solution(format, board, text);
+  }
+  return text.append(framing(format).close);
+}
+
+ByteSource endless(std::string_view pattern) {
+  return [pattern](std::span<char> buffer) {
+    const std::size_t size = buffer.size() - buffer.size() % pattern.size();
+    for (std::size_t i = 0; i < size; ++i) buffer[i] = pattern[i % pattern.size()];
+    return size;
+  };
+}
+
+}  // namespace
+
+TEST_CASE("every notation gives the same board") {
+  for (const std::string text : {
+           ".Q..\n...Q\nQ...\n..Q.\n",
+           ". Q . .\n. . . Q\nQ . . .\n. . Q .",
+           ".,Q,.,.\n.,.,.,Q\nQ,.,.,.\n.,.,Q,.",
+           "·♛··\n…♕\nQ...\n..Q.",
+           "```\n.Q..\n...Q\nQ...\n..Q.\n```",
+           "N = 4\n.Q..\n...Q\nQ...\n..Q.",
+           "4 x 4 board\n===\n.Q..\n...Q\nQ...\n..Q.",
+           "4x4\n# ------\n.Q..\n...Q\nQ...\n..Q.",
+           "Probl\xe8me des dames\n1 3 0 2",
+           "Задача\n1\u00a03 0 ２ # a note",
+           "2 4 1 3",
+           "01,03,00,02,",
+           "\"1\";\"3\";\"0\";\"2\"",
+           "[1, 3, 0, 2]",
+           "(2, 4, 1, 3,)",
+           "[[1 3 0 2]]",
+           "b4 d3 a2 c1",
+           "A2, B4, C1, D3",
+           "['b4', 'd3', 'a2', 'c1']",
+           "['.Q..', '...Q', 'Q...', '..Q.']",
+           "[“.Q..”, “...Q”, “Q...”, “..Q.”]",
+           "[\n [\n  \".Q..\",\n  \"...Q\", # a note\n  \"Q...\",\n  \"..Q.\"\n ]\n]",
+           "[[['.','Q','.','.'], ['.','.','.','Q'], ['Q','.','.','.'], ['.','.','Q','.']]]",
+           "language ESSENCE' 1.0\n$ a note\nletting n be 4\nLETTING init = "
+           "[[3,2],[0,1],[1,3],[2,0]]",
+       }) {
+    CAPTURE(text);
+    CHECK(boards_in(text) == std::vector<Solution>{{1, 3, 0, 2}});
+    CHECK(boards_in(text, 1) == std::vector<Solution>{{1, 3, 0, 2}});
+    CHECK(puzzle_in(text) == ".Q..\n...Q\nQ...\n..Q.\n");
+  }
+}
+
+TEST_CASE("lists survive writing, saving and reading") {
+  std::mt19937 random(1);
+  for (int round = 0; round < 500; ++round) {
+    const auto format = static_cast<TextFormat>(round % 5);
+    const int n = round % 23 == 0 ? 1 : 4 + round % 23;
+    std::vector<Solution> boards(1 + random() % 3);
+    for (Solution& board : boards) board = random_solution(n, random()).value();
+    const std::string text = as_saved(written(boards, format), random);
+    CAPTURE(text);
+    CHECK(boards_in(text, 1 + random() % 100) == boards);
+  }
+}
+
+TEST_CASE("puzzles survive saving and reading") {
+  std::mt19937 random(2);
+  for (int round = 0; round < 200; ++round) {
+    const int n = 1 + round % Board::max_size;
+    std::string grid;
+    for (int square = 1; square <= n * n; ++square) {
+      grid += "QXXXX..............."[random() % 20];
+      if (square % n == 0) grid += '\n';
+    }
+    const std::string spaced = replace(replace(replace(grid, '.', ". "), 'X', "X "), 'Q', "Q ");
+    const std::string text = as_saved(round % 3 == 0 ? spaced : grid, random);
+    CAPTURE(text);
+    CHECK(puzzle_in(text) == grid);
+  }
+}
+
+TEST_CASE("boards longer than the reader's buffer are read") {
+  const std::vector<Solution> wide{find_solution(50'000).value()};
+  CHECK(boards_in(written(wide, TextFormat::columns)) == wide);
+  const std::vector<Solution> two(2, find_solution(300).value());
+  CHECK(boards_in(written(two, TextFormat::json)) == two);
+  CHECK(boards_in(written(two, TextFormat::board)) == two);
+}
+
+TEST_CASE("CSPLib's three kinds of file keep their own conventions") {
+  CHECK(puzzle_in("letting n = 3\nletting blocks = [[1,2],\n[3,1],\n]") == ".X.\n...\nX..\n");
+  CHECK(puzzle_in("letting init = [[1,2]]\nletting n = 3") == "...\n..Q\n...\n");
+  CHECK(puzzle_in("n = 3\nnumdiags = 1\ndiags = [[1, 0], [1, 1]]") == ".X.\n..X\n...\n");
+  CHECK(puzzle_in("n = 3\nnumdiags = 2\ndiags = [[4, 0], [1, 1]]") == ".X.\nX..\nX..\n");
+  CHECK(puzzle_in("letting n = 2\nletting blocks = []") == "..\n..\n");
+}
+
+TEST_CASE("squares keep their names on a larger board") {
+  CHECK(puzzle_in("b1 a3", 4) == "....\nQ...\n....\n.Q..\n");
+  for (int i = 0; i < Board::max_size; ++i) {
+    CHECK(parse_square(square_name({i, i}, 64)).value().on_board(64) == Square{i, i});
+  }
+  CHECK(square_name({0, 26}, 27) == "aa27");
+}
+
+TEST_CASE("titles may stand between boards only if the first has one") {
+  CHECK(boards_in("Solution 1\nQ\nSolution 2\nQ\n").size() == 2);
+  check_refusal([] { boards_in("0\nSegmentation fault\n0\n"); }, "line 2: 'Segmentation fault'");
+}
+
+TEST_CASE("bad boards are refused by line and cause") {
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"", "holds no board"},
+      {"\n# only a comment\n", "holds no board"},
+      {"hello\n", "line 1: 'hello' is not a board"},
+      {"Title\nQ\nstray words", "line 3: 'stray words' is not a board"},
+      {"{\"board\": [0]}\n0", "line 1: '{"},
+      {".Q..\r\n...Q\r\nQ..\r\n..Q.", "line 3: this row has 3 squares"},
+      {"\n.Q..\n...Q\nQ...\n", "line 2: the board that starts here is not square"},
+      {"..\n..\n..\n..\n", "line 3: one row too many"},
+      {"...\n...\n\n...\n...\n...\n", "line 5: one row too many"},
+      {".Q..\n.o.Q\nQ...\n..Q.", "line 2: 'o' in '.o.Q' is not a square"},
+      {".Q.o\n...Q\nQ...\n..Q.", "line 1: '.Q.o' is not a board"},
+      {"oQoo\n...Q\nQ...\n..Q.", "'oQoo' on line 1 is not a row"},
+      {"1 3 O 2\n1 3 0 2", "line 1: 'O' is not a column"},
+      {"1 3 0 5", "column 5 is off the board"},
+      {"[1,\n4,\n0,\n2]", "line 2: both 0 and 4"},
+      {"1 -3 0 2", "'-3' is not a column"},
+      {"1.0 3 0 2", "'1.0' is not a column"},
+      {"1 4294967299 0 2", "'4294967299' is not a column"},
+      {"1,,0,2", "an item is missing"},
+      {"0 1 0 0\n0 0 0 1\n1 0 0 0\n0 0 1 0", "grid of 0 and 1"},
+      {"b4 d3 2 c1", "'2' is not a square"},
+      {"a0", "'a0' is not a square"},
+      {"a1 A1", "named twice"},
+      {"\n[[1,3,0,2],\n[2,0,3,1]", "line 2: a bracket opens here"},
+      {"[1,3,0,2)", "not ')'"},
+      {"[1,,0]", "not ','"},
+      {"[0] 1", "expected the end of the line"},
+      {"[0, [0]]", "mixes lists"},
+      {"[[0], 0]", "expected '['"},
+      {"[\"Q]", "quote is not closed"},
+      {"['.', 'Q']", "one row, not a board"},
+      {"[['.', 'Q'], [0]]", "mixes rows with boards"},
+      {"[[[[0]]]]", "nested more than 3 deep"},
+      {std::string("0\n0\n\0", 5), "line 3: a zero byte"},
+      {"letting n = 8", "is not a board"},
+      {"letting blocks = [[1,1]]", "blocks comes without n"},
+      {"letting n = 65\nletting init = []", "line 1: n must be from 1 to 64"},
+      {"letting n = 4\nletting blocks = [[1,1],\n[0,1]]", "line 3: a row in blocks must be from 1"},
+      {"letting n = 4\nletting init = [[1,4]]", "a column in init must be from 0 to 3"},
+      {"letting n = 4\nletting init = [[1,2,3]]", "more than two numbers"},
+      {"letting n = 4\nletting queens = []", "unknown parameter 'queens'"},
+      {"n = 4\nn = 5", "line 2: n is given twice"},
+      {"n = 4\ninit = []\nblocks = []", "line 3: blocks follows init"},
+      {"n = 4\nnumdiags = 2\ndiags = [[1,1]]", "line 2: numdiags must be from 0 to 1"},
+      {"n = 4\ndiags = [[7,1]]", "a diagonal must be from 0 to 6"},
+      {"n = 4\ndiags = [[6,2]]", "direction must be from 0 to 1"},
+  };
+  for (const auto& bad : cases) check_refusal([&] { boards_in(bad.first); }, bad.second);
+}
+
+TEST_CASE("a puzzle is one board of a known size") {
+  check_refusal([] { puzzle_in("1 3 0 2\n2 0 3 1"); }, "line 2: a second board");
+  check_refusal([] { puzzle_in("b4 d5"); }, "give N");
+  check_refusal([] { puzzle_in("b4 d5", 4); }, "need a board of size 5, but N is 4");
+  check_refusal([] { puzzle_in("..\n..", 3); }, "size is 2, but N is 3");
+  check_refusal([] { puzzle_in("[]"); }, "the list is empty");
+  check_refusal([] { puzzle_in(std::string(65, '.')); }, "the limit for a grid here is 64");
+}
+
+TEST_CASE("endless input is refused at a limit") {
+  const auto as_boards = [](std::string_view pattern) {
+    return [=] { read_boards(endless(pattern), "f", [](const ParsedBoard&) {}); };
+  };
+  check_refusal(as_boards("["), "nested");
+  check_refusal(as_boards("."), "line is too long");
+  check_refusal(as_boards("# no "), "line is too long");
+  check_refusal(as_boards("7"), "word that is too long");
+  check_refusal(as_boards("yes\n"), "line 1: 'yes' is not a board");
+  check_refusal(as_boards({"\0", 1}), "zero byte");
+  check_refusal([] { read_puzzle(endless("0 "), "f", {}); }, "too many columns");
+  check_refusal([] { read_puzzle(endless(" "), "f", {}); }, "the limit is 4194304 bytes");
+}

@@ -1,0 +1,69 @@
+// Any input is either read or refused with std::invalid_argument, and what is read holds together.
+#include <cstdlib>
+#include <stdexcept>
+
+#include "core/formats/reader.hpp"
+#include "core/formats/text.hpp"
+#include "tests/support/bytes.hpp"
+
+namespace nqueens {
+namespace {
+
+void require(bool condition) {
+  if (!condition) std::abort();
+}
+
+std::optional<std::vector<ParsedBoard>> read_all(std::string_view text, std::size_t piece) {
+  std::vector<ParsedBoard> boards;
+  try {
+    read_boards(test::bytes_of(text, piece), "input",
+                [&](const ParsedBoard& board) { boards.push_back(board); });
+  } catch (const std::invalid_argument&) {
+    return std::nullopt;
+  }
+  return boards;
+}
+
+bool same(const ParsedBoard& left, const ParsedBoard& right) {
+  return left.line == right.line && left.columns == right.columns &&
+         left.extra_queens == right.extra_queens && left.blocked == right.blocked;
+}
+
+void check_board(const ParsedBoard& board) {
+  const int n = board.size();
+  for (const int column : board.columns) require(column >= no_queen && column < n);
+  const bool has_attack = board.first_attack().has_value();
+  if (n > Board::max_size) return;
+  require(has_attack == board.to_puzzle(n).attacking_pair().has_value());
+  if (n == 0 || std::ranges::count(board.columns, no_queen) > 0) return;
+  for (const TextFormat format : {TextFormat::board, TextFormat::jsonl, TextFormat::columns}) {
+    std::string text;
+    append_solution(format, board.columns, text);
+    const auto again = read_all(text, text.size());
+    require(again && again->size() == 1 && again->front().columns == board.columns);
+  }
+}
+
+void check_input(std::string_view text) {
+  const auto boards = read_all(text, text.size());
+  const auto trickled = read_all(text, 1);
+  require(boards.has_value() == trickled.has_value());
+  if (boards) {
+    require(std::ranges::equal(*boards, *trickled, same));
+    for (const ParsedBoard& board : *boards) check_board(board);
+  }
+  try {
+    const Board puzzle = read_puzzle(test::bytes_of(text), "input", std::nullopt);
+    require(boards && boards->size() == 1 && boards->front().size() == puzzle.size());
+  } catch (const std::invalid_argument& error) {
+    require(std::string_view(error.what()).starts_with("input"));
+  }
+}
+
+}  // namespace
+}  // namespace nqueens
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  nqueens::check_input({reinterpret_cast<const char*>(data), size});
+  return 0;
+}

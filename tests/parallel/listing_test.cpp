@@ -1,0 +1,142 @@
+#include "parallel/listing.hpp"
+
+#include <doctest/doctest.h>
+#include <oneapi/tbb/global_control.h>
+
+#include <algorithm>
+#include <atomic>
+#include <set>
+#include <stdexcept>
+
+#include "tests/support/boards.hpp"
+
+using namespace nqueens;
+
+namespace {
+
+// Lets 8 threads really run, however few cores there are.
+struct ManyThreads {
+  tbb::global_control limit{tbb::global_control::max_allowed_parallelism, 8};
+};
+
+std::vector<Solution> listed(const Problem& problem, const ListSettings& settings) {
+  std::vector<Solution> found;
+  list_in_order(problem, settings, {}, [&](const dfs::Batch& batch, const std::string&) {
+    for (std::size_t i = 0; i < batch.size; ++i)
+      found.emplace_back(batch[i].begin(), batch[i].end());
+    return true;
+  });
+  return found;
+}
+
+// Keeps each solution that is not a turned or mirrored image of an earlier one.
+std::vector<Solution> first_of_each_class(const std::vector<Solution>& solutions) {
+  std::set<Solution> seen;
+  std::vector<Solution> firsts;
+  for (Solution image : solutions) {
+    if (seen.contains(image)) continue;
+    firsts.push_back(image);
+    for (int turn = 0; turn < 4; ++turn) {
+      Solution transposed(image.size());
+      for (int row = 0; row < std::ssize(image); ++row) transposed[image[row]] = row;
+      image.assign(transposed.rbegin(), transposed.rend());
+      seen.insert({transposed, image});
+    }
+  }
+  return firsts;
+}
+
+bool keep_going(const dfs::Batch& /*batch*/, const std::string& /*text*/) { return true; }
+
+}  // namespace
+
+TEST_CASE_FIXTURE(ManyThreads, "listings equal the naive backtracker's, in order") {
+  for (int n = 0; n <= 10; ++n) {
+    CAPTURE(n);
+    const Problem problem = Problem::plain(n);
+    const std::vector<Solution> all = test::naive_solutions(problem);
+    for (const Simd simd : Simd::available()) CHECK(listed(problem, {.simd = simd}) == all);
+    for (const int threads : {1, 2, 8}) {
+      CHECK(listed(problem, {.threads = threads}) == all);
+      CHECK(listed(problem, {.unique = true, .threads = threads}) == first_of_each_class(all));
+    }
+  }
+}
+
+TEST_CASE_FIXTURE(ManyThreads, "listings of blocked boards equal the naive backtracker's") {
+  std::mt19937 random(1);
+  for (int n = 1; n <= 18; ++n) {
+    CAPTURE(n);
+    const Problem problem = test::random_problem(n, 3 * n + 4, random);
+    CHECK(listed(problem, {.threads = 1 + n % 3}) == test::naive_solutions(problem));
+  }
+}
+
+TEST_CASE("classes of a puzzle are refused") {
+  CHECK_THROWS_AS(listed(Problem::from(Board(8).block({0, 0})), {.unique = true}),
+                  std::invalid_argument);
+}
+
+TEST_CASE_FIXTURE(ManyThreads, "each batch comes with its own encoding, one at a time") {
+  const auto encode = [](const dfs::Batch& batch) {
+    return std::string(batch[0].begin(), batch[0].end());
+  };
+  std::atomic<int> inside = 0;
+  std::size_t solutions = 0;
+  list_in_order(Problem::plain(12), {.threads = 8}, encode,
+                [&](const dfs::Batch& batch, const std::string& text) {
+                  CHECK(++inside == 1);
+                  CHECK(text == encode(batch));
+                  solutions += batch.size;
+                  --inside;
+                  return true;
+                });
+  CHECK(solutions == 14200);
+}
+
+// n = 22 has trillions of solutions, so these end only if the listing does stop.
+TEST_CASE_FIXTURE(ManyThreads, "a listing ends early") {
+  const Problem huge = Problem::plain(22);
+  for (const int threads : {1, 2, 8}) {
+    CAPTURE(threads);
+    int calls = 0;
+    list_in_order(huge, {.threads = threads}, {}, [&](auto&, auto&) { return ++calls < 3; });
+    CHECK(calls == 3);
+
+    std::stop_source source;
+    const ListSettings stoppable{.threads = threads, .stop = source.get_token()};
+    const auto stop_at_once = [&](auto&, auto&) {
+      ++calls;
+      return source.request_stop();
+    };
+    CHECK_THROWS_AS(list_in_order(huge, stoppable, {}, stop_at_once), Cancelled);
+    CHECK(calls == 4);
+    CHECK_THROWS_AS(list_in_order(huge, stoppable, {}, stop_at_once), Cancelled);
+    CHECK(calls == 4);
+  }
+}
+
+TEST_CASE_FIXTURE(ManyThreads,
+                  "a callback's exception reaches the caller, and listing still works") {
+  const Problem huge = Problem::plain(22);
+  const auto bad_consumer = [](auto&, auto&) -> bool { throw std::domain_error("consumer"); };
+  const auto bad_encoder = [](auto&) -> std::string { throw std::range_error("encoder"); };
+  for (const int threads : {1, 2, 8}) {
+    const ListSettings settings{.threads = threads};
+    CHECK_THROWS_AS(list_in_order(huge, settings, {}, bad_consumer), std::domain_error);
+    CHECK_THROWS_AS(list_in_order(huge, settings, bad_encoder, keep_going), std::range_error);
+    CHECK(listed(Problem::plain(8), settings).size() == 92);
+  }
+}
+
+TEST_CASE("the share of a listing that is done rises from near 0 to near 1") {
+  const Problem problem = Problem::plain(10);
+  std::vector<double> fractions;
+  for (const Solution& solution : test::naive_solutions(problem)) {
+    fractions.push_back(fraction_before(solution, problem, false));
+  }
+  CHECK(std::ranges::is_sorted(fractions));
+  CHECK(fractions.front() < 0.05);
+  CHECK(fractions[fractions.size() / 2] == doctest::Approx(0.5).epsilon(0.05));
+  CHECK((fractions.back() > 0.95 && fractions.back() < 1));
+}
