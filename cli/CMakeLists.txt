@@ -19,3 +19,5 @@ target_link_libraries(nqueens_program PRIVATE nqueens_cli)
 if(TARGET nqueens_scaling)
   target_link_libraries(nqueens_program PRIVATE nqueens_scaling)
 endif()
+
+add_subdirectory(mpi)

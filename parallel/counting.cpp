@@ -1,56 +1,223 @@
 #include "parallel/counting.hpp"
 
+#include <algorithm>
+#include <cmath>
 #include <stdexcept>
+#include <utility>
+#include <vector>
 
 #include "core/engines.hpp"
 #include "core/symmetry.hpp"
+#include "parallel/checkpoint/checkpoint.hpp"
 #include "parallel/threads.hpp"
+#include "parallel/verify.hpp"
 
 namespace nqueens {
+namespace {
 
-CountOutcome run_count(const Problem& problem, const CountSettings& settings) {
+using checkpoint::Ledger;
+
+constexpr double share_for_verifying = 0.1;
+
+// Merged records may stand for years of work, and a long check of them is the job of an audit.
+constexpr double most_seconds_verifying_a_merge = 60;
+
+std::uint64_t microseconds(double seconds) { return std::llround(seconds * 1e6); }
+
+Count classes_of(int n, Count total, const CountSettings& settings) {
+  const auto fixed_by = [&](Turn turn, const ProgressSink& sink) {
+    const auto plan = make_symmetric_plan(n, turn);
+    ProgressReporter progress("symmetric", {{plan->task_count(), plan->total_cost()}, {}}, sink);
+    Count sum;
+    const auto add = [&](const TaskResult& result) {
+      sum += result.value;
+      progress.finish_task(plan->cost(result.task));
+    };
+    const Resources resources = allot(*plan, settings.threads, 0, settings.simd);
+    if (!run_tasks(*plan, resources, tasks_in_order(*plan), add, settings.stop)) throw Cancelled();
+    return sum;
+  };
+  // The quarter turn's search is too short to be worth reporting.
+  return count_classes(n, total, fixed_by(Turn::half, settings.progress),
+                       fixed_by(Turn::quarter, {}));
+}
+
+// Turns the sum of every task into the answer. Throws Cancelled, and leaves the outcome incomplete.
+void conclude(const Problem& problem, const CountSettings& settings, CountOutcome& outcome) {
+  if (settings.verify) compare_total_with_published(problem, outcome.sum, settings.notice);
+  if (settings.unique) {
+    const Stopwatch clock;
+    outcome.sum = classes_of(problem.n, outcome.sum, settings);
+    outcome.seconds += clock.seconds();
+    if (settings.verify) compare_classes_with_published(problem.n, outcome.sum, settings.notice);
+  }
+  outcome.complete = true;
+}
+
+// One run of a count: the tasks of its shard that the checkpoint lacks.
+class CountRun {
+ public:
+  CountRun(const CountSettings& settings, CountOutcome& outcome)
+      : settings_(settings), shard_(settings.shard.value_or(Shard())), outcome_(outcome) {}
+
+  // Throws Cancelled on a stop request, with the outcome brought up to date.
+  void run(const Problem& problem) {
+    prepare(problem);
+    const bool finished = compute(take_stock());
+    if (checkpoint_) checkpoint_->finish();
+    // A finished checkpoint reports the time that it records, however often it is read again.
+    outcome_.seconds =
+        ledger_ && finished ? ledger_->seconds() : seconds_before_ + clock_.seconds();
+    if (!finished) throw Cancelled();
+    if (outcome_.tasks_done != outcome_.tasks) throw VerificationError("a task went unreported");
+    if (ledger_ && settings_.verify) {
+      verify_sample(*ledger_, share_for_verifying * outcome_.seconds, settings_);
+    }
+    if (!settings_.shard) conclude(problem, settings_, outcome_);
+  }
+
+ private:
+  void prepare(const Problem& problem) {
+    if (!settings_.checkpoint.empty()) checkpoint_.emplace(settings_.checkpoint, settings_.stop);
+    plan_ = checkpoint_ ? checkpoint_->make_plan(problem, settings_.engine)
+                        : make_plan(problem, settings_.engine);
+    resources_ = allot(*plan_, settings_.threads, settings_.memory, settings_.simd);
+    outcome_.engine = plan_->engine();
+    outcome_.threads = resources_.threads;
+    if (checkpoint_ || settings_.verify) ledger_.emplace(*plan_);
+    if (!checkpoint_ || !ledger_) return;
+    checkpoint_->start(*ledger_, settings_.notice);
+    if (resources_.threads > 1 || settings_.distribute) checkpoint_->sync_in_background();
+    seconds_before_ = ledger_->seconds();
+  }
+
+  // Marks the tasks to run, and puts the others of the shard into the outcome.
+  ProgressMeter take_stock() {
+    awaited_.resize(plan_->task_count());
+    Workload all;
+    Workload done;
+    for (std::uint64_t at = shard_.index; at < awaited_.size(); at += shard_.count) {
+      const auto task = static_cast<TaskId>(at);
+      const double task_cost = cost(task);
+      all.add(task_cost);
+      if (ledger_ && ledger_->has(task)) {
+        done.add(task_cost);
+        outcome_.sum += ledger_->record(task).value;
+      } else {
+        awaited_[task] = true;
+      }
+    }
+    outcome_.tasks = all.tasks;
+    outcome_.tasks_done = done.tasks;
+    if (done.tasks > 0 && settings_.notice) {
+      settings_.notice("resuming from " + checkpoint::quoted_name(settings_.checkpoint) + ": " +
+                       std::to_string(done.tasks) + " of " + std::to_string(all.tasks) +
+                       " tasks are done");
+    }
+    return {all, done};
+  }
+
+  bool compute(const ProgressMeter& meter) {
+    ProgressReporter progress("counting", meter, settings_.progress);
+    const TaskSource in_shard = tasks_in_order(*plan_, shard_.index, shard_.count);
+    const auto source = [&] {
+      std::optional<TaskId> task = in_shard();
+      while (task && !awaited_[*task]) task = in_shard();
+      return task;
+    };
+    const auto sink = [&](const TaskResult& result) {
+      accept(result);
+      progress.finish_task(cost(result.task));
+    };
+    if (!settings_.distribute) return run_tasks(*plan_, resources_, source, sink, settings_.stop);
+    return settings_.distribute(*plan_, resources_, source, sink, settings_.stop, outcome_.threads);
+  }
+
+  void accept(const TaskResult& result) {
+    if (result.task >= awaited_.size() || !awaited_[result.task]) {
+      throw VerificationError("task " + std::to_string(result.task) + " was reported unasked");
+    }
+    awaited_[result.task] = false;
+    outcome_.sum += result.value;
+    ++outcome_.tasks_done;
+    if (!ledger_) return;
+    const std::uint64_t now = microseconds(clock_.seconds());
+    const checkpoint::Record record{result.task, result.value, microseconds(result.seconds),
+                                    now - std::exchange(last_record_us_, now)};
+    ledger_->add(record);
+    if (checkpoint_) checkpoint_->append(record);
+  }
+
+  // Only progress needs the costs, and a small count has no time for them.
+  [[nodiscard]] double cost(TaskId task) const {
+    return settings_.progress ? plan_->cost(task) : 0;
+  }
+
+  const CountSettings& settings_;
+  Shard shard_;
+  CountOutcome& outcome_;
+  Stopwatch clock_;
+  std::unique_ptr<Plan> plan_;
+  Resources resources_;
+  std::optional<Ledger> ledger_;
+  std::optional<checkpoint::Checkpoint> checkpoint_;
+  std::vector<bool> awaited_;
+  double seconds_before_ = 0;
+  std::uint64_t last_record_us_ = 0;
+};
+
+}  // namespace
+
+void validate_count(const Problem& problem, const CountSettings& settings) {
   validate_threads(settings.threads);
   if (settings.unique && !problem.is_plain()) {
-    throw std::invalid_argument("classes are counted on plain boards only");
+    throw std::invalid_argument(
+        "unique solutions cannot be counted with fixed queens or blocked squares: such a board "
+        "lacks the symmetry that makes a rotated or reflected solution another solution");
   }
-  if (!settings.checkpoint.empty() || settings.shard || settings.verify) {
-    throw std::invalid_argument("this build has no checkpoints, shards or verification");
+  if (!settings.shard) return;
+  if (settings.shard->index >= settings.shard->count) {
+    throw std::invalid_argument("shards count from 0, so shard I/K needs I below K");
   }
-  const Stopwatch clock;
-  const auto plan = make_plan(problem, settings.engine);
-  const Resources resources = allot(*plan, settings.threads, settings.memory, settings.simd);
+  if (settings.unique) {
+    throw std::invalid_argument("shards hold plain counts: 'merge --unique' gives the classes");
+  }
+}
+
+CountOutcome run_count(const Problem& problem, const CountSettings& settings) {
+  validate_count(problem, settings);
   CountOutcome outcome;
-  outcome.tasks = plan->task_count();
-  outcome.engine = plan->engine();
-  outcome.threads = resources.threads;
+  outcome.engine = settings.engine;
   outcome.simd = settings.simd;
-  ProgressMeter meter({outcome.tasks, plan->total_cost()}, {});
-  const auto report = [&] {
-    if (settings.progress) settings.progress(meter.at(clock.seconds()));
-  };
-  const auto add = [&](const TaskResult& result) {
-    outcome.sum += result.value;
-    ++outcome.tasks_done;
-    meter.finish_task(plan->cost(result.task));
-    report();
-  };
-  report();
-  outcome.stopped = !run_tasks(*plan, resources, tasks_in_order(*plan), add, settings.stop);
-  const auto fixed_by = [&](Turn turn) {
-    const auto symmetric = make_symmetric_plan(problem.n, turn);
-    return run_plan(*symmetric, allot(*symmetric, settings.threads, 0, settings.simd),
-                    settings.stop);
-  };
   try {
-    if (settings.unique && !outcome.stopped) {
-      outcome.sum =
-          count_classes(problem.n, outcome.sum, fixed_by(Turn::half), fixed_by(Turn::quarter));
+    CountRun(settings, outcome).run(problem);
+  } catch (const Cancelled&) {
+    if (!settings.stop.stop_requested()) throw;  // a callback's own
+    outcome.stopped = true;
+  }
+  return outcome;
+}
+
+CountOutcome outcome_of(const Ledger& ledger, const CountSettings& settings) {
+  const Plan& plan = ledger.plan();
+  validate_count(plan.problem(), settings);
+  CountOutcome outcome{.sum = ledger.sum(),
+                       .tasks_done = ledger.size(),
+                       .tasks = plan.task_count(),
+                       .seconds = ledger.seconds(),
+                       .engine = plan.engine(),
+                       .threads = usable_threads(settings.threads),
+                       .simd = settings.simd};
+  if (!ledger.is_complete()) return outcome;
+  try {
+    const double budget = share_for_verifying * ledger.seconds();
+    if (settings.verify) {
+      verify_sample(ledger, std::min(budget, most_seconds_verifying_a_merge), settings);
     }
+    conclude(plan.problem(), settings, outcome);
   } catch (const Cancelled&) {
     outcome.stopped = true;
   }
-  outcome.complete = !outcome.stopped && meter.is_finished();
-  outcome.seconds = clock.seconds();
   return outcome;
 }
 

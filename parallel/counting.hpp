@@ -7,6 +7,7 @@
 #include <optional>
 #include <stop_token>
 
+#include "parallel/checkpoint/ledger.hpp"
 #include "parallel/progress.hpp"
 #include "parallel/runner.hpp"
 
@@ -54,5 +55,11 @@ struct CountOutcome {
 // A stop request gives an outcome, not an exception. Throws std::invalid_argument for bad settings
 // or a checkpoint that is refused, ResourceError, and VerificationError.
 CountOutcome run_count(const Problem& problem, const CountSettings& settings);
+
+// What run_count checks before it starts. Throws std::invalid_argument.
+void validate_count(const Problem& problem, const CountSettings& settings);
+
+// The outcome of a count whose tasks ran elsewhere. It applies `unique` and `verify`.
+CountOutcome outcome_of(const checkpoint::Ledger& ledger, const CountSettings& settings);
 
 }  // namespace nqueens

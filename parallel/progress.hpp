@@ -11,12 +11,13 @@
 namespace nqueens {
 
 struct CountProgress {
-  std::string_view stage = "counting";  // or "symmetric" for the classes, or "verifying"
+  std::string_view stage = "counting";  // or "symmetric", "verifying", "estimating"
   std::uint64_t tasks_done = 0;
   std::uint64_t tasks = 0;
-  double fraction = 0;  // of the stage's work, by the tasks' costs
-  double seconds = 0;   // since the stage began in this run
-  std::optional<double> seconds_left = {};
+  double fraction = 0;                      // of the stage's work, by the tasks' costs
+  double seconds = 0;                       // since the stage began in this run
+  std::optional<double> seconds_left = {};  // once a task has set the pace
+  double cost_left = 0;                     // in the plan's rough seconds on one core
 };
 
 using ProgressSink = std::function<void(const CountProgress&)>;
@@ -60,6 +61,23 @@ class ProgressMeter {
   Workload all_;
   double cost_before_;
   Workload done_;
+};
+
+// A meter with a clock, that tells the sink as it starts, as it ends and now and then between.
+class ProgressReporter {
+ public:
+  ProgressReporter(std::string_view stage, ProgressMeter meter, const ProgressSink& sink);
+
+  void finish_task(double cost);
+
+ private:
+  void report();
+
+  std::string_view stage_;
+  ProgressMeter meter_;
+  const ProgressSink& sink_;
+  Stopwatch clock_;
+  double next_report_ = 0;
 };
 
 }  // namespace nqueens

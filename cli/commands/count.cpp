@@ -1,34 +1,18 @@
-#include "cli/board_options.hpp"
-#include "cli/common_options.hpp"
-#include "cli/interrupt.hpp"
-#include "cli/output.hpp"
-#include "core/engines.hpp"
-#include "parallel/runner.hpp"
+#include "cli/count_command.hpp"
 
 namespace nqueens::cli {
 namespace {
 
-int run(const Arguments& arguments) {
-  const Problem problem = Problem::from(read_board(arguments, max_count_size));
-  const auto plan = make_plan(problem, read_engine(arguments));
-  const Resources resources = allot(*plan, read_threads(arguments), 0, read_simd(arguments));
-  const Interrupt interrupt(read_timeout(arguments), Interrupt::OnSignal::exit);
-  print(to_string(run_plan(*plan, resources, interrupt.token())) + "\n");
-  return exit_done;
-}
+int run(const Arguments& arguments) { return run_count_command(arguments); }
 
-const Registration registration({
-    .position = 1,
-    .name = "count",
-    .summary = "Count the solutions",
-    .options = with_board_options({{"N", "N", "The board's size, 0 to 32"},
-                                   engine_option,
-                                   threads_option,
-                                   simd_option,
-                                   timeout_option}),
-    .examples = "  nqueens count 17\n",
-    .run = run,
-});
+const Registration registration(
+    count_command("  nqueens count 17\n"
+                  "  nqueens count 4..12 --unique\n"
+                  "  nqueens count 20 --verify --json\n"
+                  "  nqueens count 24 --estimate\n"
+                  "  nqueens count 23 --checkpoint q23.ckpt\n"
+                  "  nqueens count 25 --shard 3/16 --checkpoint q25-3.ckpt\n",
+                  run));
 
 }  // namespace
 }  // namespace nqueens::cli

@@ -1,0 +1,123 @@
+#include "parallel/checkpoint/append_file.hpp"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <chrono>
+#include <condition_variable>
+#include <mutex>
+#include <stdexcept>
+#include <system_error>
+#include <utility>
+
+#include "nqueens/errors.hpp"
+#include "parallel/checkpoint/reader.hpp"
+
+namespace nqueens::checkpoint {
+namespace {
+
+// A new file survives a power cut only if its folder's entry does. Not every system can sync one.
+void sync_folder_of(const std::filesystem::path& path) {
+  const std::filesystem::path folder = path.has_parent_path() ? path.parent_path() : ".";
+  const int descriptor = ::open(folder.c_str(), O_RDONLY | O_CLOEXEC);
+  if (descriptor < 0) return;
+  ::fsync(descriptor);
+  ::close(descriptor);
+}
+
+}  // namespace
+
+AppendFile::AppendFile(std::filesystem::path path) : path_(std::move(path)) {
+  std::error_code ignored;  // open() will meet the same error, and report it
+  const auto status = std::filesystem::status(path_, ignored);
+  if (std::filesystem::is_directory(status)) {
+    throw std::invalid_argument(quoted_name(path_) + " is a folder, and a checkpoint is a file");
+  }
+  if (std::filesystem::is_other(status)) {
+    throw ResourceError("cannot write to " + quoted_name(path_) + ": not a regular file");
+  }
+  if (status.type() != std::filesystem::file_type::not_found) open(0);
+}
+
+AppendFile::~AppendFile() {
+  syncer_ = {};
+  if (!exists()) return;
+  try_sync();
+  ::close(descriptor_);
+}
+
+void AppendFile::create() {
+  open(O_CREAT);
+  if (::lseek(descriptor_, 0, SEEK_END) != 0) {
+    throw std::invalid_argument(quoted_name(path_) + " has just been created by another process");
+  }
+  sync_folder_of(path_);
+}
+
+void AppendFile::open(int extra_flags) {
+  descriptor_ = ::open(path_.c_str(), O_RDWR | O_APPEND | O_CLOEXEC | extra_flags, 0666);
+  if (descriptor_ < 0) fail(errno);
+  lock();
+}
+
+// The system drops the lock when its holder dies, so a crash leaves nothing to clean up.
+void AppendFile::lock() {
+  locked_ = ::flock(descriptor_, LOCK_EX | LOCK_NB) == 0;
+  if (locked_ || errno != EWOULDBLOCK) return;
+  ::close(std::exchange(descriptor_, -1));
+  throw std::invalid_argument(
+      quoted_name(path_) + " is in use by another process: each count or shard needs its own file");
+}
+
+void AppendFile::truncate(std::uint64_t size) {
+  if (::ftruncate(descriptor_, static_cast<off_t>(size)) != 0) fail(errno);
+}
+
+void AppendFile::finish_line() {
+  const off_t size = ::lseek(descriptor_, 0, SEEK_END);
+  char last = '\n';
+  if (size > 0 && ::pread(descriptor_, &last, 1, size - 1) < 0) fail(errno);
+  if (last != '\n') append("\n");
+}
+
+void AppendFile::append(std::string_view text) {
+  if (sync_error_ != 0) fail(sync_error_);
+  while (!text.empty()) {
+    const ssize_t written = ::write(descriptor_, text.data(), text.size());
+    if (written < 0 && errno != EINTR) fail(errno);  // at worst this leaves a torn last line
+    if (written > 0) text.remove_prefix(written);
+    dirty_ = true;
+  }
+}
+
+void AppendFile::sync() {
+  syncer_ = {};  // it may be in the middle of a sync whose failure we must see
+  try_sync();
+  if (sync_error_ != 0) fail(sync_error_);
+}
+
+void AppendFile::try_sync() noexcept {
+  if (!dirty_.exchange(false) || ::fsync(descriptor_) == 0) return;
+  if (errno != EINVAL && errno != EINTR) sync_error_ = errno;  // EINVAL: it cannot sync at all
+}
+
+void AppendFile::sync_in_background() {
+  syncer_ = std::jthread([this](const std::stop_token& stop) { sync_until(stop); });
+}
+
+void AppendFile::sync_until(const std::stop_token& stop) {
+  const std::chrono::duration<double> interval(sync_interval);
+  std::mutex mutex;
+  std::condition_variable_any sleeper;
+  std::unique_lock lock(mutex);
+  while (!sleeper.wait_for(lock, stop, interval, [&] { return stop.stop_requested(); })) try_sync();
+}
+
+void AppendFile::fail(int error) const {
+  throw ResourceError("cannot write to " + quoted_name(path_) + ": " +
+                      std::generic_category().message(error));
+}
+
+}  // namespace nqueens::checkpoint

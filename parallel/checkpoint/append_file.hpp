@@ -1,0 +1,60 @@
+// A file that one process at a time may add to, and that reaches the disk soon after.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <filesystem>
+#include <stop_token>
+#include <string_view>
+#include <thread>
+
+namespace nqueens::checkpoint {
+
+// Every failure to write throws ResourceError, naming the file and the cause.
+class AppendFile {
+ public:
+  static constexpr double sync_interval = 0.5;  // seconds
+
+  // Opens and locks the file if it exists, and changes nothing. Throws std::invalid_argument if
+  // another process holds it.
+  explicit AppendFile(std::filesystem::path path);
+  ~AppendFile();
+  AppendFile(const AppendFile&) = delete;
+  AppendFile& operator=(const AppendFile&) = delete;
+
+  [[nodiscard]] bool exists() const { return descriptor_ >= 0; }
+
+  // False on a file system without locks.
+  [[nodiscard]] bool is_locked() const { return locked_; }
+
+  void create();
+  void truncate(std::uint64_t size);
+
+  // Adds a newline unless the file is empty or ends with one.
+  void finish_line();
+
+  // Unbuffered, so the death of the process loses nothing.
+  void append(std::string_view text);
+
+  // Waits until what was appended is on the disk, and ends any syncing in the background.
+  void sync();
+
+  // From now on a thread syncs at every interval, so that no appender waits for the disk.
+  void sync_in_background();
+
+ private:
+  void open(int extra_flags);
+  void lock();
+  void try_sync() noexcept;
+  void sync_until(const std::stop_token& stop);
+  [[noreturn]] void fail(int error) const;
+
+  std::filesystem::path path_;
+  int descriptor_ = -1;
+  bool locked_ = false;
+  std::atomic<bool> dirty_{false};
+  std::atomic<int> sync_error_{0};
+  std::jthread syncer_;
+};
+
+}  // namespace nqueens::checkpoint

@@ -1,0 +1,67 @@
+// Reads one checkpoint in one pass, keeping every intact record whatever surrounds it.
+#pragma once
+
+#include <filesystem>
+#include <istream>
+#include <memory>
+#include <optional>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "parallel/checkpoint/ledger.hpp"
+#include "parallel/checkpoint/scanner.hpp"
+#include "parallel/progress.hpp"
+
+namespace nqueens::checkpoint {
+
+// The path in quotes, for messages.
+std::string quoted_name(const std::filesystem::path& path);
+
+// Throws std::invalid_argument for a file that is not a checkpoint or cannot be read, and
+// Cancelled.
+class Reader {
+ public:
+  // Both read as far as the first intact header.
+  Reader(std::unique_ptr<std::istream> input, std::string name, std::stop_token stop = {});
+  Reader(const std::filesystem::path& path, std::stop_token stop);
+
+  [[nodiscard]] const std::string& name() const { return name_; }
+  [[nodiscard]] const std::optional<Header>& header() const { return header_; }
+
+  // Empty, or cut off inside the header: there is nothing to lose.
+  [[nodiscard]] bool is_unstarted() const { return !header_ && held_.empty(); }
+
+  // If the header is damaged, the records' checksums still tell what it was.
+  [[nodiscard]] bool belongs_to(const Header& header) const;
+
+  // Throws std::invalid_argument, saying how they differ, unless the file belongs to the header.
+  void require(const Header& header) const;
+
+  // Reads the rest. The file must belong to the ledger's plan. Damage goes to `notice`, by line.
+  void read_into(Ledger& ledger, const NoticeSink& notice);
+
+  // Where the torn last line starts, once that has been reached.
+  [[nodiscard]] std::optional<std::uint64_t> torn_offset() const;
+
+ private:
+  struct Item {
+    Line content;
+    std::uint64_t line;
+  };
+
+  void find_header();
+  std::optional<Item> next();
+  [[noreturn]] void refuse_as_foreign() const;
+
+  std::unique_ptr<std::istream> input_;
+  std::string name_;
+  std::stop_token stop_;
+  Scanner scanner_;
+  std::string opening_;  // the first stretch, which says why a file is not ours
+  std::optional<Header> header_;
+  std::vector<Item> held_;  // what came before the header
+  std::optional<Stretch> torn_;
+};
+
+}  // namespace nqueens::checkpoint

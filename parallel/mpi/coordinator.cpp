@@ -1,0 +1,171 @@
+// If rank 0 answered between its own tasks, every follower would wait on the longest of them. So
+// its tasks run on other threads, and the main thread, which alone may call MPI, only answers.
+#include "parallel/mpi/coordinator.hpp"
+
+#include <exception>
+#include <mutex>
+#include <stdexcept>
+#include <thread>
+
+namespace nqueens::mpi {
+namespace {
+
+// Well within the work that a follower keeps in hand, and too seldom to slow this rank's own
+// threads.
+constexpr std::chrono::milliseconds poll_interval{4};
+
+// After a stop. A rank that has died never answers, and launchers soon kill the others.
+constexpr double seconds_to_wait_for_followers = 0.7;
+
+constexpr std::size_t most_tasks_in_a_grant = 4096;
+
+// One plan's tasks, on all ranks.
+class Round {
+ public:
+  Round(const World& world, const Plan& plan, const TaskSource& source, const ResultSink& sink)
+      : world_(world), plan_(plan), source_(source), sink_(sink), threads_(world.size(), 0) {}
+
+  bool run(const Resources& resources, const RankOptions& options, const std::stop_token& stop) {
+    const std::stop_callback on_stop(stop, [&] { halt_.request_stop(); });
+    const Words job = encode(Job{checkpoint::Header::of(plan_), options});
+    bool finished_here = false;
+    std::jthread local([&] { guarded([&] { finished_here = compute(resources); }); });
+    for (int rank = 1; rank < world_.size(); ++rank, ++followers_at_work_) world_.send(rank, job);
+    answer_followers();
+    local.join();
+    if (error_) std::rethrow_exception(error_);
+    const bool complete = finished_here && granted_ == returned_;
+    if (!complete && !stop.stop_requested()) {
+      throw ResourceError("rank " + std::to_string(signalled_rank_) + " was stopped by a signal");
+    }
+    return complete;
+  }
+
+  [[nodiscard]] bool lost_a_follower() const { return followers_at_work_ > 0; }
+  [[nodiscard]] const std::vector<int>& threads_by_rank() const { return threads_; }
+
+ private:
+  // The first error stops every rank, and is thrown when they have stopped.
+  void guarded(const std::function<void()>& action) {
+    try {
+      action();
+    } catch (...) {
+      const std::scoped_lock lock(mutex_);
+      if (!error_) error_ = std::current_exception();
+      halt_.request_stop();
+    }
+  }
+
+  bool compute(const Resources& resources) {
+    return run_tasks(
+        plan_, resources, [&] { return take(); }, [&](const TaskResult& result) { give(result); },
+        halt_.get_token());
+  }
+
+  std::optional<TaskId> take() {
+    const std::scoped_lock lock(mutex_);
+    return source_();
+  }
+
+  void give(const TaskResult& result) {
+    const std::scoped_lock lock(mutex_);
+    if (sink_threw_) return;
+    sink_threw_ = true;  // until it has returned
+    sink_(result);
+    sink_threw_ = false;
+  }
+
+  void answer_followers() {
+    std::optional<Stopwatch> since_halt;
+    while (followers_at_work_ > 0) {
+      if (const std::optional<Packet> packet = world_.poll()) {
+        answer(packet->sender, decode<Report>(packet->words));
+        continue;
+      }
+      if (halt_.stop_requested() && !since_halt) since_halt.emplace();
+      if (since_halt && since_halt->seconds() > seconds_to_wait_for_followers) return;
+      std::this_thread::sleep_for(poll_interval);
+    }
+  }
+
+  void answer(int rank, const Report& report) {
+    threads_[rank] = report.threads;
+    if (report.ending == Ending::none) world_.send(rank, encode(grant_for(report)));
+    guarded([&] {
+      for (const TaskResult& result : report.results) give(result);
+      returned_ += report.results.size();
+    });
+    if (report.ending != Ending::none) guarded([&] { retire(rank, report); });
+  }
+
+  Grant grant_for(const Report& report) {
+    Grant grant;
+    grant.stop = halt_.stop_requested();
+    double cost = 0;
+    while (!grant.stop && grant.tasks.size() < most_tasks_in_a_grant &&
+           (std::ssize(grant.tasks) < report.tasks_wanted || cost < report.cost_wanted)) {
+      const std::optional<TaskId> task = take();
+      grant.exhausted = !task;
+      if (!task) break;
+      grant.tasks.push_back(*task);
+      cost += plan_.cost(*task);
+    }
+    granted_ += grant.tasks.size();
+    return grant;
+  }
+
+  void retire(int rank, const Report& report) {
+    --followers_at_work_;
+    const std::string error = "rank " + std::to_string(rank) + ": " + report.error;
+    if (report.ending == Ending::bad_option) throw std::invalid_argument(error);
+    if (report.ending == Ending::mismatch) throw VerificationError(error);
+    if (report.ending == Ending::failed) throw ResourceError(error);
+    if (report.ending ==
+        Ending::signalled) {  // no error yet: the signal may be on its way here too
+      signalled_rank_ = rank;
+      halt_.request_stop();
+    }
+  }
+
+  const World& world_;
+  const Plan& plan_;
+  const TaskSource& source_;
+  const ResultSink& sink_;
+  std::stop_source halt_;
+  std::mutex mutex_;  // for the source, the sink and the next two
+  std::exception_ptr error_;
+  bool sink_threw_ = false;
+  std::vector<int> threads_;
+  int followers_at_work_ = 0;
+  int signalled_rank_ = 0;
+  std::uint64_t granted_ = 0;
+  std::uint64_t returned_ = 0;
+};
+
+}  // namespace
+
+void Coordinator::enlist(CountSettings& settings, const RankOptions& options) {
+  settings.threads = world_.threads(options.threads);
+  settings.memory = world_.memory(options.memory);
+  settings.distribute = [this, options](const Plan& plan, const Resources& resources,
+                                        const TaskSource& source, const ResultSink& sink,
+                                        const std::stop_token& stop, int& threads) {
+    Round round(world_, plan, source, sink);
+    try {
+      const bool complete = round.run(resources, options, stop);
+      lost_a_follower_ = round.lost_a_follower();
+      for (const int more : round.threads_by_rank()) threads += more;
+      return complete;
+    } catch (...) {
+      lost_a_follower_ = round.lost_a_follower();
+      throw;
+    }
+  };
+}
+
+void Coordinator::dismiss(int status) const {
+  if (lost_a_follower_) world_.abort(status);
+  for (int rank = 1; rank < world_.size(); ++rank) world_.send(rank, {});
+}
+
+}  // namespace nqueens::mpi

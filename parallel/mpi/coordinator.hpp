@@ -1,0 +1,24 @@
+// Rank 0: hands out tasks on demand, takes in the results, and computes too.
+#pragma once
+
+#include "parallel/counting.hpp"
+#include "parallel/mpi/messages.hpp"
+
+namespace nqueens::mpi {
+
+class Coordinator {
+ public:
+  explicit Coordinator(const World& world) : world_(world) {}
+
+  // Makes counts with these settings use every rank. A follower's error is thrown here.
+  void enlist(CountSettings& settings, const RankOptions& options);
+
+  // Lets the followers exit. If one has stopped answering, it ends the whole job with the status.
+  void dismiss(int status) const;
+
+ private:
+  const World& world_;
+  bool lost_a_follower_ = false;
+};
+
+}  // namespace nqueens::mpi

@@ -1,0 +1,169 @@
+// Asking for each task when a thread comes free would cost a round trip for every few milliseconds
+// of work. So a follower keeps a little work in hand, measured in time. Long tasks are fetched only
+// when a thread is free, so none sits in a queue while another rank is idle.
+#include "parallel/mpi/follower.hpp"
+
+#include <algorithm>
+#include <condition_variable>
+#include <deque>
+#include <future>
+#include <mutex>
+#include <stdexcept>
+#include <thread>
+#include <tuple>
+#include <utility>
+
+#include "core/engines.hpp"
+
+namespace nqueens::mpi {
+namespace {
+
+using std::chrono::milliseconds;
+
+constexpr double seconds_in_hand = 0.06;      // for each thread; topped up when half is gone
+constexpr milliseconds report_interval{100};  // the most that a result or a stop has to wait
+
+// Between the threads that compute and the one that talks to rank 0.
+class Mailbox {
+ public:
+  Mailbox(const Plan& plan, int threads) : plan_(plan), threads_(threads), starving_(threads) {}
+
+  // Waits for a task, unless there will be none.
+  std::optional<TaskId> take(const std::stop_token& stop) {
+    std::unique_lock lock(mutex_);
+    if (tasks_.empty()) {
+      starving_ = std::max(starving_, 1);
+      for_talker_.notify_one();
+      for_threads_.wait(lock, stop, [&] { return !tasks_.empty() || exhausted_; });
+      if (tasks_.empty()) return std::nullopt;
+    }
+    const TaskId task = tasks_.front();
+    tasks_.pop_front();
+    latest_cost_ = plan_.cost(task);
+    cost_in_hand_ -= latest_cost_;
+    if (cost_wanted() > 0) for_talker_.notify_one();
+    return task;
+  }
+
+  void give(const TaskResult& result) {
+    const std::scoped_lock lock(mutex_);
+    results_.push_back(result);
+    cost_done_ += plan_.cost(result.task);
+    seconds_done_ += result.seconds;
+  }
+
+  void close() {
+    const std::scoped_lock lock(mutex_);
+    closed_ = true;
+    for_talker_.notify_one();
+  }
+
+  // Waits until there is reason to report. The last report has an ending.
+  Report next_report() {
+    std::unique_lock lock(mutex_);
+    for_talker_.wait_for(lock, report_interval, [&] {
+      return closed_ || (!exhausted_ && (starving_ > 0 || cost_wanted() > 0));
+    });
+    return {.results = std::exchange(results_, {}),
+            .threads = threads_,
+            .tasks_wanted = starving_,
+            .cost_wanted = cost_wanted(),
+            .ending = closed_ ? Ending::done : Ending::none,
+            .error = {}};
+  }
+
+  void deliver(const Grant& grant) {
+    const std::scoped_lock lock(mutex_);
+    for (const TaskId task : grant.tasks) {
+      tasks_.push_back(task);
+      cost_in_hand_ += plan_.cost(task);
+    }
+    if (!tasks_.empty()) starving_ = 0;
+    exhausted_ = exhausted_ || grant.exhausted || grant.stop;
+    for_threads_.notify_all();
+  }
+
+ private:
+  [[nodiscard]] double cost_wanted() const {
+    if (exhausted_ || seconds_done_ <= 0) return 0;
+    const double full = threads_ * seconds_in_hand * cost_done_ / seconds_done_;
+    return latest_cost_ <= full && cost_in_hand_ < full / 2 ? full - cost_in_hand_ : 0;
+  }
+
+  const Plan& plan_;
+  int threads_;
+  std::mutex mutex_;
+  std::condition_variable for_talker_;
+  std::condition_variable_any for_threads_;
+  std::deque<TaskId> tasks_;
+  std::vector<TaskResult> results_;
+  int starving_;  // threads known to have no task
+  double cost_in_hand_ = 0;
+  double latest_cost_ = 0;
+  double cost_done_ = 0;
+  double seconds_done_ = 0;
+  bool exhausted_ = false;
+  bool closed_ = false;
+};
+
+// Fills in the last report, which the caller sends even if this throws.
+void work_on(const Job& job, const World& world, const std::stop_token& stop, Report& report) {
+  const auto plan = make_plan(job.plan.problem, job.plan.engine);
+  if (checkpoint::Header::of(*plan) != job.plan) {
+    throw std::invalid_argument("its plan differs from rank 0's: run one release on every machine");
+  }
+  const Resources resources =
+      allot(*plan, world.threads(job.options.threads), world.memory(job.options.memory),
+            Simd::named(job.options.simd));
+  Mailbox mailbox(*plan, resources.threads);
+  std::stop_source halt;
+  const std::stop_callback on_stop(stop, [&] { halt.request_stop(); });
+  std::packaged_task<void()> compute([&] {
+    // Rank 0 keeps the tally of what was given and returned.
+    std::ignore = run_tasks(
+        *plan, resources, [&] { return mailbox.take(halt.get_token()); },
+        [&](const TaskResult& result) { mailbox.give(result); }, halt.get_token());
+  });
+  std::future<void> computed = compute.get_future();
+  const std::jthread computing([&](const std::stop_token& unwinding) {
+    const std::stop_callback on_unwinding(unwinding, [&] { halt.request_stop(); });
+    compute();
+    mailbox.close();
+  });
+  while ((report = mailbox.next_report()).ending == Ending::none) {
+    world.send(0, encode(std::exchange(report, {})));
+    const auto grant = decode<Grant>(world.wait(milliseconds(1)).words);
+    if (grant.stop) halt.request_stop();
+    mailbox.deliver(grant);
+  }
+  computed.get();
+  if (stop.stop_requested()) report.ending = Ending::signalled;
+}
+
+Ending ending_for(const std::exception& error) {
+  if (dynamic_cast<const std::invalid_argument*>(&error) != nullptr) return Ending::bad_option;
+  if (dynamic_cast<const VerificationError*>(&error) != nullptr) return Ending::mismatch;
+  return Ending::failed;
+}
+
+}  // namespace
+
+void serve(const World& world, const std::function<void(const RankOptions&)>& on_job,
+           const std::stop_token& stop) {
+  for (;;) {
+    const Packet packet = world.wait(milliseconds(5));
+    if (packet.words.empty()) return;
+    Report last;
+    try {
+      const auto job = decode<Job>(packet.words);
+      on_job(job.options);
+      work_on(job, world, stop, last);
+    } catch (const std::exception& error) {
+      last.ending = ending_for(error);
+      last.error = error.what();
+    }
+    world.send(0, encode(std::move(last)));
+  }
+}
+
+}  // namespace nqueens::mpi

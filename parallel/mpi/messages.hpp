@@ -1,0 +1,57 @@
+// What the ranks say to each other. A follower rank speaks first and waits for the answer, so at
+// most one message is ever on its way between two ranks, and neither can block the other.
+//
+//     rank 0                    follower
+//       Job        ------->                 once for each n; an empty packet instead ends the
+//       follower
+//                  <-------     Report      results so far, and how much more it wants
+//       Grant      ------->                 tasks, or that there are no more, or to stop
+//                     ...
+//                  <-------     Report      with an ending; it gets no answer
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "parallel/checkpoint/lines.hpp"
+#include "parallel/mpi/world.hpp"
+#include "parallel/runner.hpp"
+
+namespace nqueens::mpi {
+
+// As typed: each rank settles the defaults for its own machine.
+struct RankOptions {
+  int threads = 0;
+  std::uint64_t memory = 0;
+  std::string simd;
+};
+
+struct Job {
+  checkpoint::Header plan;
+  RankOptions options;
+};
+
+enum class Ending { none, done, signalled, bad_option, mismatch, failed };
+
+struct Report {
+  std::vector<TaskResult> results;
+  int threads = 0;
+  int tasks_wanted = 0;    // at least this many,
+  double cost_wanted = 0;  // and more until their costs add up to this
+  Ending ending = Ending::none;
+  std::string error;
+};
+
+struct Grant {
+  std::vector<TaskId> tasks;
+  bool exhausted = false;
+  bool stop = false;
+};
+
+// Defined for the three messages above.
+template <typename Message>
+Words encode(Message message);
+template <typename Message>
+Message decode(const Words& words);
+
+}  // namespace nqueens::mpi

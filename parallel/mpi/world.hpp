@@ -1,0 +1,52 @@
+// The ranks of an MPI job, and packets between them. Only world.cpp sees MPI itself.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+namespace nqueens::mpi {
+
+using Words = std::vector<std::uint64_t>;
+
+struct Packet {
+  int sender;
+  Words words;
+};
+
+// One for the process, and used only by the thread that made it. MPI's own errors end the job.
+class World {
+ public:
+  World();
+  ~World();
+  World(const World&) = delete;
+  World& operator=(const World&) = delete;
+
+  [[nodiscard]] int rank() const { return rank_; }
+  [[nodiscard]] int size() const { return size_; }
+
+  // True if the launcher has bound this rank to one CPU of a machine that has more.
+  [[nodiscard]] static bool is_pinned();
+
+  // What this rank should use when asked for `requested`. The default, 0, becomes a fair share
+  // where several ranks run on one machine.
+  [[nodiscard]] int threads(int requested) const;
+  [[nodiscard]] std::uint64_t memory(std::uint64_t requested) const;
+
+  void send(int rank, const Words& words) const;
+  [[nodiscard]] std::optional<Packet> poll() const;
+
+  // Sleeps between polls. MPI's own receive would spin, and take a core from the count.
+  [[nodiscard]] Packet wait(std::chrono::microseconds nap) const;
+
+  // Ends every rank with this status, for when one no longer answers.
+  [[noreturn]] void abort(int status) const;
+
+ private:
+  int rank_ = 0;
+  int size_ = 1;
+  int ranks_on_host_ = 1;
+};
+
+}  // namespace nqueens::mpi

@@ -1,0 +1,101 @@
+#!/usr/bin/env bash
+# shellcheck source=tests/cli/harness.sh
+source "$(dirname "$0")/harness.sh"
+
+# The CRC-32 of standard input, which gzip keeps in its trailer, lowest byte first.
+crc32() { gzip -c | tail -c 8 | od -An -N4 -tx1 | awk '{ print $4 $3 $2 $1 }'; }
+
+# forge FILE LINE VALUE   The file with another value in one record, sealed as the docs describe.
+forge() {
+  local header record
+  header=$(sed -n '1s/,"crc".*//p' "$1")
+  record=$(sed -n "$2{s/\"value\":\"[0-9]*\"/\"value\":\"$3\"/;s/,\"crc\".*//;p;}" "$1")
+  head -n $(($2 - 1)) "$1"
+  printf '%s,"crc":"%s"}\n' "$record" "$(printf %s "$header$record" | crc32)"
+  tail -n +$(($2 + 1)) "$1"
+}
+
+for engine in join dfs; do
+  rm -f part? all
+  for i in 0 1 2; do
+    expect_output '' count 13 --engine "$engine" --shard "$i/3" --checkpoint "part$i"
+  done
+  expect_output 73712 merge part2 part0 part1
+  expect_output 73712 merge part0 part1 part0 part2 part2
+  expect_output 9233 merge part? --unique --verify
+  expect grep -q 'equals the published value' stderr
+  expect_status 0 audit part? --sample 10 --seed 3
+  expect grep -q 'recomputed 10 of .* (seed 3): all agree' stdout
+
+  expect_error 3 '(all in shard 1/3)' merge part0 part2 -o all
+  expect_output 73712 count 13 --checkpoint all
+done
+
+expect_status 0 count 13 --shard 1/3 --checkpoint part1 --json
+expect jq -e '.complete == false and .shard == "1/3" and has("partial_count")' stdout >/dev/null
+expect_status 0 merge part? --json
+expect jq -e '.n == 13 and .count == "73712" and .complete and .seconds > 0' stdout >/dev/null
+expect_status 3 merge part0 --json
+expect jq -e '.complete == false and (has("count") | not)' stdout >/dev/null
+expect_output 73712 merge - < <(cat part?)
+
+# Shards of different sizes mix, and a shard may have no tasks.
+expect_output '' count 13 --engine dfs --shard 1/6 --checkpoint sixth1
+expect_output '' count 13 --engine dfs --shard 4/6 --checkpoint sixth4
+expect_output '' count 13 --engine dfs --shard 99999/100000 --checkpoint none
+expect_output 73712 merge part0 sixth4 none part2 sixth1
+expect_error 3 'no records' audit none
+
+# A damaged record counts as lacking, until another file has it.
+sed '3s/"value":"/&1/' part0 >damaged
+expect_error 3 "'damaged' line 3 is damaged" merge damaged part1 part2
+expect grep -q '1 of .* is missing' stderr
+expect_output 73712 merge damaged all
+
+# A wrong value under a correct checksum
+forge part1 4 123456 >forged
+expect_error 1 "123456 in 'forged' line 4" merge part? forged -o never
+expect test ! -e never
+expect_error 1 'verification failed' merge part0 forged part2 --verify
+expect_status 1 audit forged --sample all
+expect grep -q "('forged' line 4) has the value 123456" stdout
+expect grep -q ': 1 wrong' stdout
+
+# Sums past 2^64
+expect_output 4 count 6 --engine dfs --checkpoint six
+rest=$(jq -s '.[3:] | map(.value | tonumber) | add' six)
+forge six 2 18446744073709551615 >big
+forge big 3 "$((1000 - rest))" >bigger
+expect_output 18446744073709552615 merge bigger
+
+# -o adds to a checkpoint of the same count, and spoils no other file.
+expect_output 73712 merge part? -o part0
+expect_output 73712 merge part0
+cp six before
+expect_error 2 'of n = 6' merge part? -o six
+expect cmp -s before six
+expect_error 1 'records disagree' merge bigger -o six
+expect cmp -s before six
+expect_error 4 'cannot write' merge part? -o missing/file
+
+# Bad input
+: >empty
+echo 'a note' >notes
+expect_output 73712 merge empty all
+for command in merge audit; do
+  expect_error 2 'FILE is missing' "$command"
+  expect_error 2 "cannot read 'absent'" "$command" all absent
+  expect_error 2 "cannot read '.'" "$command" .
+  expect_error 2 empty "$command" empty
+  expect_error 2 'not an nqueens checkpoint' "$command" all notes
+  expect_error 2 'of n = 6, not of n = 13' "$command" all six
+done
+expect_error 2 --sample audit all --sample 0
+expect_output 8 count 8 --queens b8 --checkpoint puzzle
+expect_error 2 symmetry merge puzzle --unique
+expect_error 2 'needs --checkpoint' count 13 --shard 0/3
+expect_error 2 'merge --unique' count 13 --shard 0/3 --unique --checkpoint never
+for shard in 3/3 1/0 2 a/b 1/2/3; do
+  expect_error 2 I/K count 13 --shard "$shard" --checkpoint never
+done
+expect test ! -e never

@@ -1,0 +1,180 @@
+#include "parallel/counting.hpp"
+
+#include <doctest/doctest.h>
+
+#include <algorithm>
+#include <fstream>
+#include <sstream>
+
+#include "core/engines.hpp"
+#include "parallel/checkpoint/checkpoint.hpp"
+#include "parallel/checkpoint/merge.hpp"
+#include "parallel/estimate.hpp"
+#include "parallel/verify.hpp"
+#include "tests/support/boards.hpp"
+#include "tests/support/scratch_folder.hpp"
+
+using namespace nqueens;
+using checkpoint::Ledger;
+
+namespace {
+
+std::string content_of(const std::filesystem::path& path) {
+  std::ostringstream text;
+  text << std::ifstream(path, std::ios::binary).rdbuf();
+  return text.str();
+}
+
+// Runs the tasks as usual, but passes each result through `meddle`.
+Distributor meddling(const std::function<void(TaskResult, const ResultSink&)>& meddle) {
+  return [=](const Plan& plan, const Resources& resources, const TaskSource& source,
+             const ResultSink& sink, const std::stop_token& stop, int&) {
+    const auto relay = [&](const TaskResult& result) { meddle(result, sink); };
+    return run_tasks(plan, resources, source, relay, stop);
+  };
+}
+
+Ledger true_ledger(const Plan& plan, const std::function<Count(TaskId)>& error) {
+  Ledger ledger(plan);
+  const auto worker = plan.make_worker({});
+  for (TaskId task = 0; task < plan.task_count(); ++task) {
+    ledger.add({task, worker->run(task, {}) + error(task), 1, 1});
+  }
+  return ledger;
+}
+
+}  // namespace
+
+TEST_CASE("a count that is stopped after every few tasks adds up to the total") {
+  for (const Engine engine : {Engine::dfs, Engine::join}) {
+    const test::ScratchFolder folder;
+    CountSettings settings{.engine = engine, .threads = 1, .checkpoint = folder.path() / "file"};
+    const TaskId tasks = make_plan(Problem::plain(11), engine)->task_count();
+    CountOutcome outcome;
+    std::uint64_t computed = 0;
+    while (!outcome.complete) {
+      std::stop_source stop;
+      settings.stop = stop.get_token();
+      settings.distribute = meddling([&](const TaskResult& result, const ResultSink& sink) {
+        sink(result);
+        if (++computed % (tasks / 4 + 1) == 0) stop.request_stop();
+      });
+      outcome = run_count(Problem::plain(11), settings);
+      REQUIRE(outcome.complete != outcome.stopped);
+      REQUIRE(outcome.tasks_done == computed);
+      REQUIRE(outcome.engine == engine);
+      settings.engine = Engine::automatic;
+    }
+    CHECK(outcome.sum == 2680);
+    CHECK(computed == tasks);
+  }
+}
+
+TEST_CASE("a checkpoint cut at any byte resumes to a clean and complete file") {
+  const test::ScratchFolder folder;
+  CountSettings settings{.engine = Engine::dfs, .checkpoint = folder.path() / "file"};
+  REQUIRE(run_count(Problem::plain(4), settings).sum == 2);
+  const std::string whole = content_of(settings.checkpoint);
+  for (std::size_t size = 0; size <= whole.size(); ++size) {
+    CAPTURE(size);
+    folder.write("file", whole.substr(0, size));
+    REQUIRE(run_count(Problem::plain(4), settings).sum == 2);
+    const auto unexpected = [](const std::string& notice) { FAIL(notice); };
+    REQUIRE(checkpoint::merge({&settings.checkpoint, 1}, unexpected, {}).ledger.is_complete());
+  }
+}
+
+TEST_CASE("shards of puzzles merge to the plain answer") {
+  std::mt19937 random(4);
+  for (const Engine engine : {Engine::dfs, Engine::join}) {
+    const Problem problem = test::random_problem(10, 15, random);
+    const test::ScratchFolder folder;
+    std::vector<std::filesystem::path> files;
+    Count parts;
+    for (TaskId index = 0; index < 3; ++index) {
+      files.push_back(folder.path() / std::to_string(index));
+      const CountOutcome part = run_count(
+          problem, {.engine = engine, .checkpoint = files.back(), .shard = Shard{index, 3}});
+      CHECK(!part.complete);
+      CHECK(!part.stopped);
+      parts += part.sum;
+    }
+    const CountOutcome merged =
+        outcome_of(checkpoint::merge(files, {}, {}).ledger, {.verify = true});
+    CHECK(merged.complete);
+    CHECK(merged.sum == test::naive_solutions(problem).size());
+    CHECK(parts == merged.sum);
+  }
+}
+
+TEST_CASE("a checkpoint that is held is refused, and free again afterwards") {
+  const test::ScratchFolder folder;
+  const CountSettings settings{.checkpoint = folder.path() / "file"};
+  folder.write("file", "");
+  {
+    const checkpoint::Checkpoint holder(settings.checkpoint, {});
+    CHECK_THROWS_AS(run_count(Problem::plain(6), settings), std::invalid_argument);
+    CHECK(content_of(settings.checkpoint).empty());
+  }
+  CHECK(run_count(Problem::plain(6), settings).sum == 4);
+}
+
+TEST_CASE("a lost or repeated result never makes a total") {
+  for (const int copies : {0, 2}) {
+    const auto distribute = meddling([&](const TaskResult& result, const ResultSink& sink) {
+      for (int i = 0; i < (result.task == 3 ? copies : 1); ++i) sink(result);
+    });
+    CHECK_THROWS_AS(run_count(Problem::plain(8), {.distribute = distribute}), VerificationError);
+  }
+}
+
+TEST_CASE("verifying catches a wrong kernel, and a single wrong task of a published total") {
+  const auto wrong_everywhere = meddling([](TaskResult result, const ResultSink& sink) {
+    result.value += 1;
+    sink(result);
+  });
+  Problem puzzle = Problem::plain(9);
+  puzzle.block({4, 4});
+  CHECK(run_count(puzzle, {.verify = true}).complete);
+  CHECK_THROWS_AS(run_count(puzzle, {.verify = true, .distribute = wrong_everywhere}),
+                  VerificationError);
+  CHECK_THROWS_AS(compare_total_with_published(Problem::plain(9), 353, {}), VerificationError);
+  CHECK_THROWS_AS(compare_classes_with_published(9, 47, {}), VerificationError);
+}
+
+TEST_CASE("an audit names the wrong record, from a sample that its seed fixes") {
+  const auto plan = make_plan(Problem::plain(10), Engine::dfs);
+  const Ledger ledger = true_ledger(*plan, [](TaskId task) { return task == 7 ? 8 : 0; });
+  CHECK(shuffled_tasks(ledger, 1) == shuffled_tasks(ledger, 1));
+  CHECK(shuffled_tasks(ledger, 1) != shuffled_tasks(ledger, 2));
+  const Audit found = audit(ledger, shuffled_tasks(ledger, 1), {.simd = Simd::scalar()});
+  CHECK(found.checked == plan->task_count());
+  REQUIRE(found.mismatches.size() == 1);
+  CHECK(found.mismatches[0].starts_with("task 7 "));
+}
+
+TEST_CASE("progress rises from nothing to everything") {
+  std::vector<double> fractions;
+  const auto record = [&](const CountProgress& progress) {
+    fractions.push_back(progress.fraction);
+  };
+  CHECK(run_count(Problem::plain(12), {.threads = 2, .progress = record}).sum == 14200);
+  CHECK(fractions.front() == 0);
+  CHECK(fractions.back() == 1);
+  CHECK(std::ranges::is_sorted(fractions));
+}
+
+TEST_CASE("the time left follows the costs, at this run's pace") {
+  ProgressMeter meter({.tasks = 10, .cost = 100}, {.tasks = 2, .cost = 50});
+  CHECK(!meter.at(1).seconds_left);
+  meter.finish_task(10);
+  CHECK(meter.at(3).fraction == doctest::Approx(0.6));
+  CHECK(meter.at(3).seconds_left.value() == doctest::Approx(12));
+}
+
+TEST_CASE("an estimate's interval is Student's, and at least a tenth") {
+  const Interval wide = mean_of(std::vector<double>{8, 9, 10, 11, 12});
+  CHECK(wide.expected == doctest::Approx(10));
+  CHECK(wide.high == doctest::Approx(11.963).epsilon(0.001));
+  CHECK(mean_of(std::vector<double>{5, 5, 5}).low == doctest::Approx(4.5));
+}
