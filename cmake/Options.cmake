@@ -1,7 +1,27 @@
 option(NQUEENS_BUILD_PROGRAM "Build the command-line programs" ${PROJECT_IS_TOP_LEVEL})
 option(NQUEENS_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(NQUEENS_BUILD_BENCHMARKS "Build the Google Benchmark suites" OFF)
+option(NQUEENS_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(NQUEENS_WERROR "Treat warnings as errors" OFF)
+option(NQUEENS_BUILD_FUZZERS "Build the libFuzzer targets (needs clang)" OFF)
+option(NQUEENS_CORE_ONLY "Build only core/ and its tests, as for an emulated CPU" OFF)
+set(NQUEENS_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
+
+# What nqueens::nqueens stands for. Declaring the option would change a host project's default.
+if(DEFINED BUILD_SHARED_LIBS AND NOT BUILD_SHARED_LIBS)
+  set(NQUEENS_LINKAGE static)
+else()
+  set(NQUEENS_LINKAGE shared)
+endif()
+
+if(NQUEENS_SANITIZE)
+  add_compile_options(-fsanitize=${NQUEENS_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${NQUEENS_SANITIZE})
+endif()
+if(NQUEENS_BUILD_FUZZERS)
+  add_compile_options(-fsanitize=fuzzer-no-link
+    -fsanitize-coverage-allowlist=${PROJECT_SOURCE_DIR}/tests/fuzz/coverage.txt)
+endif()
 
 if(PROJECT_IS_TOP_LEVEL)
   if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

@@ -36,7 +36,12 @@ void run_on_threads(int threads, const std::function<void(int)>& body) {
   tbb::task_arena(threads).execute([&] {
     // Bound to the caller's context, the loop would silently do nothing in a cancelled task group.
     tbb::task_group_context context(tbb::task_group_context::isolated);
-    tbb::parallel_for(0, threads, body, tbb::simple_partitioner(), context);
+    // A body that waits for TBB work of its own, as a callback may, must not take up another body
+    // meanwhile: that would ask for a lock that the thread already holds.
+    const auto isolated_body = [&](int thread) {
+      tbb::this_task_arena::isolate([&] { body(thread); });
+    };
+    tbb::parallel_for(0, threads, isolated_body, tbb::simple_partitioner(), context);
   });
 }
 

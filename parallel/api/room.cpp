@@ -1,0 +1,46 @@
+#include "parallel/api/room.hpp"
+
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <string>
+
+#include "core/count_math.hpp"
+#include "core/published.hpp"
+#include "nqueens/errors.hpp"
+#include "parallel/machine.hpp"
+
+namespace nqueens {
+namespace {
+
+constexpr std::uint32_t megabyte = 1 << 20;
+
+std::uint64_t usable_memory() {
+  const auto installed = static_cast<std::uint64_t>(::sysconf(_SC_PHYS_PAGES)) * ::getpagesize();
+  std::uint64_t bytes = available_memory().value_or(installed);
+  for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
+    rlimit limit{};
+    if (::getrlimit(resource, &limit) == 0) bytes = std::min<std::uint64_t>(bytes, limit.rlim_cur);
+  }
+  return bytes / 8 * 7;
+}
+
+}  // namespace
+
+std::size_t require_room_for_boards(int n, std::uint64_t bytes_each, std::string_view streaming) {
+  std::string sizes;
+  // Where no total is published, there are more than 2^64 boards.
+  if (const auto boards = published_total(n)) {
+    const Count needed = multiply(boards->value, bytes_each);
+    if (needed <= megabyte) return boards->value.low();  // not worth reading the system's files
+    const std::uint64_t usable = usable_memory();
+    if (needed <= usable) return boards->value.low();
+    sizes = " (" + to_string(divide(needed, megabyte).value) + " MB needed, " +
+            std::to_string(usable / megabyte) + " MB available)";
+  }
+  throw ResourceError("the boards of n = " + std::to_string(n) + " do not fit in memory" + sizes +
+                      ": use " + std::string(streaming) + " to take them one at a time");
+}
+
+}  // namespace nqueens
