@@ -11,12 +11,6 @@ namespace {
 // TBB promises no threads. When none has come for this long, the rest start without them.
 constexpr std::chrono::seconds patience{2};
 
-double thread_cpu_seconds() {
-  timespec time{};
-  ::clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-  return static_cast<double>(time.tv_sec) + 1e-9 * static_cast<double>(time.tv_nsec);
-}
-
 // TBB's threads outlive a run, so they must not stay pinned.
 class Pinned {
  public:
@@ -36,6 +30,12 @@ class Pinned {
 };
 
 }  // namespace
+
+double thread_cpu_seconds() {
+  timespec time{};
+  ::clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  return static_cast<double>(time.tv_sec) + 1e-9 * static_cast<double>(time.tv_nsec);
+}
 
 // The runner makes, uses and destroys each worker on one thread.
 class Team::Member final : public Worker {

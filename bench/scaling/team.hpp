@@ -15,6 +15,9 @@
 
 namespace nqueens::scaling {
 
+// For how long the system has run the calling thread.
+double thread_cpu_seconds();
+
 struct RunControl {
   const Pinner* pinner = nullptr;
   std::stop_token stop = {};

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <numeric>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "bench/scaling/balance.hpp"
@@ -15,12 +16,17 @@
 namespace nqueens::suites {
 namespace {
 
+// In CPU time: one wait for another program would make a short task look like the longest.
 std::vector<double> time_tasks(Engine engine, int n) {
   const int threads = available_threads();
   const scaling::Workload workload = scaling::make_workload(n, engine, Simd::best(), threads);
   std::vector<double> seconds(workload.tasks);
-  scaling::timed_count(workload, threads, {},
-                       [&](const TaskResult& result) { seconds[result.task] = result.seconds; });
+  std::vector<double> clocks(threads);
+  scaling::timed_count(workload, threads, {}, [&](const TaskResult& result) {
+    const double clock = scaling::thread_cpu_seconds();  // a result arrives on its own thread
+    const double before = std::exchange(clocks[result.thread], clock);
+    seconds[result.task] = std::min(result.seconds, clock - before);
+  });
   return seconds;
 }
 
