@@ -8,7 +8,7 @@ source "$(dirname "$0")/../cli/harness.sh"
 expect_status 0 --benchmark_min_time=0.001 --benchmark_format=json \
   --benchmark_filter='/8/|^(count|list)/.*/13/|textbook/13|balance/dfs/12|balance/join/14'
 holds() { jq -e "$1" stdout >/dev/null || fail "$1"; }
-holds '[.benchmarks[].name | split("/")[0]] | contains(["balance", "baseline", "count", "list"])'
+holds '[.benchmarks[].name | split("/")[0]] | contains(["balance", "baseline", "count", "library", "list"])'
 holds 'all(.benchmarks[]; .error_occurred | not)'
 holds '.benchmarks[] | select(.name | startswith("balance/dfs")) | .balance_256 <= .balance_64'
 expect_status 2 --benchmark_filter=nothing
