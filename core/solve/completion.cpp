@@ -20,7 +20,14 @@ namespace {
 using Mask = std::uint64_t;
 
 constexpr int steps_per_probe = 512;
-constexpr int steps_between_probes = 4 * steps_per_probe;
+constexpr int steps_between_probes = 8 * steps_per_probe;
+
+// Without a popcount instruction in the baseline, std::popcount would be a library call.
+constexpr int count_squares(Mask mask) {
+  mask -= mask >> 1 & 0x5555555555555555;
+  mask = (mask & 0x3333333333333333) + (mask >> 2 & 0x3333333333333333);
+  return static_cast<int>(((mask + (mask >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56);
+}
 
 // The free squares of the rows that have no queen yet.
 struct Position {
@@ -78,12 +85,12 @@ class Brancher {
     Mask forced_rows = 0;
     for (const int row : bits_of(position.open_rows)) {
       const Mask free = position.free[row];
-      if (free == 0) return blame(row_failures_[row]);
+      if (free == 0) return dead_end(row_failures_[row]);
       tally.add(free);
       forced_rows |= static_cast<Mask>(free == lowest_bit(free)) << row;
     }
     if (const Mask empty = position.open_columns & ~tally.more_than[0]; empty != 0) {
-      return blame(column_failures_[std::countr_zero(empty)]);
+      return dead_end(column_failures_[std::countr_zero(empty)]);
     }
     if (forced_rows != 0) return row_choice(position, std::countr_zero(forced_rows));
     if (const Mask forced = tally.exactly(1); forced != 0) {
@@ -92,8 +99,14 @@ class Brancher {
     return tightest(position, tally);
   }
 
+  // The queen that led to a dead end shares the blame with the line that it emptied.
+  void blame(Square queen) {
+    ++row_failures_[queen.row];
+    ++column_failures_[queen.column];
+  }
+
  private:
-  static Choice blame(std::uint64_t& failures) {
+  static Choice dead_end(std::uint64_t& failures) {
     ++failures;
     return {};
   }
@@ -110,7 +123,7 @@ class Brancher {
       best_weight = weight;
     };
     for (const int row : bits_of(position.open_rows)) {
-      consider(row_choice(position, row), std::popcount(position.free[row]), row_failures_[row]);
+      consider(row_choice(position, row), count_squares(position.free[row]), row_failures_[row]);
     }
     for (int squares = 2; squares < ColumnTally::levels; ++squares) {
       for (const int column : bits_of(tally.exactly(squares))) {
@@ -164,6 +177,7 @@ class Search {
       columns_[queen.row] = queen.column;
       place(level.position, queen, next.position);
       next.choice = brancher_.choose(next.position);
+      if (next.choice.untried == 0) brancher_.blame(queen);
     }
     return Outcome::paused;
   }
@@ -178,7 +192,7 @@ class Search {
 
   Square take_square(Choice& choice) {
     Mask rest = choice.untried;
-    for (int skip = random_.below(std::popcount(rest)); skip > 0; --skip) rest &= rest - 1;
+    for (int skip = random_.below(count_squares(rest)); skip > 0; --skip) rest &= rest - 1;
     choice.untried ^= lowest_bit(rest);
     return choice.square(std::countr_zero(rest));
   }

@@ -2,14 +2,14 @@
 # --board and --queens, which count, list and solve share.
 # shellcheck source=tests/cli/harness.sh
 source "$(dirname "$0")/harness.sh"
-boards=$data/boards
+cp "$data"/boards/* .
 
 # Nauck's puzzle has two completions, however it is given
 expect_output 2 count 8 --queens b4,d5
 expect_output 2 count 8 --queens 'B4, D5'
-expect_output 2 count --board "$boards/nauck.txt"
-expect_output 2 count 8 --board "$boards/nauck.param"
-expect_output 2 count --board - <"$boards/nauck.txt"
+expect_output 2 count --board nauck.txt
+expect_output 2 count 8 --board nauck.param
+expect_output 2 count --board - <nauck.txt
 expect_output 2 count 8 --board - --queens d5 <<<b4
 expect_output "$("$nqueens" list 8 --format columns | awk '$4 == 3 && $5 == 1')" \
   list 8 --queens b4,d5 --format columns
@@ -18,8 +18,29 @@ expect_output "$("$nqueens" list 8 --format columns | awk '$4 == 3 && $5 == 1')"
 "$nqueens" list 8 --format columns |
   awk '{ for (r = 0; r < 8; r++) if ($(r + 1) == r || $(r + 1) + r == 5) next; print }' >expected
 expect test -s expected
-expect_output "$(<expected)" list --board "$boards/diagonals.param" --format columns
-expect_output "$(wc -l <expected)" count --board "$boards/diagonals.param"
+expect_output "$(<expected)" list --board diagonals.param --format columns
+expect_output "$(wc -l <expected)" count --board diagonals.param
+
+# Both engines give the listing's count: directly, through a checkpoint, and in shards
+for puzzle in '11 --queens c4' '12 --queens a2,g11' '--board diagonals.param' '--board blocked.txt'; do
+  read -r -a options <<<"$puzzle"
+  total=$("$nqueens" list "${options[@]}" --format columns | wc -l)
+  expect test "$total" -gt 0
+  for engine in dfs join; do
+    count=(count "${options[@]}" --engine "$engine")
+    rm -f whole part-*
+    expect_output "$total" "${count[@]}" --verify
+    expect_output "$total" "${count[@]}" --checkpoint whole
+    expect_output "$total" "${count[@]}" --checkpoint whole
+    for i in 0 1 2; do expect_output '' "${count[@]}" --shard "$i/3" --checkpoint "part-$i"; done
+    expect_output "$total" merge part-2 part-0 part-1
+    expect_status 0 audit whole
+  done
+done
+# The last of those checkpoints is for a puzzle of n = 6, and serves nothing else
+expect_status 2 count 6 --checkpoint whole
+expect_status 2 count --board blocked.param --checkpoint whole
+expect_status 2 merge whole --unique
 
 # A nearly full board of n = 30 is no work
 "$nqueens" solve 30 --seed 1 | sed '1~6s/Q/./' >nearly-full
@@ -32,7 +53,7 @@ expect_output 0 count 8 --queens a1,b4,d6
 expect grep -q 'b4 (row 4, column 1) and d6 (row 2, column 3) attack each other' stderr
 expect_output 0 count 8 --queens a1,c1
 expect grep -q 'along a row' stderr
-expect_output '' list --board "$boards/blocked.txt" --queens a6
+expect_output '' list --board blocked.txt --queens a6
 expect grep -q 'a6 (row 0, column 0) is on a blocked square' stderr
 
 for command in count list solve; do
@@ -40,11 +61,12 @@ for command in count list solve; do
     expect_error 2 'squares from a1 to h8' "$command" 8 --queens "$squares"
   done
   expect_error 2 'N is missing' "$command" --queens b4
-  expect_error 2 'size is 8, but N is 9' "$command" 9 --board "$boards/nauck.txt"
+  expect_error 2 'size is 8, but N is 9' "$command" 9 --board nauck.txt
   expect_error 2 "cannot read 'missing'" "$command" --board missing
   expect_error 2 'standard input, line 2' "$command" --board - <<<$'...\n..\n...'
 done
 "$nqueens" solve 33 >large
 for command in count list; do
+  expect_error 2 'symmetry' "$command" --board blocked.param --unique
   expect_error 2 'the limit here is 32' "$command" --board large
 done
