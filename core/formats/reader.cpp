@@ -146,7 +146,7 @@ class Reader {
 int puzzle_size(const TextSource& source, const ParsedBoard& board, std::optional<int> n) {
   const bool may_grow = board.notation == Notation::squares;
   if (board.size() == 0) source.refuse_at(board.line, "the list is empty: it holds no board");
-  if (n && *n != board.size() && !(may_grow && *n > board.size())) {
+  if (n && (may_grow ? *n < board.size() : *n != board.size())) {
     source.refuse_at(board.line,
                      (may_grow ? "these squares need a board of size " : "the board's size is ") +
                          to_string(board.size()) + ", but N is " + to_string(*n));
