@@ -76,14 +76,15 @@ CountSettings read_settings(const Arguments& arguments) {
           .shard = read_shard(arguments)};
 }
 
-// The first seconds give a poor pace, and the plan's own guess is trusted only far from the line.
+// The first seconds give a poor pace, and the plan's own guess is poorer still, so early on an
+// estimate is believed only far beyond the line.
 bool may_pass_ten_minutes(const CountProgress& progress, int threads) {
   constexpr double ten_minutes = 600;
   if (progress.stage != "counting") return false;
-  if (progress.seconds_left && progress.seconds >= 2) {
-    return progress.seconds + *progress.seconds_left > ten_minutes;
+  if (!progress.seconds_left || progress.seconds < 0.5) {
+    return progress.cost_left / threads > 20 * ten_minutes;
   }
-  return progress.cost_left / threads > 5 * ten_minutes;
+  return progress.seconds + *progress.seconds_left > (progress.seconds < 2 ? 4 : 1) * ten_minutes;
 }
 
 class CountCommand {
