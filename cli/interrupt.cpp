@@ -7,18 +7,19 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <chrono>
 #include <cmath>
 #include <csignal>
 #include <cstdlib>
 #include <system_error>
 
 #include "cli/command.hpp"
+#include "parallel/progress.hpp"
 
 namespace nqueens::cli {
 namespace {
 
 constexpr char shut_down = 0;
+constexpr double seconds_to_stop = 2;
 std::atomic<int> watcher_pipe{-1};
 
 void wake_watcher(int signal) {
@@ -50,20 +51,23 @@ Interrupt::~Interrupt() {
 }
 
 void Interrupt::watch(std::optional<double> timeout_seconds, OnSignal on_signal) {
-  const auto start = std::chrono::steady_clock::now();
+  const Stopwatch clock;
+  Stopwatch since_signal;
   for (;;) {
     double wait = 3600;
     if (timeout_seconds && !source_.stop_requested()) {
-      const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
-      wait = std::clamp(*timeout_seconds - elapsed.count(), 0.0, wait);
+      wait = std::clamp(*timeout_seconds - clock.seconds(), 0.0, wait);
       if (wait == 0) source_.request_stop();
     }
     pollfd readable{pipe_[0], POLLIN, 0};
     if (::poll(&readable, 1, static_cast<int>(std::ceil(wait * 1000))) <= 0) continue;
     char signal = shut_down;
     if (::read(pipe_[0], &signal, 1) != 1 || signal == shut_down) return;
-    if (on_signal == OnSignal::exit) std::_Exit(exit_by_signal + signal);
-    signal_ = signal;
+    // A command that is blocked on a pipe cannot stop by itself, so a second try ends it. Launchers
+    // send two signals in quick succession, which must not.
+    const bool stuck = signal_ != 0 && since_signal.seconds() > seconds_to_stop;
+    if (on_signal == OnSignal::exit || stuck) std::_Exit(exit_by_signal + signal);
+    if (signal_.exchange(signal) == 0) since_signal = {};
     source_.request_stop();
   }
 }

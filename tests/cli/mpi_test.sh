@@ -33,9 +33,9 @@ if command -v taskset >/dev/null && (($(getconf _NPROCESSORS_ONLN) > 1)); then
   expect grep -q 'rank 1 is pinned to one core' stderr
 fi
 
-# Each rank in turn is killed in mid-run, and the run resumes on another number of ranks.
+# Each rank in turn is stopped in mid-run, and the run resumes on another number of ranks.
 : >killed
-for victim in 1 0; do
+for victim in 1:KILL 0:KILL 1:TERM; do
   rm -f rank*.pid
   wanted=$(($(wc -l <killed) + 20))
   # shellcheck disable=SC2016 # the rank's own shell expands these
@@ -45,12 +45,13 @@ for victim in 1 0; do
     kill -0 $!
     sleep 0.01
   done
-  kill -KILL "$(cat "rank$victim.pid")"
+  kill -s "${victim#*:}" "$(cat "rank${victim%:*}.pid")"
   status=0
   wait $! || status=$?
   expect test "$status" != 0
   expect test "$(grep -cxE '[0-9]+' stdout)" = 0
 done
+expect grep -q 'rank 1 was stopped by a signal' stderr
 expect_output 95815104 3 count 17 --checkpoint killed
 expect grep -q resuming stderr
 
