@@ -1,0 +1,138 @@
+// Hosts of the shared library. The argument names one, and it prints only what goes wrong.
+#include <oneapi/tbb/global_control.h>
+#include <oneapi/tbb/task_arena.h>
+#include <sched.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <iostream>
+#include <map>
+#include <nqueens/nqueens.hpp>
+
+#include "tests/support/scratch_folder.hpp"
+
+namespace {
+
+void require(bool condition, const char* promise) {
+  if (!condition) throw std::runtime_error(std::string("broken promise: ") + promise);
+}
+
+template <class Error, class Call>
+bool throws(const Call& call) {
+  try {
+    call();
+  } catch (const Error&) {
+    return true;
+  }
+  return false;
+}
+
+bool is_only_thread() {
+  return std::distance(std::filesystem::directory_iterator("/proc/self/task"), {}) == 1;
+}
+
+// Runs `look` in the callbacks too, where a thread that lives only as long as the call would show.
+void count_list_and_cancel(
+    int threads, const std::function<void()>& look = [] {}) {
+  const nqueens::test::ScratchFolder folder;
+  nqueens::Options options{.threads = threads, .progress = [&](const auto&) { look(); }};
+  for (const auto engine : {nqueens::Engine::dfs, nqueens::Engine::join}) {
+    options.engine = engine;
+    options.checkpoint = folder.path() / std::to_string(static_cast<int>(engine));
+    require(nqueens::count(13, options) == 73712, "the count is right");
+    require(nqueens::count_classes(13, options) == 9233, "the classes are right");
+  }
+
+  std::stop_source source;
+  const auto stop_at_once = [&](const nqueens::Solution&) {
+    look();
+    return source.request_stop();
+  };
+  const auto every = [](const nqueens::Solution&) { return true; };
+  require(nqueens::for_each_solution(11, every, {.threads = threads}) == 2680, "all are listed");
+  require(throws<nqueens::Cancelled>([&] {
+            nqueens::for_each_solution(20, stop_at_once, {threads, source.get_token()});
+          }),
+          "a listing can be cancelled");
+
+  source = {};
+  options = {.threads = threads, .stop = source.get_token()};
+  options.progress = [&](const auto&) { source.request_stop(); };
+  require(throws<nqueens::Cancelled>([&] { nqueens::count(20, options); }),
+          "a count can be cancelled");
+  look();
+}
+
+void work_alone(int threads) {
+  count_list_and_cancel(threads, [] { require(is_only_thread(), "no thread is started"); });
+}
+
+void one_thread() { work_alone(1); }
+
+void one_cpu() {
+  cpu_set_t cpus;
+  CPU_ZERO(&cpus);
+  CPU_SET(::sched_getcpu(), &cpus);
+  require(::sched_setaffinity(0, sizeof cpus, &cpus) == 0, "the test can set its affinity");
+  work_alone(0);
+  work_alone(8);
+}
+
+void host_limit() {
+  {
+    const tbb::global_control one(tbb::global_control::max_allowed_parallelism, 1);
+    work_alone(0);
+    work_alone(8);
+  }
+  tbb::task_arena(1).execute([] { work_alone(0); });
+  count_list_and_cancel(1000);  // oneTBB warns of an arena that is larger than the machine
+}
+
+void forked_child() {
+  count_list_and_cancel(0);
+  const pid_t child = ::fork();
+  if (child == 0) {
+    work_alone(1);
+    ::_exit(0);
+  }
+  int status = -1;
+  require(::waitpid(child, &status, 0) == child && status == 0, "a forked child can count");
+}
+
+void signals() {
+  const auto handlers = [] {
+    std::vector<void (*)(int)> all;
+    for (int number = 1; number < 32; ++number) {
+      struct sigaction action {};
+      ::sigaction(number, nullptr, &action);
+      all.push_back(action.sa_handler);
+    }
+    return all;
+  };
+  const auto before = handlers();
+  count_list_and_cancel(0, [&] { require(handlers() == before, "signals are left alone"); });
+}
+
+void memory_limit() {
+  const rlimit limit{512 << 20, 512 << 20};
+  require(::setrlimit(RLIMIT_AS, &limit) == 0, "the test can set its limit");
+  require(throws<nqueens::ResourceError>([] { return nqueens::solve_n_queens(15); }),
+          "a gigabyte of boards is refused");
+  require(nqueens::solve_n_queens(12, {.threads = 1}).size() == 14200, "fewer boards still fit");
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  const std::map<std::string_view, void (*)()> hosts{
+      {"one_thread", one_thread}, {"one_cpu", one_cpu}, {"host_limit", host_limit},
+      {"fork", forked_child},     {"signals", signals}, {"memory_limit", memory_limit}};
+  try {
+    hosts.at(argc == 2 ? argv[1] : "")();
+  } catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
+    return 1;
+  }
+}
