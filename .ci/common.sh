@@ -50,3 +50,16 @@ configure_release() {
 sources() {
   git ls-files --cached --others --exclude-standard -- "$@"
 }
+
+# One build by clang serves the sanitizers and the fuzzers.
+build_with_sanitizers() {
+  need_build_packages
+  need clang-16 libclang-rt-16-dev
+  quietly cmake --preset sanitize -DCMAKE_CXX_COMPILER=clang++-16
+  quietly cmake --build build/sanitize
+}
+
+# These sanitizers crash at random under the wide address randomisation of newer kernels.
+fixed_layout() {
+  if setarch -R true 2>/dev/null; then setarch -R "$@"; else "$@"; fi
+}

@@ -1,0 +1,81 @@
+#!/usr/bin/env bash
+# Small projects outside the checkout, in each way of getting the library, and the docs' examples.
+source "$(dirname "$0")/common.sh"
+
+need ccache python3
+configure_release
+quietly cmake --build build/release
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cp -r tests/consumers/. "$work"
+
+# install_moved PREFIX   Installs elsewhere and then moves, so that no path can be built in.
+install_moved() {
+  quietly cmake --install build/release --prefix "$work/first-place"
+  mv "$work/first-place" "$1"
+}
+
+# expect_linkage shared|static PROGRAM   Also runs it.
+expect_linkage() {
+  local found=static
+  [[ $(readelf -d "$2") != *"[libnqueens.so.1]"* ]] || found=shared
+  [[ $found == "$1" ]] || die "$2 has the $found library"
+  "$2" || die "$2 got a wrong answer"
+}
+
+# consume shared|static PROJECT CMAKE_OPTION...
+consume() {
+  echo "$*"
+  rm -rf "$work/$2/build"
+  quietly cmake -S "$work/$2" -B "$work/$2/build" "${@:3}"
+  quietly cmake --build "$work/$2/build"
+  expect_linkage "$1" "$work/$2/build/app"
+}
+
+# consume_from_c shared|static PREFIX
+consume_from_c() {
+  echo "$1 through pkg-config"
+  local flags
+  read -ra flags < <(PKG_CONFIG_PATH=$2/lib/pkgconfig pkg-config --cflags --libs nqueens)
+  cc -std=c99 -Wall -Wextra -Wpedantic -Werror "$work/main.c" "${flags[@]}" -o "$work/app"
+  LD_LIBRARY_PATH=$2/lib expect_linkage "$1" "$work/app"
+}
+
+# without PACKAGE...   Prints the options that hide these from CMake.
+without() { printf -- '-DCMAKE_DISABLE_FIND_PACKAGE_%s=ON\n' "$@"; }
+
+both=$work/both
+install_moved "$both"
+[[ $("$both/bin/nqueens" count 8) == 92 ]] || die "the installed program"
+nm -DC --defined-only "$both/lib/libnqueens.so" | sed -E 's/^\S+ \S //; s/(\[abi:\w+\])?\(.*//' |
+  LC_ALL=C sort -u | diff "$work/exports.txt" - || die "the exports differ from exports.txt"
+
+mapfile -t hidden < <(without TBB hwy)
+consume shared installed -DCMAKE_PREFIX_PATH="$both" -DLIBRARY=nqueens::nqueens "${hidden[@]}"
+consume static installed -DCMAKE_PREFIX_PATH="$both" -DLIBRARY=nqueens::static -DCOMPONENTS=static
+consume shared c_only -DCMAKE_PREFIX_PATH="$both"
+consume_from_c shared "$both"
+
+# The objects are the same, so this switch compiles nothing.
+trap 'rm -rf "$work"; quietly cmake -U BUILD_SHARED_LIBS build/release' EXIT
+quietly cmake -DBUILD_SHARED_LIBS=OFF build/release
+install_moved "$work/static"
+consume static installed -DCMAKE_PREFIX_PATH="$work/static" -DLIBRARY=nqueens::nqueens
+consume_from_c static "$work/static"
+
+# A repository of the files as they are now. With ccache, the docs' example reuses this build.
+repository=$work/repository
+git init -qb main "$repository"
+sources | xargs -d '\n' cp --parents -t "$repository"
+git -C "$repository" add -A
+git -C "$repository" -c user.name=ci -c user.email=ci@example.invalid commit -qm snapshot
+export CMAKE_CXX_COMPILER_LAUNCHER=ccache CCACHE_BASEDIR=$work CCACHE_DIR=$work/ccache
+mapfile -t hidden < <(without CLI11 fmt doctest benchmark MPI)
+consume shared fetched -DNQUEENS_GIT_URL="file://$repository" "${hidden[@]}"
+host_command=$(ninja -C "$work/fetched/build" -t commands app | grep 'main\.cpp$')
+[[ ! $host_command =~ \ -(W|O|D|f|m) ]] || die "our flags reached the host: $host_command"
+quietly cmake --install "$work/fetched/build" --prefix "$work/host"
+[[ ! -e $work/host ]] || die "our files reached the host's install"
+
+mapfile -t pages < <(sources '*.md')
+python3 tests/consumers/doc_examples.py "$both" "file://$repository" "$work" "${pages[@]}"

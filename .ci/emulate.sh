@@ -1,0 +1,37 @@
+#!/usr/bin/env bash
+# The tests of core/ on emulated CPUs: an x86 without AVX, ARM with NEON, and ARM with 512-bit SVE,
+# which stands in for AVX-512. Each run also checks which vector target was chosen.
+source "$(dirname "$0")/common.sh"
+source .ci/debian.sh
+
+[[ $(uname -m) == x86_64 ]] || die "this stage needs an x86-64 machine"
+need qemu-user g++-aarch64-linux-gnu
+configure_release
+quietly cmake --build build/release --target nqueens_tests
+
+arm_libraries=$PWD/build/arm64-libraries
+[[ -d $arm_libraries ]] || unpack_packages "$arm_libraries" arm64 libhwy-dev libhwy1
+arm_lib=$arm_libraries/usr/lib/aarch64-linux-gnu
+quietly cmake --preset aarch64 -Dhwy_DIR="$arm_lib/cmake/hwy"
+quietly cmake --build build/aarch64
+
+# check TARGET COMMAND...
+check() {
+  local output status=0
+  output=$(NQUEENS_EXPECT_SIMD=$1 "${@:2}" --source-file='*tests/core/*' \
+    --test-suite-exclude=slow 2>&1) || status=$?
+  printf '%s, after %s s:\n%s\n' "$1" "$SECONDS" "$output"
+  ((status == 0)) && [[ $output == *"chose $1"* ]]
+}
+
+arm=(qemu-aarch64 -L /usr/aarch64-linux-gnu -E LD_LIBRARY_PATH="$arm_lib")
+SECONDS=0
+check sve512 "${arm[@]}" -cpu max,sve512=on,sve-default-vector-length=64 \
+  build/aarch64/bin/nqueens_tests &
+sve=$!
+failed=()
+check neon "${arm[@]}" -cpu cortex-a72 build/aarch64/bin/nqueens_tests || failed+=(neon)
+check sse4 qemu-x86_64 -cpu Westmere build/release/bin/nqueens_tests || failed+=(sse4)
+check ssse3 qemu-x86_64 -cpu Nehalem build/release/bin/nqueens_tests || failed+=(ssse3)
+wait "$sve" || failed+=(sve)
+((${#failed[@]} == 0)) || die "${failed[*]}"

@@ -1,0 +1,30 @@
+#!/usr/bin/env bash
+# The concurrent tests under ThreadSanitizer. It cannot see the synchronisation inside the stock
+# oneTBB, and suppressions would hide real races too, so oneTBB is built with it as well.
+source "$(dirname "$0")/common.sh"
+source .ci/debian.sh
+
+need_build_packages
+need dpkg-dev
+tbb=$PWD/build/tbb-thread
+
+if [[ ! -d $tbb/prefix ]]; then
+  mkdir -p "$tbb"
+  [[ -d $tbb/source ]] || unpack_source "$tbb/source" onetbb
+  quietly cmake -S "$tbb/source" -B "$tbb/build" -DCMAKE_BUILD_TYPE=RelWithDebInfo \
+    -DCMAKE_CXX_FLAGS_RELWITHDEBINFO="-O1 -g1 -DNDEBUG" -DCMAKE_INSTALL_LIBDIR=lib \
+    -DTBB_SANITIZE=thread -DTBB_TEST=OFF -DTBB_STRICT=OFF -DTBBMALLOC_BUILD=OFF \
+    -DTBB_ENABLE_IPO=OFF -DTBB_DISABLE_HWLOC_AUTOMATIC_SEARCH=ON
+  quietly cmake --build "$tbb/build"
+  quietly cmake --install "$tbb/build" --prefix "$tbb/prefix"
+fi
+
+quietly cmake --preset thread -DTBB_DIR="$tbb/prefix/lib/cmake/TBB"
+quietly cmake --build build/thread --target nqueens_tests nqueens_race
+export TSAN_OPTIONS=halt_on_error=1
+
+# Silence counts only if a planted race is heard.
+report=$(fixed_layout build/thread/bin/nqueens_race 2>&1) && die "the planted race went unnoticed"
+[[ $report == *"data race"* ]] || die "the planted race failed for another reason: $report"
+
+fixed_layout ctest --test-dir build/thread --output-on-failure --no-tests=error -R '^parallel/'
