@@ -43,7 +43,7 @@ need_build_packages() {
 configure_release() {
   need_build_packages
   # shellcheck disable=SC2086  # a list of options
-  quietly cmake --preset release $NQUEENS_CMAKE_ARGS
+  quietly cmake --preset release -U BUILD_SHARED_LIBS $NQUEENS_CMAKE_ARGS
 }
 
 # sources PATTERN...   The files that git tracks or would track.

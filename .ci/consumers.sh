@@ -57,9 +57,9 @@ consume shared c_only -DCMAKE_PREFIX_PATH="$both"
 consume_from_c shared "$both"
 
 # The objects are the same, so this switch compiles nothing.
-trap 'rm -rf "$work"; quietly cmake -U BUILD_SHARED_LIBS build/release' EXIT
 quietly cmake -DBUILD_SHARED_LIBS=OFF build/release
 install_moved "$work/static"
+configure_release
 consume static installed -DCMAKE_PREFIX_PATH="$work/static" -DLIBRARY=nqueens::nqueens
 consume_from_c static "$work/static"
 

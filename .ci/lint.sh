@@ -18,7 +18,6 @@ forbid bench 'cli/|tests/'
 forbid cli 'tests/'
 
 # The tests are left out: doctest's macros would double the time.
-jq -r --arg tests "$PWD/tests/" '.[].file | select(startswith($tests) | not)' \
-  build/release/compile_commands.json | sort -u |
-  xargs -d '\n' -n 1 -P "$CMAKE_BUILD_PARALLEL_LEVEL" clang-tidy-16 --quiet -p build/release 2>&1 |
+sources '*.cpp' ':!tests' |
+  xargs -n 1 -P "$CMAKE_BUILD_PARALLEL_LEVEL" clang-tidy-16 --quiet -p build/release 2>&1 |
   sed '/^[0-9]* warnings\? generated\.$/d'

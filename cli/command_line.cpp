@@ -40,6 +40,7 @@ void describe(const Command& command, CLI::App& program) {
 
 std::string accepted_by(const Command& command) {
   std::vector<std::string> names;
+  names.reserve(command.options.size());
   for (const Option& option : command.options) names.push_back(last_name(option));
   return fmt::format("{} accepts {}", command.name, fmt::join(names, ", "));
 }
