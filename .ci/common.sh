@@ -54,7 +54,7 @@ sources() {
 # One build by clang serves the sanitizers and the fuzzers.
 build_with_sanitizers() {
   need_build_packages
-  need clang-16 libclang-rt-16-dev
+  need clang-16 libclang-rt-16-dev llvm-16  # the last puts names in stack traces
   quietly cmake --preset sanitize -DCMAKE_CXX_COMPILER=clang++-16
   quietly cmake --build build/sanitize
 }

@@ -1,16 +1,32 @@
 #include "parallel/threads.hpp"
 
+#include <dlfcn.h>
 #include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
 
 #include <algorithm>
+#include <atomic>
 #include <stdexcept>
 #include <string>
 
 #include "parallel/machine.hpp"
 
 namespace nqueens {
+namespace {
+
+// TBB's workers outlive a call, and crash if dlclose() unmaps our code or TBB's under them. So the
+// file that holds this code, which is the host's plugin if it links us statically, stays loaded.
+void stay_loaded() {
+  static std::atomic<bool> done = false;
+  if (done.exchange(true)) return;
+  Dl_info self{};
+  if (::dladdr(&done, &self) == 0) return;
+  // This fails in a main program, which is never unloaded. The host must not see that error.
+  if (::dlopen(self.dli_fname, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE) == nullptr) ::dlerror();
+}
+
+}  // namespace
 
 void validate_threads(int requested) {
   if (requested >= 0 && requested <= max_threads) return;
@@ -22,6 +38,7 @@ void validate_threads(int requested) {
 int usable_threads(int requested) {
   validate_threads(requested);
   if (requested == 1) return 1;
+  stay_loaded();
   if (requested == 0) {
     requested = std::min(available_threads(), tbb::this_task_arena::max_concurrency());
   }
