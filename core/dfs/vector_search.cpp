@@ -34,15 +34,6 @@ struct Stack {
   std::size_t size;
 };
 
-// The position of each lane's single bit, read from the exponent of its value as a float.
-HWY_INLINE Words bit_position(Words bit) {
-  const WordTag d;
-  const auto as_float =
-      hn::ConvertTo(hn::RebindToFloat<WordTag>(), hn::BitCast(hn::RebindToSigned<WordTag>(), bit));
-  const Words biased = hn::ShiftRight<23>(hn::BitCast(d, as_float));
-  return hn::And(hn::Sub(biased, hn::Set(d, 127)), hn::Set(d, 31));
-}
-
 template <bool listing>
 class Walk {
  public:

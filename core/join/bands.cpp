@@ -10,20 +10,30 @@ namespace {
 constexpr std::size_t most_tasks = 600'000;
 
 std::uint64_t streamed_placements(const Layer& layer, int colour) {
-  return typical_placements(layer.queens(colour, even), line_count(layer.problem().n, colour));
+  return typical_placements(layer.queens(colour, even), layer.lines(colour));
 }
 
-// Wide bands spread the cost of each index. Narrow ones keep the tasks short on a small board, and
-// the streams within memory on a large one.
+// Wide bands spread the cost of each index, but their streams must fit in a worker's memory.
 std::size_t band_width(const Layer& layer) {
-  constexpr std::uint64_t most_placements = 10'000'000;
+  const int n = layer.problem().n;
+  const std::uint64_t most_placements = n <= 22 ? 5'000'000 : 10'000'000;
   const std::uint64_t each = streamed_placements(layer, white) + streamed_placements(layer, black);
-  return std::clamp<std::uint64_t>(most_placements / each, 16, layer.problem().n <= 20 ? 32 : 64);
+  return std::clamp<std::uint64_t>(most_placements / each, 16, n <= 21 ? 64 : 128);
+}
+
+// Each streamed placement meets each indexed cell.
+std::uint64_t weight_of(const Layer& layer, std::span<const Rank> band) {
+  std::uint64_t per_cell = 0;
+  for (const int colour : {white, black}) {
+    per_cell += 16 * streamed_placements(layer, colour) / layer.set_count(colour);
+  }
+  const std::uint64_t cells = layer.cells(even, band.back()) * layer.cells(odd, band.back());
+  return band.size() * cells * (per_cell + 1);
 }
 
 // The first place in the run where the most central row that varies at all changes.
 std::size_t natural_break(const Layer& layer, std::span<const Rank> run) {
-  for (const int line : CentreFirst(layer.problem().n, even)) {
+  for (const int line : layer.order(even)) {
     const auto has_line = [&](Rank a) { return has_bit(layer.set(even, a), line); };
     const auto change = std::ranges::find(run, !has_line(run.front()), has_line);
     if (change != run.end()) return change - run.begin();
@@ -55,8 +65,8 @@ std::vector<Band> make_bands(std::span<const Layer> layers) {
     cut(layer, layer.row_sets(even), runs);
     for (const std::span<const Rank> a : runs) {
       const auto b = std::span(layer.row_sets(odd)).first(layer.partners(a.back()));
-      const std::uint64_t cells = layer.cells(even, a.back()) * layer.cells(odd, a.back());
-      if (!b.empty() && cells > 0) bands.push_back({{&layer, a, b}, a.size() * cells});
+      const std::uint64_t weight = weight_of(layer, a);
+      if (!b.empty() && weight > 0) bands.push_back({{&layer, a, b}, weight});
     }
   }
   std::ranges::stable_sort(bands, std::greater(), &Band::weight);

@@ -2,10 +2,9 @@
 #pragma once
 
 #include <algorithm>
-#include <cstddef>
+#include <cstdlib>
 #include <exception>
 #include <memory>
-#include <new>
 
 namespace nqueens::join {
 
@@ -14,7 +13,12 @@ inline constexpr std::size_t max_vector_bytes = 64;
 // Something outgrew its share of a worker's memory. The worker tries again on fewer cells.
 struct OverBudget : std::exception {};
 
-// Unlike std::vector it is aligned for vectors, has one spare at the end, and is never cleared.
+// Aligned for vectors, and in huge pages where the system has them: the kernels jump about in
+// megabytes, and a miss in the page table costs as much as a slab's work.
+inline constexpr std::size_t huge_page_bytes = std::size_t{2} << 20;
+void* allocate_aligned(std::size_t bytes);
+
+// Unlike std::vector it is aligned, has a vector to spare at the end, and is never cleared.
 template <class T>
 class Buffer {
  public:
@@ -25,9 +29,8 @@ class Buffer {
   void reserve(std::size_t size, std::size_t kept = 0) {
     if (data_ && size <= capacity_) return;
     if (kept == 0) data_.reset();
-    const std::size_t capacity = size + size / 2;
-    Pointer larger(
-        static_cast<T*>(::operator new(capacity * sizeof(T) + max_vector_bytes, alignment)));
+    const std::size_t capacity = std::max(size, capacity_ + capacity_ / 2);
+    Pointer larger(static_cast<T*>(allocate_aligned(capacity * sizeof(T) + max_vector_bytes)));
     std::copy_n(data(), kept, larger.get());
     data_ = std::move(larger);
     capacity_ = capacity;
@@ -39,10 +42,8 @@ class Buffer {
   }
 
  private:
-  static constexpr std::align_val_t alignment{max_vector_bytes};
-
   struct Free {
-    void operator()(T* data) const { ::operator delete(data, alignment); }
+    void operator()(T* data) const { std::free(data); }
   };
 
   using Pointer = std::unique_ptr<T, Free>;

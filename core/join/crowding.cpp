@@ -27,7 +27,7 @@ class Moments {
 int widest_spread(const Layer& layer, int colour) {
   Moments outermost(layer.problem().n);
   for (const int parity : {even, odd}) {
-    const CentreFirst order(layer.problem().n, parity);
+    const CentreFirst& order = layer.order(parity);
     for (const int line :
          std::span(order.begin(), order.end()).last(layer.queens(colour, parity))) {
       outermost.add(parity, line);

@@ -8,16 +8,28 @@
 namespace nqueens::join {
 namespace {
 
-constexpr std::uint32_t lanes_per_column = 8;
-constexpr std::uint32_t attacks_everything = ~std::uint32_t{0};
-
 // The list itself, its filtered copies, and the drafts made from them.
 constexpr std::size_t bytes_per_placement = 24;
 
 }  // namespace
 
 Index::Index(const Kernels& kernels, SlabPool& pool, int n)
-    : kernels_(kernels), pool_(pool), slab_bytes_(kernels.vector_bytes * 2 * n) {}
+    : kernels_(kernels), pool_(pool), n_(n), slab_bytes_(kernels.vector_bytes * 2 * n) {
+  for (std::size_t slot = 0; slot < kernels.vector_bytes; ++slot) {
+    byte_of_slot_[slot] = static_cast<std::uint8_t>(byte_of_slot(slot, kernels.vector_bytes));
+  }
+}
+
+std::size_t Index::probe_slab_bytes() const {
+  return slab_bytes_ + kernels_.lanes() * sizeof(std::uint16_t);
+}
+
+std::size_t Index::slots() const { return blocks_ * kernels_.vector_bytes; }
+
+std::size_t Index::column_of(std::size_t slot) const {
+  const std::size_t in_block = slot & (kernels_.vector_bytes - 1);
+  return slot - in_block + byte_of_slot_[in_block];
+}
 
 void Index::list(QuarterRows rows, const CellWindow& cells, std::size_t byte_limit,
                  PlacementMaker& maker, const std::stop_token& stop) {
@@ -25,12 +37,12 @@ void Index::list(QuarterRows rows, const CellWindow& cells, std::size_t byte_lim
   PlacementList& all = lists_[0];
   all.size = 0;
   std::vector<std::uint32_t> lengths(cells.size() + 1);  // the last is for those outside
-  maker.make(rows, {}, stop, [&](const PlacementList& batch) {
+  maker.make(rows, stop, [&](const PlacementList& batch) {
     if (all.size * bytes_per_placement > byte_limit) throw OverBudget();
     all.reserve(all.size + batch.size);
     std::size_t size = all.size;
     for (std::size_t i = 0; i < batch.size; ++i) {
-      const std::size_t cell = std::min(cells.find(batch.columns[i]), cells.size());
+      const std::size_t cell = std::min(cells.find(batch.labels[i]), cells.size());
       all.sums[size] = batch.sums[i];
       all.differences[size] = batch.differences[i];
       all.labels[size] = static_cast<std::uint32_t>(cell);
@@ -51,12 +63,13 @@ void Index::number_columns(const std::vector<std::uint32_t>& lengths) {
   std::ranges::sort(cell_of_column_, std::greater(), [&](Cell cell) { return lengths[cell]; });
   blocks_ = (cell_of_column_.size() + kernels_.vector_bytes - 1) / kernels_.vector_bytes;
 
-  std::vector<std::uint32_t> column_of_cell(lengths.size());
-  for (std::uint32_t column = 0; column < cell_of_column_.size(); ++column) {
-    column_of_cell[cell_of_column_[column]] = column;
+  std::vector<std::uint32_t> slot_of_cell(lengths.size());
+  for (std::uint32_t slot = 0; slot < slots(); ++slot) {
+    if (column_of(slot) < cell_of_column_.size())
+      slot_of_cell[cell_of_column_[column_of(slot)]] = slot;
   }
   for (std::uint32_t& label : std::span(lists_[0].labels.data(), lists_[0].size)) {
-    label = column_of_cell[label];
+    label = slot_of_cell[label];
   }
 }
 
@@ -76,6 +89,8 @@ void Index::filter(QuarterRows prefix, std::size_t least_fill, const std::stop_t
   drop_slabs();
   least_fill_ = least_fill;
   add_groups(prefix, 0, {}, stop);
+  tally_starts_.resize(tally_starts_.size() + blocks_, tally_starts_.back());
+  probe_starts_.push_back(probe_starts_.back());
   prefix_lines_ = lines;
 }
 
@@ -97,91 +112,88 @@ void Index::add_group(const PlacementList& survivors) {
     tally_starts_.resize(tally_starts_.size() + blocks_, tally_starts_.back());
     add_probe_slabs(survivors);
   } else {
-    add_tally_slabs(survivors, plan_tally_slabs(survivors));
+    add_tally_slabs(survivors);
     add_probe_slabs(leftovers_);
   }
   probe_starts_.push_back(static_cast<std::uint32_t>(probe_slabs_.size()));
 }
 
-// Gives each block slabs for as long as they are full enough, and returns how many that makes.
-std::size_t Index::plan_tally_slabs(const PlacementList& survivors) {
-  const std::size_t width = kernels_.vector_bytes;
-  lengths_.assign_zeros(blocks_ * width);
-  for (const std::uint32_t column : std::span(survivors.labels.data(), survivors.size)) {
-    ++lengths_[column];
+// The drafts of all blocks lie side by side, and a slot's placements go down its rows in turn.
+// Taking turns and writing are separate passes, so that no load waits for the address of a store.
+void Index::add_tally_slabs(const PlacementList& survivors) {
+  const std::size_t width = slots();
+  const std::size_t size = survivors.size;
+  lengths_.assign_zeros(width);
+  turns_.reserve(size);
+  for (std::size_t i = 0; i < size; ++i) turns_[i] = lengths_[survivors.labels[i]]++;
+
+  const std::size_t first_start = tally_starts_.size() - 1;
+  std::size_t height = 0;
+  for (std::size_t first = 0; first < width; first += kernels_.vector_bytes) {
+    const BlockDepth depth = kernels_.measure_block(&lengths_[first], least_fill_);
+    tally_starts_.push_back(tally_starts_.back() + depth.full_slabs);
+    height = std::max<std::size_t>(height, depth.all_slabs * draft_rows);
   }
-  const std::uint32_t first = tally_starts_.back();
+
+  draft_sums_.reserve(height * width);
+  draft_differences_.reserve(height * width);
+  for (std::size_t i = 0; i < size; ++i) {
+    const std::size_t place = turns_[i] * width + survivors.labels[i];
+    const std::uint32_t differences = survivors.differences[i];
+    draft_sums_[place] = survivors.sums[i];
+    draft_differences_[place] = differences;
+  }
+
+  leftovers_.clear_and_reserve(size);
   for (std::size_t block = 0; block < blocks_; ++block) {
-    tally_starts_.push_back(tally_starts_.back() +
-                            kernels_.full_slabs(&lengths_[block * width], least_fill_));
-  }
-  return tally_starts_.back() - first;
-}
-
-// Drafts the planned slabs, and puts what does not fit into leftovers_.
-void Index::add_tally_slabs(const PlacementList& survivors, std::size_t slabs) {
-  const std::size_t lanes = kernels_.lanes();
-  const std::size_t words = lanes / draft_vectors;
-  const int block_shift = std::countr_zero(kernels_.vector_bytes);
-  const std::uint32_t* const starts = &tally_starts_[tally_starts_.size() - 1 - blocks_];
-
-  // One more draft takes the writes of the leftovers, so that the loop has no branch.
-  drafts_.reserve((slabs + 1) * 2 * lanes);
-  std::fill_n(drafts_.data(), slabs * 2 * lanes, attacks_everything);
-  leftovers_.clear_and_reserve(survivors.size);
-  std::size_t left_over = 0;
-  for (std::size_t i = 0; i < survivors.size; ++i) {
-    const std::uint32_t column = survivors.labels[i];
-    const std::uint32_t block = column >> block_shift;
-    const std::uint32_t byte = column - (block << block_shift);
-    const std::uint32_t turn = --lengths_[column];
-    const std::uint32_t slab = starts[block] + turn / lanes_per_column;
-    const bool fits = slab < starts[block + 1];
-    const std::size_t vector = byte % 4 * lanes_per_column + turn % lanes_per_column;
-    std::uint32_t* const draft = &drafts_[(fits ? slab - starts[0] : slabs) * 2 * lanes];
-    draft[vector * words + byte / 4] = leftovers_.sums[left_over] = survivors.sums[i];
-    draft[lanes + vector * words + byte / 4] = leftovers_.differences[left_over] =
-        survivors.differences[i];
-    leftovers_.labels[left_over] = column;
-    left_over += fits ? 0 : 1;
-  }
-  leftovers_.size = left_over;
-
-  for (std::size_t slab = 0; slab < slabs; ++slab) {
-    const std::uint32_t* const draft = &drafts_[slab * 2 * lanes];
-    tally_slabs_.push_back(transpose(draft, draft + lanes));
+    const std::uint32_t* const start = &tally_starts_[first_start + block];
+    finish_block(block * kernels_.vector_bytes, (start[1] - start[0]) * draft_rows);
   }
 }
 
+// Makes slabs of the block's first rows, and moves what lies below them to leftovers_.
+void Index::finish_block(std::size_t first_slot, std::size_t rows) {
+  const std::size_t width = slots();
+  for (std::size_t row = 0; row < rows; row += draft_rows) {
+    const std::size_t corner = row * width + first_slot;
+    std::uint8_t* const slab = allocate(slab_bytes_);
+    kernels_.transpose({&draft_sums_[corner], &draft_differences_[corner], width,
+                        &lengths_[first_slot], static_cast<std::uint32_t>(row)},
+                       n_, slab);
+    tally_slabs_.push_back(slab);
+  }
+  if (least_fill_ == 1) return;
+  for (std::size_t slot = first_slot; slot < first_slot + kernels_.vector_bytes; ++slot) {
+    for (std::size_t row = rows; row < lengths_[slot]; ++row) {
+      leftovers_.sums[leftovers_.size] = draft_sums_[row * width + slot];
+      leftovers_.differences[leftovers_.size] = draft_differences_[row * width + slot];
+      leftovers_.labels[leftovers_.size++] = static_cast<std::uint32_t>(slot);
+    }
+  }
+}
+
+// A stretch of a list is a draft as it stands, filled row by row.
 void Index::add_probe_slabs(const PlacementList& placements) {
+  const std::size_t width = kernels_.vector_bytes;
   const std::size_t lanes = kernels_.lanes();
+  const int width_shift = std::countr_zero(width);
   for (std::size_t first = 0; first < placements.size; first += lanes) {
     const std::size_t size = std::min(lanes, placements.size - first);
-    const std::uint32_t* sums = &placements.sums[first];
-    const std::uint32_t* differences = &placements.differences[first];
-    if (size < lanes) {
-      drafts_.reserve(2 * lanes);
-      std::fill_n(drafts_.data(), 2 * lanes, attacks_everything);
-      std::copy_n(std::exchange(sums, &drafts_[0]), size, &drafts_[0]);
-      std::copy_n(std::exchange(differences, &drafts_[lanes]), size, &drafts_[lanes]);
-    }
-    auto* const columns = reinterpret_cast<std::uint16_t*>(allocate(lanes * sizeof(std::uint16_t)));
-    std::transform(&placements.labels[first], &placements.labels[first + size], columns,
-                   [](std::uint32_t label) { return static_cast<std::uint16_t>(label); });
-    probe_slabs_.push_back({transpose(sums, differences), columns});
+    alignas(max_vector_bytes) std::array<std::uint32_t, max_vector_bytes> lengths;
+    std::fill_n(lengths.begin(), width, size >> width_shift);
+    std::fill_n(lengths.begin(), size & (width - 1), (size >> width_shift) + 1);
+    std::uint8_t* const slab = allocate(probe_slab_bytes());
+    kernels_.transpose(
+        {&placements.sums[first], &placements.differences[first], width, lengths.data(), 0}, n_,
+        slab);
+    auto* const columns = reinterpret_cast<std::uint16_t*>(slab + slab_bytes_);
+    kernels_.label_lanes(&placements.labels[first], columns);
+    probe_slabs_.push_back(slab);
   }
-}
-
-Index::Slab Index::transpose(const std::uint32_t* sums, const std::uint32_t* differences) {
-  std::uint8_t* const slab = allocate(slab_bytes_);
-  const std::size_t planes = slab_bytes_ / 2 / kernels_.vector_bytes;
-  kernels_.transpose(sums, planes, slab);
-  kernels_.transpose(differences, planes, slab + slab_bytes_ / 2);
-  return slab;
 }
 
 std::uint8_t* Index::allocate(std::size_t bytes) {
-  if (chunks_.empty() || chunk_used_ + bytes > SlabPool::chunk_bytes) {
+  if (chunks_.empty() || chunk_used_ + bytes > pool_.chunk_size()) {
     chunks_.push_back(pool_.take());
     chunk_used_ = 0;
   }

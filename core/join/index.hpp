@@ -27,11 +27,6 @@ class Index {
  public:
   using Slab = const std::uint8_t*;
 
-  struct ProbeSlab {
-    Slab planes;
-    const std::uint16_t* columns;  // of the table, in the order of the draft
-  };
-
   Index(const Kernels& kernels, SlabPool& pool, int n);
 
   // Lists a quarter's placements and gives their cells columns, the longest first so that a block's
@@ -46,38 +41,47 @@ class Index {
   void drop_slabs();
 
   [[nodiscard]] bool empty() const { return lists_[0].size == 0; }
+  [[nodiscard]] bool has_tally_slabs() const { return !tally_slabs_.empty(); }
+  [[nodiscard]] bool has_probe_slabs() const { return !probe_slabs_.empty(); }
   [[nodiscard]] std::size_t slab_bytes() const { return slab_bytes_; }
   [[nodiscard]] std::size_t blocks() const { return blocks_; }
   [[nodiscard]] const std::vector<Cell>& cell_of_column() const { return cell_of_column_; }
 
+  // One group past the last may be asked for, and has no slabs.
   [[nodiscard]] std::span<const Slab> tally_slabs(std::size_t group, std::size_t block) const {
     const std::uint32_t* start = &tally_starts_[group * blocks_ + block];
     return {tally_slabs_.data() + start[0], tally_slabs_.data() + start[1]};
   }
 
-  [[nodiscard]] std::span<const ProbeSlab> probe_slabs(std::size_t group) const {
+  // After its planes, a probe slab has the table's column for each slot of its draft, in 16 bits.
+  [[nodiscard]] std::span<const Slab> probe_slabs(std::size_t group) const {
     return {probe_slabs_.data() + probe_starts_[group],
             probe_slabs_.data() + probe_starts_[group + 1]};
   }
+
+  [[nodiscard]] std::size_t probe_slab_bytes() const;
 
  private:
   void number_columns(const std::vector<std::uint32_t>& lengths);
   void add_groups(QuarterRows prefix, std::size_t depth, Placement placed,
                   const std::stop_token& stop);
   void add_group(const PlacementList& survivors);
-  std::size_t plan_tally_slabs(const PlacementList& survivors);
-  void add_tally_slabs(const PlacementList& survivors, std::size_t slabs);
+  void add_tally_slabs(const PlacementList& survivors);
+  void finish_block(std::size_t first_slot, std::size_t rows);
   void add_probe_slabs(const PlacementList& placements);
-  Slab transpose(const std::uint32_t* sums, const std::uint32_t* differences);
+  [[nodiscard]] std::size_t slots() const;
+  [[nodiscard]] std::size_t column_of(std::size_t slot) const;
   std::uint8_t* allocate(std::size_t bytes);
 
   const Kernels& kernels_;
   SlabPool& pool_;
+  std::size_t n_;
   std::size_t slab_bytes_;
+  std::array<std::uint8_t, max_vector_bytes> byte_of_slot_{};
   std::size_t blocks_ = 0;
   std::vector<Cell> cell_of_column_;
 
-  // lists_[i] is what the first i queens of the current prefix leave. Labels are table columns.
+  // lists_[i] is what the first i queens of the current prefix leave. Labels are slots.
   std::array<PlacementList, max_lines> lists_;
   PlacementList leftovers_;
 
@@ -85,13 +89,15 @@ class Index {
   std::size_t least_fill_ = 0;
   std::vector<Slab> tally_slabs_;
   std::vector<std::uint32_t> tally_starts_;
-  std::vector<ProbeSlab> probe_slabs_;
+  std::vector<Slab> probe_slabs_;
   std::vector<std::uint32_t> probe_starts_;
   std::vector<SlabPool::Chunk> chunks_;
   std::size_t chunk_used_ = 0;
 
-  Buffer<std::uint32_t> lengths_;  // for each column, in the current group
-  Buffer<std::uint32_t> drafts_;
+  // For the current group.
+  Buffer<std::uint32_t> lengths_;  // of each slot
+  Buffer<std::uint32_t> turns_;    // of each survivor in its slot
+  Buffer<std::uint32_t> draft_sums_, draft_differences_;
 };
 
 }  // namespace nqueens::join

@@ -39,9 +39,13 @@ int Layer::smallest_k(const Problem& problem) {
 }
 
 Layer::Layer(const Problem& problem, int k)
-    : problem_(problem), k_(k), symmetric_(uses_symmetry(problem)), n_is_odd_(problem.n % 2 == 1) {
+    : problem_(problem),
+      k_(k),
+      symmetric_(uses_symmetry(problem)),
+      n_is_odd_(problem.n % 2 == 1),
+      orders_{{{problem.n, even}, {problem.n, odd}}} {
   for (const int parity : {even, odd}) {
-    const LineSet all = low_bits(line_count(problem.n, parity));
+    const LineSet all = low_bits(lines(parity));
     const auto [rows, columns] = reach_of_rows_and_columns(problem, parity);
     sets_[parity] = ordered_sets(parity);
     cell_of_[parity].assign(all + 1, no_cell);
@@ -61,7 +65,7 @@ Layer::Layer(const Problem& problem, int k)
 // A set's twin is what it can become under a symmetry that keeps k and the parity: its mirror
 // image for odd n, and its complement for even n when the colours have equally many queens.
 std::vector<Layer::Set> Layer::ordered_sets(int parity) const {
-  const CentreFirst order(problem_.n, parity);
+  const CentreFirst& order = orders_[parity];
   const auto code_of = [&](LineSet lines) {
     std::uint32_t code = 0;
     for (const int line : order) code = code << 1 | (lines >> line & 1U);
@@ -82,7 +86,7 @@ std::vector<Layer::Set> Layer::ordered_sets(int parity) const {
 
 int Layer::queens(int colour, int parity) const {
   const int white_queens = k_ - (parity == odd && n_is_odd_ ? 1 : 0);
-  return colour == white ? white_queens : line_count(problem_.n, parity) - white_queens;
+  return colour == white ? white_queens : lines(parity) - white_queens;
 }
 
 LineSet Layer::columns(int parity, Cell cell) const { return set(parity, cells_[parity][cell]); }

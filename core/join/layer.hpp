@@ -32,12 +32,21 @@ class Layer {
   [[nodiscard]] const Problem& problem() const { return problem_; }
   [[nodiscard]] int k() const { return k_; }
 
+  [[nodiscard]] const CentreFirst& order(int parity) const { return orders_[parity]; }
+  [[nodiscard]] int lines(int parity) const { return orders_[parity].size; }
+
+  // The quarter of a colour on the rows of a parity, given the rank of their white set.
+  [[nodiscard]] Quarter quarter(int colour, int parity, Rank rows) const {
+    return {problem_, colour, order(parity), set(parity, rows)};
+  }
+
   // How many lines of a parity hold queens of a colour.
   [[nodiscard]] int queens(int colour, int parity) const;
 
+  [[nodiscard]] std::size_t set_count(int parity) const { return sets_[parity].size(); }
   [[nodiscard]] LineSet set(int parity, Rank rank) const { return sets_[parity][rank].lines; }
 
-  // The row sets, a for even and b for odd, that neither symmetry nor blocked squares rule out.
+  // The row sets, a or b, that neither symmetry nor blocked squares rule out.
   [[nodiscard]] const std::vector<Rank>& row_sets(int parity) const { return row_sets_[parity]; }
 
   // The same for the column sets, c and d. `cell_of` is indexed by the white queens' columns.
@@ -68,6 +77,8 @@ class Layer {
   int k_;
   bool symmetric_;
   bool n_is_odd_;
+
+  std::array<CentreFirst, 2> orders_;
   std::array<std::vector<Set>, 2> sets_;
   std::array<std::vector<Rank>, 2> row_sets_;
   std::array<std::vector<Rank>, 2> cells_;

@@ -5,14 +5,10 @@
 
 namespace nqueens::join {
 
-void PlacementMaker::make(QuarterRows rows, Placement start, const std::stop_token& stop,
-                          const Consumer& consume) {
+void PlacementMaker::make(QuarterRows rows, const std::stop_token& stop, const Consumer& consume) {
   PlacementList& root = by_rows_left_[rows.size()];
   root.clear_and_reserve(1);
-  root.sums[0] = start.sums;
-  root.differences[0] = start.differences;
-  root.columns[0] = start.columns;
-  root.labels[0] = 0;
+  root.sums[0] = root.differences[0] = root.labels[0] = 0;
   root.size = 1;
   descend(rows, stop, consume);
 }

@@ -13,12 +13,14 @@ struct Kernels;
 
 // One array for each field, so that vectors can test many placements at once.
 struct PlacementList {
-  Buffer<std::uint32_t> sums, differences, columns;
-  Buffer<std::uint32_t> labels;  // whatever the list's owner wants carried along
+  Buffer<std::uint32_t> sums, differences;
+  Buffer<std::uint32_t> labels;  // the columns while a list is made; in an index, its slot
   std::size_t size = 0;
 
   void reserve(std::size_t total) {
-    for (auto* field : {&sums, &differences, &columns, &labels}) field->reserve(total, size);
+    // A slab's worth to spare lets kernels read whole drafts from the end of a list.
+    for (auto* field : {&sums, &differences, &labels})
+      field->reserve(total + 8 * max_vector_bytes, size);
   }
 
   void clear_and_reserve(std::size_t total) {
@@ -32,7 +34,7 @@ class CellWindow {
  public:
   CellWindow(const Layer& layer, int colour, int column_parity, std::size_t first, std::size_t last)
       : cell_of_(layer.cell_of(column_parity).data()),
-        flip_(colour == white ? 0 : low_bits(line_count(layer.problem().n, column_parity))),
+        flip_(colour == white ? 0 : low_bits(layer.lines(column_parity))),
         first_(first),
         size_(std::max(first, last) - first) {}
 
@@ -52,15 +54,12 @@ class CellWindow {
 // Makes placements a row at a time with vectors, in batches small enough to stay in cache.
 class PlacementMaker {
  public:
-  static constexpr int label_bits_per_row = 4;
   using Consumer = std::function<void(const PlacementList&)>;
 
   explicit PlacementMaker(const Kernels& kernels) : kernels_(kernels) {}
 
-  // Gives every way to add a queen in each of the rows. A label holds the columns of the last
-  // eight of them, the last row's lowest.
-  void make(QuarterRows rows, Placement start, const std::stop_token& stop,
-            const Consumer& consume);
+  // Gives every way to place a queen in each of the rows.
+  void make(QuarterRows rows, const std::stop_token& stop, const Consumer& consume);
 
  private:
   void descend(QuarterRows rows, const std::stop_token& stop, const Consumer& consume);

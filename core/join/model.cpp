@@ -8,37 +8,37 @@
 namespace nqueens::join {
 namespace {
 
-// Nanoseconds, fitted on a Zen 4 core with 512 lanes. Only their ratios affect the choices.
-constexpr double per_placement_made = 1.2;
-constexpr double per_placement_listed = 2.0;
-constexpr double per_entry_made = 6.0;
-constexpr double per_placement_filtered = 0.2;
+// Nanoseconds, fitted on a Zen 4 core. Only their ratios affect the choices.
+constexpr double per_placement_listed = 3.5;
+constexpr double per_placement_streamed = 12;
+constexpr double per_placement_filtered = 0.25;
 constexpr double per_placement_drafted = 2.5;
-constexpr double per_slab_made = 200;
-constexpr double per_slab_fetched = 40;
-constexpr double per_mask = 0.7;
-constexpr double per_vector_tallied = 0.65;
-constexpr double per_row_updated = 0.5;
-constexpr double per_vector_probed = 0.9;
-constexpr double per_match_probed = 2.5;
-constexpr double per_table_entry = 0.1;
+constexpr double per_run_tallied = 2.0;
+constexpr double per_match_probed = 6.0;
+constexpr double per_run_probed = 4.5;
+constexpr double per_table_entry = 0.15;
 
-double binomial(int n, int k) {
-  double value = 1;
-  for (int i = 1; i <= k; ++i) value = value * (n - k + i) / i;
-  return value;
-}
+// These are for 512 lanes, and fall with the width.
+constexpr double per_slab_made = 300;
+constexpr double per_slab_fetched = 50;
+constexpr double per_mask = 1.1;
+constexpr double per_head_square = 0.35;
+constexpr double per_vector_tallied = 0.4;
+constexpr double per_emulated_popcount = 0.7;
+constexpr double per_row_updated = 0.8;
+constexpr double per_vector_probed = 0.7;
 
 // The share of a quarter's squares that are allowed.
-double density(const Problem& problem, int colour, int row_parity) {
-  const Quarter all_rows(problem, colour, row_parity, colour == white ? ~LineSet{0} : 0);
+double density(const Layer& layer, int colour, int row_parity) {
+  const Quarter all_rows(layer.problem(), colour, layer.order(row_parity),
+                         colour == white ? ~LineSet{0} : 0);
   int squares = 0;
   int rows = 0;
   for (const QuarterRow& row : all_rows.rows()) {
     squares += std::popcount(row.allowed);
     rows += row.allowed != 0 ? 1 : 0;
   }
-  return squares / std::max<double>(1, rows * line_count(problem.n, row_parity ^ colour));
+  return squares / std::max<double>(1, rows * layer.lines(row_parity ^ colour));
 }
 
 // Before and after the window is applied.
@@ -49,11 +49,12 @@ struct ListSize {
 ListSize list_size(const Layer& layer, int colour, int row_parity, Rank a, int windows) {
   const int column_parity = row_parity ^ colour;
   const int rows = layer.queens(colour, row_parity);
-  const int columns = line_count(layer.problem().n, column_parity);
+  const int columns = layer.lines(column_parity);
   const double all = static_cast<double>(typical_placements(rows, columns)) *
-                     std::pow(density(layer.problem(), colour, row_parity), rows);
+                     std::pow(density(layer, colour, row_parity), rows);
   const double cells = static_cast<double>(layer.cells(column_parity, a)) / windows;
-  const double placements = std::max(1.0, all * cells / binomial(columns, rows));
+  const double placements =
+      std::max(1.0, all * cells / static_cast<double>(layer.set_count(column_parity)));
   return {all, placements, std::clamp(cells, 1.0, placements)};
 }
 
@@ -75,106 +76,104 @@ std::uint64_t typical_placements(int rows, int columns) {
     scaled *= columns - row;
     for (int above = 0; above < row; ++above) scaled -= scaled * 3 / 2 / columns;
   }
-  return scaled / 256 + 1;
+  return std::max<std::uint64_t>(scaled / 256, 1);
 }
 
-ColourModel::ColourModel(const Layer& layer, int colour, Rank a, std::size_t lanes, int windows)
+ColourModel::ColourModel(const Layer& layer, int colour, Rank a, VectorUnit unit, int windows)
     : layer_(layer),
       colour_(colour),
       rows_(layer.queens(colour, even)),
-      columns_(line_count(layer.problem().n, colour)),
-      lanes_(static_cast<double>(lanes)) {
+      columns_(layer.lines(colour)),
+      unit_(unit) {
   const ListSize stream = list_size(layer, colour, even, a, windows);
   const ListSize index = list_size(layer, colour, odd, a, windows);
   all_streamed_ = stream.all, streamed_ = stream.placements, streamed_cells_ = stream.cells;
   all_indexed_ = index.all, indexed_ = index.placements, indexed_cells_ = index.cells;
-  const double crowding = layer.queens(colour, odd) / (0.6 * std::max(layer.problem().n, 1));
-  survival_ = std::pow(1 - std::min(crowding, 0.9), 2);
+  for (int depth = 0; depth <= greatest_depth(); ++depth) {
+    // Tally everything, all but the emptiest slabs, or nothing. An index serves about 20 row sets.
+    methods_[depth] = std::ranges::min(
+        {method(depth, 1), method(depth, unit.lanes / 16), method(depth, 2 * unit.lanes)}, {},
+        [](const Method& each) { return each.time_to_filter / 20 + each.time_to_match; });
+  }
 }
 
 int ColourModel::least_depth() const { return std::max(rows_ - max_rows_after_prefix, 0); }
 
-double ColourModel::groups(int depth) const {
-  return static_cast<double>(typical_placements(depth, columns_)) - (depth == 0 ? 1 : 0);
+// The chance that an indexed placement misses the streamed queens of these rows. Its queens favour
+// the longer diagonals, and each streamed queen that they have missed leaves them one fewer.
+double ColourModel::survival(int first_row, int last_row) const {
+  double chance = 1;
+  for (int row = first_row; row < last_row; ++row) {
+    const double diagonals = std::max(0.72 * layer_.problem().n - 0.8 * row, 1.0);
+    const double free = std::max(1 - layer_.queens(colour_, odd) / diagonals, 0.1);
+    chance *= free * free;
+  }
+  return chance;
 }
 
-double ColourModel::survivors(int depth) const { return indexed_ * std::pow(survival_, depth); }
-
-double ColourModel::match_rate(int depth) const { return std::pow(survival_, rows_ - depth); }
-
-// Only the widest targets count the bits of a byte in one instruction.
-double ColourModel::time_to_tally_vector() const { return per_vector_tallied; }
-
-std::size_t ColourModel::least_fill(int depth) const {
-  const double per_lane_probed = per_vector_probed / lanes_ + per_match_probed * match_rate(depth);
-  const double fill = (time_to_tally_vector() + per_row_updated / 2) / per_lane_probed;
-  return static_cast<std::size_t>(fill > 0.7 * lanes_ ? 2 * lanes_ : std::ceil(fill));
-}
-
-// Takes the lengths of a block's cells to fall off smoothly around their mean.
-ColourModel::Slabs ColourModel::slabs(int depth) const {
-  const double blocks = std::ceil(indexed_cells_ / (lanes_ / 8));
-  const double mean = survivors(depth) / indexed_cells_;
-  const double width = 0.3 + 0.45 * std::sqrt(mean) + 0.15 * mean;
-  const auto beyond = [&](double length) {
-    return width * std::log1p(std::exp((mean - length) / width));
+ColourModel::Method ColourModel::method(int depth, std::size_t least_fill) const {
+  const auto lanes = static_cast<double>(unit_.lanes);
+  const auto placements = [&](int rows) {
+    return static_cast<double>(typical_placements(rows, columns_));
   };
-  const double scale = survivors(depth) / beyond(0);
-  const auto least = static_cast<double>(least_fill(depth));
-  double layers = 0;
-  while (scale * (beyond(8 * layers) - beyond(8 * layers + 8)) / blocks >= least) ++layers;
-  const double probed = scale * beyond(8 * layers);
-  return {blocks * layers, blocks * std::ceil(layers / 3),
-          probed / lanes_ + std::min(0.5, probed / 8), probed};
-}
+  const double groups = placements(depth);
+  const double survivors = indexed_ * survival(0, depth);
 
-double ColourModel::time_to_list() const {
-  return all_indexed_ * (per_placement_made + per_placement_listed);
-}
-
-double ColourModel::time_to_make_stream() const {
-  return all_streamed_ * per_placement_made + streamed_ * per_entry_made;
-}
-
-double ColourModel::time_to_filter(int depth) const {
-  double time = 0;
-  for (int level = 1; level <= depth; ++level) {
-    time += groups(level) * (20 + survivors(level - 1) * per_placement_filtered);
+  // The slabs of one group. A block is as deep as its longest cell, and filtering makes cells
+  // uneven.
+  const double mean_length = survivors / indexed_cells_;
+  double blocks = std::ceil(8 * indexed_cells_ / lanes);
+  double tally = blocks * (depth == 0 ? 1.15 * mean_length + 4 : 1.5 * mean_length + 9) / 8;
+  double probed = 0;
+  if (least_fill > unit_.lanes) {
+    probed = survivors;
+    tally = blocks = 0;
+  } else if (least_fill > 1) {
+    probed = blocks * 0.6 * static_cast<double>(least_fill);
+    tally = std::max(blocks, tally - (depth == 0 ? 0.2 : 0.9) * blocks);
   }
-  const Slabs made = slabs(depth);
-  const double drafted = made.tally > 0 ? survivors(depth) : 0;
-  return time + groups(depth) * (drafted * per_placement_drafted +
-                                 (made.tally + made.probe) * per_slab_made * lanes_ / 512);
-}
+  const double probe = probed > 0 ? std::max(1.0, probed / lanes + 0.5) : 0;
+  const double slabs = tally + probe;
+  const double tally_passes = std::max(blocks, tally / 5);
+  const double probe_passes = probe > 0 ? std::max(1.0, probe / 5) : 0;
 
-double ColourModel::time_to_match(int depth) const {
+  // The stream.
   const int rest = rows_ - depth;
+  const int head_rows = rest - tail_rows(rest);
+  const double runs = std::min(0.7 * streamed_, placements(depth + head_rows));
   const double squares = 0.8 * (columns_ - depth);
-  const double entries = streamed_ / groups(depth);
-  const int parts = rest <= 4 ? 2 : 3;
-  double masks = rest * squares;
-  for (int first = 0, left = parts; left > 0; --left) {
-    const int length = (rest - first) / left;
-    if (length > 1) masks += std::min(entries, std::pow(0.85 * squares, length));
-    first += length;
+  const double tails =
+      tail_rows(rest) == 2 ? std::min(0.7 * squares * squares, 0.5 * streamed_ / groups) : 0;
+
+  const double width = 0.25 + 0.75 * lanes / 512;
+  const double per_tally =
+      per_vector_tallied + (unit_.has_byte_popcount ? 0 : per_emulated_popcount);
+  const double vector_work =
+      streamed_ * (tally * per_tally + probe * per_vector_probed +
+                   (tally_passes + probe_passes) * per_row_updated) +
+      runs * slabs * head_rows * per_head_square +
+      groups * slabs * (per_slab_fetched + (rest * squares + tails) * per_mask);
+  const double time_to_match =
+      width * vector_work +
+      runs * (tally_passes * per_run_tallied + probe_passes * per_run_probed) +
+      streamed_ * probed * survival(depth, rows_) * per_match_probed +
+      streamed_cells_ * indexed_cells_ * per_table_entry;
+
+  double time_to_filter = groups * ((tally > 0 ? survivors : 0) * per_placement_drafted +
+                                    slabs * per_slab_made * width);
+  for (int level = 1; level <= depth; ++level) {
+    time_to_filter +=
+        placements(level) * indexed_ * survival(0, level - 1) * per_placement_filtered / width;
   }
-  const Slabs used = slabs(depth);
-  const double per_entry = (used.tally * time_to_tally_vector() + used.probe * per_vector_probed) *
-                               (parts == 2 ? 1 : 1.35) +
-                           used.tally_blocks * per_row_updated +
-                           used.probed_lanes * match_rate(depth) * per_match_probed;
-  const double per_group = (used.tally + used.probe) * (per_slab_fetched + masks * per_mask);
-  return streamed_ * per_entry + groups(depth) * per_group +
-         streamed_cells_ * indexed_cells_ * per_table_entry;
+  const double bytes = groups * lanes * (slabs * layer_.problem().n / 4 + probe * 2);
+  return {least_fill, time_to_filter, time_to_match, bytes};
 }
 
-double ColourModel::stream_bytes() const { return 1.2 * streamed_ * sizeof(Stream::Entry); }
+double ColourModel::time_to_list() const { return all_indexed_ * per_placement_listed; }
 
-double ColourModel::index_bytes(int depth) const {
-  const Slabs made = slabs(depth);
-  const double slab_bytes = layer_.problem().n * lanes_ / 4;
-  return groups(depth) * (made.tally * slab_bytes + made.probe * (slab_bytes + 2 * lanes_));
-}
+double ColourModel::time_to_make_stream() const { return all_streamed_ * per_placement_streamed; }
+
+double ColourModel::stream_bytes() const { return 1.5 * streamed_ * sizeof(Stream::Entry); }
 
 double ColourModel::choose_depths(std::span<const Rank> row_sets, double index_byte_limit,
                                   std::span<int> depths) const {
@@ -184,12 +183,12 @@ double ColourModel::choose_depths(std::span<const Rank> row_sets, double index_b
 // The row sets share their first `depth` rows. In rank order, those that share more are neighbours.
 double ColourModel::choose_from(int depth, std::span<const Rank> row_sets, double index_byte_limit,
                                 std::span<int> depths) const {
-  const double here =
-      time_to_filter(depth) + static_cast<double>(row_sets.size()) * time_to_match(depth);
+  const double here = methods_[depth].time_to_filter +
+                      static_cast<double>(row_sets.size()) * methods_[depth].time_to_match;
   const bool must_descend = depth < least_depth();
-  if (must_descend || (depth < greatest_depth() && time_to_filter(depth + 1) < here &&
-                       index_bytes(depth + 1) <= index_byte_limit)) {
-    const CentreFirst order(layer_.problem().n, even);
+  if (must_descend || (depth < greatest_depth() && methods_[depth + 1].time_to_filter < here &&
+                       methods_[depth + 1].bytes <= index_byte_limit)) {
+    const CentreFirst& order = layer_.order(even);
     const auto prefix = [&](Rank a) {
       const LineSet rows = layer_.set(even, a);
       return first_rows(order, colour_ == white ? rows : ~rows, depth + 1);

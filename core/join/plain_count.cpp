@@ -12,28 +12,28 @@ namespace {
 class ColourSearch {
  public:
   ColourSearch(const Layer& layer, int colour, Rank a, Rank b)
-      : on_even_columns_(quarter(layer, colour, colour, a, b)),
-        on_odd_columns_(quarter(layer, colour, colour ^ 1, a, b)),
+      : on_c_(quarter(layer, colour, colour, a, b)),
+        on_d_(quarter(layer, colour, colour ^ 1, a, b)),
         flip_(colour == white ? 0 : ~LineSet{0}),
-        odd_lines_(low_bits(line_count(layer.problem().n, odd))) {}
+        all_of_d_(low_bits(layer.lines(odd))) {}
 
   // Calls visit(d) for each placement of this colour that goes with the white columns c and d.
   template <class Visit>
   void for_each(LineSet c, const std::stop_token& stop, const Visit& visit) const {
-    for_each_placement(on_even_columns_.rows(), {.columns = ~(c ^ flip_)}, [&](Placement first) {
+    for_each_placement(on_c_.rows(), {.columns = ~(c ^ flip_)}, [&](Placement first) {
       throw_if_stopped(stop);
-      for_each_placement(on_odd_columns_.rows(), {first.sums, first.differences, 0},
-                         [&](Placement both) { visit((both.columns ^ flip_) & odd_lines_); });
+      for_each_placement(on_d_.rows(), {first.sums, first.differences, 0},
+                         [&](Placement both) { visit((both.columns ^ flip_) & all_of_d_); });
     });
   }
 
  private:
   static Quarter quarter(const Layer& layer, int colour, int row_parity, Rank a, Rank b) {
-    return {layer.problem(), colour, row_parity, layer.set(row_parity, row_parity == even ? a : b)};
+    return layer.quarter(colour, row_parity, row_parity == even ? a : b);
   }
 
-  Quarter on_even_columns_, on_odd_columns_;
-  LineSet flip_, odd_lines_;
+  Quarter on_c_, on_d_;
+  LineSet flip_, all_of_d_;
 };
 
 Count pair_value(const Layer& layer, Rank a, Rank b, const std::stop_token& stop) {

@@ -38,12 +38,11 @@ struct BandCost {
 };
 
 BandCost cost_of(const Tile& band) {
-  constexpr std::size_t lanes = 512;
   const Budget budget(memory_for(band.layer->problem().n));
   std::vector<int> depths(band.a.size());
   BandCost cost;
   for (const int colour : {white, black}) {
-    const ColourModel model(*band.layer, colour, band.a.back(), lanes);
+    const ColourModel model(*band.layer, colour, band.a.back(), VectorUnit{});
     const double share = static_cast<double>(band.a.size()) / static_cast<double>(band.b.size());
     cost.fixed += 1e-9 * (model.time_to_list() + share * model.time_to_make_stream());
     cost.matching += 1e-9 * model.choose_depths(band.a, budget.one_index(), depths);

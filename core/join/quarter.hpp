@@ -28,11 +28,12 @@ constexpr int line_count(int n, int parity) { return (n + 1 - parity) / 2; }
 
 // The lines of a parity by distance from the middle of the board, the lower first on a tie.
 struct CentreFirst {
-  CentreFirst(int n, int parity);
+  CentreFirst(int n, int line_parity);
 
   [[nodiscard]] const int* begin() const { return lines.data(); }
   [[nodiscard]] const int* end() const { return lines.data() + size; }
 
+  int parity;
   int size;
   std::array<int, max_lines> lines{};
 };
@@ -68,8 +69,8 @@ using QuarterRows = std::span<const QuarterRow>;
 // The rows of a quarter that hold a queen, centre first: those have the longest diagonals.
 class Quarter {
  public:
-  // `white_rows` are the rows of this parity whose queens are white. The others' are black.
-  Quarter(const Problem& problem, int colour, int row_parity, LineSet white_rows);
+  // `white_rows` are those of the `lines` whose queens are white. The others' are black.
+  Quarter(const Problem& problem, int colour, const CentreFirst& lines, LineSet white_rows);
 
   [[nodiscard]] QuarterRows rows() const { return {rows_.data(), size_}; }
 

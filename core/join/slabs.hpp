@@ -14,17 +14,27 @@
 
 namespace nqueens::join {
 
-// Before transposing, a slab is 32 vectors of 32-bit signatures for each direction. The signature
-// in word w of vector v becomes bit v of word w in the planes.
-inline constexpr std::size_t draft_vectors = 32;
+// Before transposing, a slab is a draft: for each direction, 8 rows of 32-bit signatures, with as
+// many slots in a row as a vector has bytes. Row r of a slot becomes bit r of one byte in the
+// planes.
+inline constexpr std::size_t draft_rows = 8;
+
+// Which byte that is: a row is four vectors, and vector q fills byte q of every word.
+constexpr std::size_t byte_of_slot(std::size_t slot, std::size_t vector_bytes) {
+  const std::size_t words = vector_bytes / 4;
+  return slot % words * 4 + slot / words;
+}
 
 // The slabs of a worker's two indexes come from one pool, which caps their sum.
 class SlabPool {
  public:
   using Chunk = Buffer<std::uint8_t>;
-  static constexpr std::size_t chunk_bytes = std::size_t{128} << 10;
 
-  explicit SlabPool(std::size_t byte_limit) : chunks_left_(byte_limit / chunk_bytes) {}
+  explicit SlabPool(std::size_t byte_limit)
+      : chunk_bytes_(byte_limit >= 8 * huge_page_bytes ? huge_page_bytes : huge_page_bytes / 16),
+        chunks_left_(byte_limit / chunk_bytes_) {}
+
+  [[nodiscard]] std::size_t chunk_size() const { return chunk_bytes_ - max_vector_bytes; }
 
   Chunk take() {
     Chunk chunk;
@@ -35,7 +45,7 @@ class SlabPool {
     }
     if (chunks_left_ == 0) throw OverBudget();
     --chunks_left_;
-    chunk.reserve(chunk_bytes);
+    chunk.reserve(chunk_size());
     return chunk;
   }
 
@@ -45,6 +55,7 @@ class SlabPool {
   }
 
  private:
+  std::size_t chunk_bytes_;
   std::size_t chunks_left_;
   std::vector<Chunk> spare_;
 };

@@ -1,93 +1,49 @@
 #include "core/join/stream.hpp"
 
+#include "core/plan.hpp"
+
 namespace nqueens::join {
 namespace {
 
-constexpr int label_bits = PlacementMaker::label_bits_per_row;
-constexpr Offset unset = 0xFFFF;
+constexpr std::uint16_t unset = 0xFFFF;
 
 Offset offset_of(std::size_t position) { return static_cast<Offset>(position * offset_scale); }
 
-// Some consecutive rows after the prefix, and the mask of each of their placements met so far.
-class Part {
- public:
-  Part(int first_row, int rows, int rows_below)
-      : first_row_(first_row), rows_(rows), shift_(rows_below * label_bits) {
-    for (int length = 1; length <= rows; ++length) {
-      known_[length].resize(std::size_t{1} << (length * label_bits));
-    }
-  }
-
-  using SquareMasks = std::array<std::array<Offset, max_lines>, max_rows_after_prefix>;
-
-  void start_group(const SquareMasks& squares) {
-    squares_ = &squares;
-    std::ranges::copy(squares[first_row_], known_[1].begin());
-    for (int length = 2; length <= rows_; ++length) std::ranges::fill(known_[length], unset);
-  }
-
-  // `add_step` is called for a placement that is new to the group, and returns its mask.
-  template <class AddStep>
-  Offset mask(std::uint32_t label, const AddStep& add_step) {
-    const std::uint32_t columns = label >> shift_ & low_bits(rows_ * label_bits);
-    const Offset known = known_[rows_][columns];
-    return known != unset ? known : learn(rows_, columns, add_step);
-  }
-
- private:
-  template <class AddStep>
-  Offset learn(int length, std::uint32_t columns, const AddStep& add_step) {
-    Offset& known = known_[length][columns];
-    if (known == unset) {
-      known = add_step(learn(length - 1, columns >> label_bits, add_step),
-                       (*squares_)[first_row_ + length - 1][columns & low_bits(label_bits)]);
-    }
-    return known;
-  }
-
-  int first_row_, rows_, shift_;
-  const SquareMasks* squares_ = nullptr;
-  std::array<std::vector<Offset>, 4> known_;
-};
-
 class StreamBuilder {
  public:
-  explicit StreamBuilder(const StreamRequest& request)
-      : request_(request), rest_(request.rows.subspan(request.depth)) {
-    stream_.prefix.assign(request.rows.begin(), request.rows.begin() + request.depth);
-    stream_.row_of_cell.assign(request.cells.size(), unset);
+  StreamBuilder(const StreamRequest& request, const std::stop_token& stop)
+      : request_(request), stop_(stop), rest_(request.rows.subspan(request.depth)) {
     const int rows = static_cast<int>(rest_.size());
-    stream_.parts = rows <= 4 ? 2 : 3;
-    for (int first = 0, left = std::min(stream_.parts, rows); left > 0; --left) {
-      const int length = (rows - first) / left;
-      parts_.emplace_back(first, length, rows - first - length);
-      first += length;
-    }
+    stream_.prefix.assign(request.rows.begin(), request.rows.begin() + request.depth);
+    stream_.head_rows = rows - tail_rows(rows);
+    stream_.row_of_cell.assign(request.cells.size(), unset);
   }
 
-  Stream build(PlacementMaker& maker, const std::stop_token& stop) {
-    const PlacementMaker::Consumer add = [&](const PlacementList& batch) { add_entries(batch); };
+  Stream build() {
     for_each_placement(stream_.prefix, {}, [&](Placement prefix) {
       start_group(prefix);
-      maker.make(rest_, prefix, stop, add);
-      stream_.masks = std::max(stream_.masks, stream_.steps.size() - stream_.starts.back().squares);
+      add_heads(0, prefix);
+      finish_group();
     });
     stream_.starts.push_back(here());
     std::ranges::replace(stream_.row_of_cell, unset, static_cast<std::uint16_t>(stream_.rows));
-    stream_.entries.shrink_to_fit();
     stream_.steps.shrink_to_fit();
+    stream_.runs.shrink_to_fit();
+    stream_.entries.shrink_to_fit();
     return std::move(stream_);
   }
 
  private:
   [[nodiscard]] Stream::Start here() const {
     const auto steps = static_cast<std::uint32_t>(stream_.steps.size());
-    return {steps, steps, static_cast<std::uint32_t>(stream_.entries.size())};
+    return {steps, steps, static_cast<std::uint32_t>(stream_.runs.size()),
+            static_cast<std::uint32_t>(stream_.entries.size())};
   }
 
-  Offset add_step(Offset left, Offset right) {
-    stream_.steps.push_back({left, right});
-    return offset_of(stream_.steps.size() - 1 - stream_.starts.back().squares);
+  // Returns the number of the mask that the step makes.
+  std::uint16_t add_step(std::size_t left, std::size_t right) {
+    stream_.steps.push_back({offset_of(left), offset_of(right)});
+    return static_cast<std::uint16_t>(stream_.steps.size() - 1 - stream_.starts.back().squares);
   }
 
   void start_group(Placement prefix) {
@@ -95,48 +51,99 @@ class StreamBuilder {
     for (std::size_t i = 0; i < rest_.size(); ++i) {
       const QuarterRow& row = rest_[i];
       for (const int column : bits_of(row.free(prefix))) {
-        squares_[i][column] = add_step(offset_of(row.first_sum + column),
-                                       offset_of(request_.n + row.first_difference + column));
+        square_masks_[i][column] =
+            add_step(row.first_sum + column, request_.n + row.first_difference + column);
       }
     }
-    stream_.starts.back().parts = here().parts;
-    for (Part& part : parts_) part.start_group(squares_);
+    stream_.starts.back().tails = here().tails;
+    for (auto& masks : tail_masks_) masks.fill(unset);
   }
 
-  void add_entries(const PlacementList& batch) {
-    const auto add = [&](Offset left, Offset right) { return add_step(left, right); };
-    for (std::size_t i = 0; i < batch.size; ++i) {
-      const std::size_t cell = request_.cells.find(batch.columns[i]);
-      if (cell >= request_.cells.size()) continue;
-      std::uint16_t& row = stream_.row_of_cell[cell];
-      if (row == unset) row = static_cast<std::uint16_t>(stream_.rows++);
-      // A single row is both of its two parts.
-      const std::uint32_t label = batch.labels[i];
-      const Offset first = parts_.front().mask(label, add);
-      const Offset last = parts_.back().mask(label, add);
-      const Offset middle = parts_.size() == 3 ? parts_[1].mask(label, add) : first;
-      stream_.entries.push_back({{first, last, middle}, offset_of(row)});
+  void add_heads(int row, Placement placed) {
+    if (row == stream_.head_rows) return add_run(placed);
+    for (const int column : bits_of(rest_[row].free(placed))) {
+      run_.squares[row] = static_cast<std::uint8_t>(square_masks_[row][column]);
+      add_heads(row + 1, placed | rest_[row].queen(column));
     }
-    if (stream_.bytes() > request_.byte_limit) throw OverBudget();
   }
+
+  void add_run(Placement head) {
+    const std::size_t before = entries_.size();
+    const std::size_t row = stream_.head_rows;
+    for (const int first : bits_of(rest_[row].free(head))) {
+      const Placement placed = head | rest_[row].queen(first);
+      if (row + 1 == rest_.size()) {
+        add_entry(placed.columns, [&] { return square_masks_[row][first]; });
+        continue;
+      }
+      for (const int second : bits_of(rest_.back().free(placed))) {
+        add_entry(placed.columns | 1U << second, [&] {
+          std::uint16_t& mask = tail_masks_[first][second];
+          if (mask == unset) {
+            mask = add_step(square_masks_[row][first], square_masks_[row + 1][second]);
+          }
+          return mask;
+        });
+      }
+    }
+    run_.entries = static_cast<std::uint8_t>(entries_.size() - before);  // at most 16 × 15
+    if (run_.entries > 0) runs_by_length_[run_.entries].push_back({run_, before});
+    longest_run_ = std::max<std::size_t>(longest_run_, run_.entries);
+    throw_if_stopped(stop_);
+    if (stream_.bytes() + 2 * std::span(entries_).size_bytes() > request_.byte_limit)
+      throw OverBudget();
+  }
+
+  // Runs of one length go together, so that the kernels' inner loops are predictable.
+  void finish_group() {
+    for (auto& runs : std::span(runs_by_length_).first(longest_run_ + 1)) {
+      for (const auto& [run, first] : runs) {
+        stream_.runs.push_back(run);
+        for (const auto entry : std::span(entries_).subspan(first, run.entries))
+          stream_.entries.push_back(entry);
+      }
+      runs.clear();
+    }
+    entries_.clear();
+    longest_run_ = 0;
+  }
+
+  // The tail's mask is asked for only if the placement is in the window.
+  template <class TailMask>
+  void add_entry(LineSet columns, const TailMask& tail_mask) {
+    const std::size_t cell = request_.cells.find(columns);
+    if (cell >= request_.cells.size()) return;
+    std::uint16_t& row = stream_.row_of_cell[cell];
+    if (row == unset) row = static_cast<std::uint16_t>(stream_.rows++);
+    entries_.push_back({offset_of(tail_mask()), offset_of(row)});
+  }
+
+  using MasksByColumn = std::array<std::uint16_t, max_lines>;
 
   const StreamRequest& request_;
+  const std::stop_token& stop_;
   QuarterRows rest_;
-  std::vector<Part> parts_;
-  Part::SquareMasks squares_{};
+  std::array<MasksByColumn, max_rows_after_prefix> square_masks_{};
+  std::array<MasksByColumn, max_lines> tail_masks_{};
+  Stream::Run run_{};
   Stream stream_;
+
+  // The current group, as found.
+  std::vector<Stream::Entry> entries_;
+  std::array<std::vector<std::pair<Stream::Run, std::size_t>>, 256> runs_by_length_;
+  std::size_t longest_run_ = 0;
 };
 
 }  // namespace
 
 std::size_t Stream::bytes() const {
   return std::span(starts).size_bytes() + std::span(steps).size_bytes() +
-         std::span(entries).size_bytes() + std::span(row_of_cell).size_bytes();
+         std::span(runs).size_bytes() + std::span(entries).size_bytes() +
+         std::span(row_of_cell).size_bytes();
 }
 
-Stream make_stream(const StreamRequest& request, PlacementMaker& maker,
-                   const std::stop_token& stop) {
-  return StreamBuilder(request).build(maker, stop);
+Stream make_stream(const StreamRequest& request, const std::stop_token& stop) {
+  return StreamBuilder(request, stop).build();
 }
 
 }  // namespace nqueens::join

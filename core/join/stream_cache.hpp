@@ -11,6 +11,7 @@
 #include <optional>
 #include <vector>
 
+#include "core/join/model.hpp"
 #include "core/join/stream.hpp"
 
 namespace nqueens::join {
@@ -52,7 +53,8 @@ class StreamCache {
     int k;
     Rank first_a, last_a;
     int windows, window;
-    std::size_t lanes, byte_limit;
+    VectorUnit unit;
+    std::size_t byte_limit;
 
     friend auto operator<=>(const Key&, const Key&) = default;
   };

@@ -42,6 +42,7 @@ struct JoinScratch {
   Buffer<std::uint8_t> masks;
   Buffer<std::uint8_t> byte_counts;
   std::vector<std::size_t> flush_intervals;  // for each block, as last found to be safe
+  Buffer<std::uint32_t> matches, notes, hits, places, rests;
 };
 
 }  // namespace nqueens::join

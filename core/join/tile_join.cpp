@@ -27,13 +27,13 @@ TileJoin::TileJoin(int n, Simd simd, std::uint64_t memory, StreamCache& cache, T
       cache_(cache),
       maker_(kernels_),
       pool_(budget_.slabs),
-      sides_{{{kernels_, pool_, n}, {kernels_, pool_, n}}} {}
+      work_{{{kernels_, pool_, n}, {kernels_, pool_, n}}} {}
 
 Count TileJoin::value(const Tile& tile, const std::stop_token& stop) {
   const Layer& layer = *tile.layer;
   if (is_overcrowded(layer)) return 0;
-  // A stream needs a row. Only a tiny board can do without one colour.
-  if (layer.queens(white, even) == 0 || layer.queens(black, even) == 0) {
+  // A stream needs a row for its head and one for its tail. Only tiny boards have fewer.
+  if (layer.queens(white, even) < 2 || layer.queens(black, even) < 2) {
     return plain_value(tile, stop);
   }
   const bool is_as_before = key_ && key_->k == layer.k() && key_->first_a == tile.a.front() &&
@@ -60,7 +60,7 @@ int TileJoin::windows_expected(const Tile& tile) const {
     const std::size_t cells = (most_cells(tile) + windows - 1) / windows;
     double streams = 0;
     for (const int colour : {white, black}) {
-      const ColourModel model(*tile.layer, colour, tile.a.back(), kernels_.lanes(), windows);
+      const ColourModel model(*tile.layer, colour, tile.a.back(), kernels_.unit(), windows);
       streams += model.stream_bytes() * static_cast<double>(tile.a.size());
     }
     const std::size_t tables = 2 * cells * (cells + max_vector_bytes) * sizeof(std::uint16_t);
@@ -86,22 +86,22 @@ CellWindow TileJoin::cells(const Tile& tile, int colour, int row_parity, Rank a)
 
 void TileJoin::choose_depths(const Tile& tile) {
   for (const int colour : {white, black}) {
-    const ColourModel model(*tile.layer, colour, tile.a.back(), kernels_.lanes(), window_.count);
-    Side& side = sides_[colour];
-    side.depths.resize(tile.a.size());
-    model.choose_depths(tile.a, budget_.one_index(), side.depths);
-    for (int& depth : side.depths) {
+    const ColourModel model(*tile.layer, colour, tile.a.back(), kernels_.unit(), window_.count);
+    Work& work = work_[colour];
+    work.depths.resize(tile.a.size());
+    model.choose_depths(tile.a, budget_.one_index(), work.depths);
+    for (int& depth : work.depths) {
       depth =
           std::clamp(tuning_.depth.value_or(depth), model.least_depth(), model.greatest_depth());
-      side.least_fill[depth] = tuning_.least_fill.value_or(model.least_fill(depth));
+      work.least_fill[depth] = tuning_.least_fill.value_or(model.least_fill(depth));
     }
   }
 }
 
 void TileJoin::prepare_streams(const Tile& tile, const std::stop_token& stop) {
   const Layer& layer = *tile.layer;
-  const StreamCache::Key key{layer.k(),      tile.a.front(),   tile.a.back(),  window_.count,
-                             window_.number, kernels_.lanes(), budget_.streams};
+  const StreamCache::Key key{layer.k(),      tile.a.front(),  tile.a.back(),  window_.count,
+                             window_.number, kernels_.unit(), budget_.streams};
   if (key_ == key) return;
   key_.reset();
   streams_.reset();
@@ -110,10 +110,10 @@ void TileJoin::prepare_streams(const Tile& tile, const std::stop_token& stop) {
   streams_->complete([&](std::size_t i, std::size_t bytes_left) {
     StreamSet::Pair pair;
     for (const int colour : {white, black}) {
-      const Quarter quarter(layer.problem(), colour, even, layer.set(even, tile.a[i]));
-      pair[colour] = make_stream({layer.problem().n, quarter.rows(), sides_[colour].depths[i],
+      const Quarter quarter = layer.quarter(colour, even, tile.a[i]);
+      pair[colour] = make_stream({layer.problem().n, quarter.rows(), work_[colour].depths[i],
                                   cells(tile, colour, even, tile.a[i]), bytes_left},
-                                 maker_, stop);
+                                 stop);
       bytes_left -= std::min(bytes_left, pair[colour].bytes());
     }
     return pair;
@@ -131,8 +131,8 @@ Count TileJoin::value_with(const Tile& tile, Rank b, const std::stop_token& stop
     if (streams[white].rows == 0 || streams[black].rows == 0) continue;
     if (!can_contribute(layer, a, b)) continue;
     for (int colour = white; !is_listed && colour <= black; ++colour) {
-      const Quarter quarter(layer.problem(), colour, odd, layer.set(odd, b));
-      Index& index = sides_[colour].index;
+      const Quarter quarter = layer.quarter(colour, odd, b);
+      Index& index = work_[colour].index;
       index.list(quarter.rows(), cells(tile, colour, odd, tile.a.back()), budget_.each_list, maker_,
                  stop);
       if (index.empty()) return 0;
@@ -142,25 +142,25 @@ Count TileJoin::value_with(const Tile& tile, Rank b, const std::stop_token& stop
     for (const int colour : {white, black}) fill_table(colour, streams[colour], stop);
     for (const int colour : {white, black}) line_up(tile, colour, a, streams[colour ^ 1]);
     const auto trusted = static_cast<std::uint16_t>(std::bit_floor(tuning_.overflow_from) - 1);
-    const auto dot = kernels_.dot(sides_[white].dot, sides_[black].dot, trusted & max_dot_entry);
+    const auto dot = kernels_.dot(work_[white].dot, work_[black].dot, trusted & max_dot_entry);
     total += multiply(dot ? *dot : exact_dot(tile, a, b), layer.pair_weight(a, b));
   }
   return total;
 }
 
 void TileJoin::fill_table(int colour, const Stream& stream, const std::stop_token& stop) {
-  Side& side = sides_[colour];
-  side.index.filter(stream.prefix, side.least_fill[stream.prefix.size()], stop);
-  kernels_.tally(stream, side.index, side.scratch, side.table, stop);
-  kernels_.probe(stream, side.index, side.scratch, side.table, stop);
+  Work& work = work_[colour];
+  work.index.filter(stream.prefix, work.least_fill[stream.prefix.size()], stop);
+  kernels_.tally(stream, work.index, work.scratch, work.table, stop);
+  kernels_.probe(stream, work.index, work.scratch, work.table, stop);
 }
 
 // A colour's index and the other colour's stream are on the columns of the same parity.
 void TileJoin::line_up(const Tile& tile, int colour, Rank a, const Stream& opposite) {
   const int parity = odd ^ colour;
-  const std::vector<Cell>& cells = sides_[colour].index.cell_of_column();
-  const Table& table = sides_[colour ^ 1].table;
-  DotSide& dot = sides_[colour].dot;
+  const std::vector<Cell>& cells = work_[colour].index.cell_of_column();
+  const Table& table = work_[colour ^ 1].table;
+  DotSide& dot = work_[colour].dot;
   const std::size_t size = (cells.size() + DotSide::tile - 1) / DotSide::tile * DotSide::tile;
   dot.rows_opposite.assign(size, table.row(opposite.rows));
   dot.weights.assign(size, 0);
@@ -175,21 +175,21 @@ void TileJoin::line_up(const Tile& tile, int colour, Rank a, const Stream& oppos
 
 // For entries too large for the dot kernel. One that has overflowed is counted again from scratch.
 Count TileJoin::exact_dot(const Tile& tile, Rank a, Rank b) const {
-  const std::vector<Cell>& odd_cells = sides_[white].index.cell_of_column();
-  const std::vector<Cell>& even_cells = sides_[black].index.cell_of_column();
-  const DotSide& by_d = sides_[white].dot;
-  const DotSide& by_c = sides_[black].dot;
+  const std::vector<Cell>& d_cells = work_[white].index.cell_of_column();
+  const std::vector<Cell>& c_cells = work_[black].index.cell_of_column();
+  const DotSide& by_d = work_[white].dot;
+  const DotSide& by_c = work_[black].dot;
   Count total;
-  for (std::size_t i = 0; i < odd_cells.size(); ++i) {
-    for (std::size_t j = 0; j < even_cells.size(); ++j) {
+  for (std::size_t i = 0; i < d_cells.size(); ++i) {
+    for (std::size_t j = 0; j < c_cells.size(); ++j) {
       const std::uint64_t black_ways = by_d.rows_opposite[i][j];
       const std::uint64_t white_ways = by_c.rows_opposite[j][i];
       const std::uint64_t weight = std::min(by_d.weights[i], by_c.weights[j]);
       if (std::max(black_ways, white_ways) < tuning_.overflow_from) {
         total += black_ways * white_ways * weight;
       } else {
-        const auto c = static_cast<Cell>(first_cell(tile, even) + even_cells[j]);
-        const auto d = static_cast<Cell>(first_cell(tile, odd) + odd_cells[i]);
+        const auto c = static_cast<Cell>(first_cell(tile, even) + c_cells[j]);
+        const auto d = static_cast<Cell>(first_cell(tile, odd) + d_cells[i]);
         total += multiply(plain_cell_count(*tile.layer, a, b, c, d), weight);
       }
     }

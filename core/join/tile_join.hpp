@@ -21,13 +21,13 @@ struct Tuning {
 // How a worker's memory is divided.
 struct Budget {
   explicit Budget(std::uint64_t total)
-      : streams(total / 100 * 50),
-        slabs(total / 100 * 25),
+      : streams(total / 100 * 38),
+        slabs(total / 100 * 39),
         each_list(total / 100 * 9),
         tables(total / 100 * 5) {}
 
   // What the model may plan for an index, leaving room for the other and for its own error.
-  [[nodiscard]] double one_index() const { return 0.6 * static_cast<double>(slabs); }
+  [[nodiscard]] double one_index() const { return 0.8 * static_cast<double>(slabs); }
 
   std::size_t streams, slabs, each_list, tables;
 };
@@ -45,11 +45,12 @@ class TileJoin {
   // That divides all that is stored by their number, at the cost of listing placements again.
   struct Window {
     int count;
-    int number;  // even window × count + odd window
+    int number;  // c's window × count + d's
   };
 
-  struct Side {
-    Side(const Kernels& kernels, SlabPool& pool, int n) : index(kernels, pool, n) {}
+  // For one colour.
+  struct Work {
+    Work(const Kernels& kernels, SlabPool& pool, int n) : index(kernels, pool, n) {}
 
     std::vector<int> depths;                          // for each a
     std::array<std::size_t, max_lines> least_fill{};  // for each depth
@@ -75,7 +76,7 @@ class TileJoin {
   StreamCache& cache_;
   PlacementMaker maker_;
   SlabPool pool_;
-  std::array<Side, 2> sides_;
+  std::array<Work, 2> work_;
   Window window_{};
   std::optional<StreamCache::Key> key_;
   std::shared_ptr<StreamSet> streams_;

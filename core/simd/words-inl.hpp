@@ -8,6 +8,8 @@
 
 #include <hwy/highway.h>
 
+#include <algorithm>
+
 #include "core/simd/dispatch.hpp"
 #include "core/simd/pack_table.hpp"
 
@@ -37,8 +39,22 @@ HWY_INLINE void store_packed(Words words, WordMask keep, std::uint32_t* to) {
 #endif
 }
 
+// All lanes if there are no more than `count`.
+HWY_INLINE WordMask first_lanes(std::size_t count) {
+  return hn::FirstN(WordTag(), std::min(count, hn::Lanes(WordTag())));
+}
+
 HWY_INLINE WordMask is_zero(Words words) { return hn::Eq(words, hn::Zero(WordTag())); }
 HWY_INLINE WordMask is_nonzero(Words words) { return hn::Ne(words, hn::Zero(WordTag())); }
+
+// The position of each lane's single bit, read from the exponent of its value as a float.
+HWY_INLINE Words bit_position(Words bit) {
+  const WordTag d;
+  const auto as_float =
+      hn::ConvertTo(hn::RebindToFloat<WordTag>(), hn::BitCast(hn::RebindToSigned<WordTag>(), bit));
+  const Words biased = hn::ShiftRight<23>(hn::BitCast(d, as_float));
+  return hn::And(hn::Sub(biased, hn::Set(d, 127)), hn::Set(d, 31));
+}
 
 }  // namespace nqueens::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -6,6 +6,7 @@
 #include <stop_token>
 
 #include "core/join/index.hpp"
+#include "core/join/model.hpp"
 #include "core/join/stream.hpp"
 #include "core/join/table.hpp"
 #include "core/simd/target.hpp"
@@ -13,18 +14,31 @@
 namespace nqueens::join {
 
 // Sets `children` to the parents from `first` to before `last`, each with every queen of the row
-// that it does not attack. The new column is shifted into the label.
+// that it does not attack.
 using Extend = void(const PlacementList& parents, std::size_t first, std::size_t last,
                     const QuarterRow& row, PlacementList& children);
 
-// Sets `kept` to the placements that share no diagonal with the queen. Columns are not copied.
+// Sets `kept` to the placements that share no diagonal with the queen.
 using Filter = void(const PlacementList& placements, Placement queen, PlacementList& kept);
 
-// How many tally slabs would have `least_fill` lanes in use, given the lengths of a block's cells.
-using FullSlabs = std::uint32_t(const std::uint32_t* lengths, std::size_t least_fill);
+// Given the lengths of a block's slots: how many slabs they reach into, and how many of those would
+// have `least_fill` lanes in use.
+struct BlockDepth {
+  std::uint32_t all_slabs, full_slabs;
+};
+using MeasureBlock = BlockDepth(const std::uint32_t* lengths, std::size_t least_fill);
 
-// Turns one direction of a draft into its first `planes` planes.
-using Transpose = void(const std::uint32_t* draft, std::size_t planes, std::uint8_t* slab);
+struct Draft {
+  const std::uint32_t *sums, *differences;
+  std::size_t row_stride;
+  const std::uint32_t*
+      lengths;  // a slot's row r is in use if first_row + r is less than its length
+  std::uint32_t first_row;
+};
+using Transpose = void(const Draft& draft, std::size_t n, std::uint8_t* slab);
+
+// Turns a slab's worth of slots into columns of the table.
+using LabelLanes = void(const std::uint32_t* slots, std::uint16_t* columns);
 
 // The tally sets the table to the matches in the tally slabs. The probe adds those in the others.
 using Match = void(const Stream& stream, const Index& index, JoinScratch& scratch, Table& table,
@@ -46,11 +60,14 @@ struct Kernels {
   }
 
   [[nodiscard]] std::size_t lanes() const { return vector_bytes * 8; }
+  [[nodiscard]] VectorUnit unit() const { return {lanes(), has_byte_popcount}; }
 
   std::size_t vector_bytes = 0;
+  bool has_byte_popcount = false;
   Extend* extend = nullptr;
   Filter* filter = nullptr;
-  FullSlabs* full_slabs = nullptr;
+  MeasureBlock* measure_block = nullptr;
+  LabelLanes* label_lanes = nullptr;
   Transpose* transpose = nullptr;
   Match* tally = nullptr;
   Match* probe = nullptr;

@@ -25,12 +25,9 @@ HWY_INLINE Words clashes(Words sums, Words differences, Placement queen) {
 // Plain pointers: a vector store may alias anything, so fields would be loaded again after each.
 struct Fields {
   explicit Fields(const PlacementList& list)
-      : sums(list.sums.data()),
-        differences(list.differences.data()),
-        columns(list.columns.data()),
-        labels(list.labels.data()) {}
+      : sums(list.sums.data()), differences(list.differences.data()), labels(list.labels.data()) {}
 
-  std::uint32_t *sums, *differences, *columns, *labels;
+  std::uint32_t *sums, *differences, *labels;
 };
 
 void extend_list(const PlacementList& parents, std::size_t first, std::size_t last,
@@ -44,17 +41,13 @@ void extend_list(const PlacementList& parents, std::size_t first, std::size_t la
     for (std::size_t at = first; at < last; at += hn::Lanes(d)) {
       const Words sums = hn::LoadU(d, from.sums + at);
       const Words differences = hn::LoadU(d, from.differences + at);
-      const Words columns = hn::LoadU(d, from.columns + at);
-      const Words labels =
-          hn::ShiftLeft<PlacementMaker::label_bits_per_row>(hn::LoadU(d, from.labels + at));
+      const Words columns = hn::LoadU(d, from.labels + at);
       const Words shared =
           hn::OrAnd(clashes(sums, differences, queen), columns, hn::Set(d, queen.columns));
-      const WordMask keep =
-          hn::And(is_zero(shared), hn::FirstN(d, std::min(last - at, hn::Lanes(d))));
+      const WordMask keep = hn::And(is_zero(shared), first_lanes(last - at));
       store_packed(hn::Or(sums, hn::Set(d, queen.sums)), keep, to.sums + size);
       store_packed(hn::Or(differences, hn::Set(d, queen.differences)), keep, to.differences + size);
-      store_packed(hn::Or(columns, hn::Set(d, queen.columns)), keep, to.columns + size);
-      store_packed(hn::Or(labels, hn::Set(d, column)), keep, to.labels + size);
+      store_packed(hn::Or(columns, hn::Set(d, queen.columns)), keep, to.labels + size);
       size += hn::CountTrue(d, keep);
     }
   }

@@ -6,6 +6,8 @@
 #define NQUEENS_JOIN_MASKS_INL
 #endif
 
+#include <utility>
+
 #include "core/join/kernels/kernels.hpp"
 #include "core/simd/words-inl.hpp"
 
@@ -24,31 +26,83 @@ HWY_INLINE Bytes load_at(const std::uint8_t* vectors, join::Offset offset) {
   return hn::Load(ByteTag(), vectors + bytes_at(offset));
 }
 
-HWY_INLINE void fill_masks(const join::Stream::Group& group, const std::uint8_t* slab,
+// As many heads as fit in registers. The slabs share the work of reading an entry.
+inline constexpr std::size_t slabs_at_once = 6;
+
+// Several slabs' masks lie a fixed distance apart, so that one offset reaches them all.
+HWY_INLINE std::size_t mask_table_bytes() { return (join::max_masks + 1) * hn::Lanes(ByteTag()); }
+
+template <std::size_t... slab>
+HWY_INLINE void fill_masks(const join::Stream::Group& group, const join::Index::Slab* slabs,
                            std::uint8_t* masks) {
-  const ByteTag d;
+  const std::array planes{slabs[slab]...};
   std::uint8_t* next = masks;
-  for (const join::Stream::Step& step : group.squares) {
-    hn::Store(hn::And(load_at(slab, step.left), load_at(slab, step.right)), d, next);
-    next += hn::Lanes(d);
+  const auto run = [&](join::Stream::Step step, const std::uint8_t* from, std::size_t table)
+                       HWY_ATTR {
+                         hn::Store(hn::And(load_at(from, step.left), load_at(from, step.right)),
+                                   ByteTag(), next + table * mask_table_bytes());
+                       };
+  for (const join::Stream::Step step : group.squares) {
+    (run(step, planes[slab], slab), ...);
+    next += hn::Lanes(ByteTag());
   }
-  for (const join::Stream::Step& step : group.parts) {
-    hn::Store(hn::And(load_at(masks, step.left), load_at(masks, step.right)), d, next);
-    next += hn::Lanes(d);
+  for (const join::Stream::Step step : group.tails) {
+    (run(step, masks + slab * mask_table_bytes(), slab), ...);
+    next += hn::Lanes(ByteTag());
   }
 }
 
-// The lanes of the slab that the entry does not attack.
-template <int parts>
-HWY_INLINE Bytes matches(const join::Stream::Entry& entry, const std::uint8_t* masks) {
-  const Bytes two = hn::And(load_at(masks, entry.masks[0]), load_at(masks, entry.masks[1]));
-  return parts == 2 ? two : hn::And(two, load_at(masks, entry.masks[2]));
+// Calls visit(head of slab 0, head of slab 1, ...) with the lanes that are safe from the run's
+// head. They travel as arguments because SVE vectors cannot be put in an array.
+template <std::size_t... slab, class Visit>
+HWY_INLINE void with_heads(const join::Stream::Run& run, int head_rows, const std::uint8_t* masks,
+                           const Visit& visit) {
+  const auto square = [&](int row, std::size_t table) HWY_ATTR {
+    const ByteTag d;
+    return hn::Load(d, masks + table * mask_table_bytes() + run.squares[row] * hn::Lanes(d));
+  };
+  const auto add_later_rows = [&](auto... heads) HWY_ATTR {
+    for (int row = 1; row < head_rows; ++row) ((heads = hn::And(heads, square(row, slab))), ...);
+    visit(heads...);
+  };
+  add_later_rows(square(0, slab)...);
+}
+
+// Takes the slabs a few at a time, in turns of nearly equal size.
+template <class Slab, class Visit>
+HWY_INLINE void in_turns(std::span<const Slab> slabs, const Visit& visit) {
+  for (std::size_t turns = (slabs.size() + slabs_at_once - 1) / slabs_at_once; turns > 0; --turns) {
+    const std::size_t now = turns == 1 ? slabs.size() : slabs.size() / turns;
+    visit(slabs.first(now));
+    slabs = slabs.subspan(now);
+  }
 }
 
 // An index is larger than the caches, and its slabs are too short for the hardware to get ahead.
-HWY_INLINE void prefetch_slab(const std::uint8_t* slab, std::size_t bytes) {
-  for (std::size_t at = 0; at < bytes; at += 64) __builtin_prefetch(slab + at, 0, 2);
-}
+// Asking for the next ones all at once would stall, so each run asks for a few lines.
+class Prefetcher {
+ public:
+  // Slabs that were made together nearly always lie together.
+  Prefetcher(std::span<const join::Index::Slab> slabs, std::size_t bytes_each, std::size_t steps)
+      : next_(slabs.empty() ? nullptr : slabs[0]),
+        left_(std::min(slabs.size(), slabs_at_once) * bytes_each / line),
+        lines_per_step_(static_cast<std::uint32_t>(left_) / static_cast<std::uint32_t>(steps) + 1) {
+  }
+
+  HWY_INLINE void step() {
+    if (left_ == 0) return;
+    const std::size_t lines = std::min(left_, lines_per_step_);
+    left_ -= lines;
+    for (std::size_t i = 0; i < lines; ++i, next_ += line) __builtin_prefetch(next_, 0, 2);
+  }
+
+ private:
+  static constexpr std::size_t line = 64;
+
+  const std::uint8_t* next_;
+  std::size_t left_;
+  std::size_t lines_per_step_;
+};
 
 }  // namespace nqueens::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

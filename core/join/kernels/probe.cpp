@@ -1,6 +1,10 @@
-// The probe: its slabs have no padding, but each match is counted by itself. Matches come at
-// random, so one loop would mispredict at every level. Three short passes narrow them down without
-// a branch: the entries that match anything, then their non-zero words, then each word's bits.
+// The probe: its slabs have no padding, but each match is counted by itself. One loop would be a
+// long chain of loads behind unpredictable branches, so entries go through short passes in batches:
+//
+//   test     store each entry's matching lanes, and a note of which 32-bit words have any
+//   flatten  turn the notes into a list of those words, the hits
+//   count    find the table's entry for the lowest lane of each hit and add one; repeat for the
+//   rest
 #include "core/join/kernels/kernels.hpp"
 #include "core/plan.hpp"
 
@@ -18,84 +22,178 @@ namespace {
 
 using namespace nqueens::HWY_NAMESPACE;  // NOLINT(google-build-using-namespace)
 
-constexpr std::size_t entries_at_once = 256;
-constexpr std::uint32_t max_words = 16;
+// A batch ends with the run that fills it.
+constexpr std::size_t full_batch = 96;
+constexpr std::size_t longest_batch = full_batch + std::size_t{max_lines} * max_lines;
 
-// The non-zero words of the matches. A place is (the entry's row × max_words + the word's number).
-struct Hits {
-  std::array<std::uint32_t, (entries_at_once + 1) * max_words> words, places;
-};
+// An entry's note is whole bytes, and its words are spaced alike: bit i of the notes is for word i.
+HWY_INLINE std::size_t words_per_entry() { return std::max<std::size_t>(hn::Lanes(WordTag()), 8); }
+constexpr std::size_t words_per_slab = (longest_batch + 1) * 16;
+constexpr std::size_t notes_per_slab = (words_per_slab / 32 / 16 + 2) * 16;  // in words
 
-template <int parts>
-HWY_INLINE std::size_t find_hits(std::span<const Stream::Entry> entries, const std::uint8_t* masks,
-                                 Hits& hits) {
-  const WordTag d;
-  std::array<const Stream::Entry*, entries_at_once> matching;
-  std::size_t count = 0;
-  for (const Stream::Entry& entry : entries) {
-    matching[count] = &entry;
-    count += hn::AllFalse(d, is_nonzero(hn::BitCast(d, matches<parts>(entry, masks)))) ? 0 : 1;
-  }
-
-  std::size_t size = 0;
-  for (const Stream::Entry* entry : std::span(matching).first(count)) {
-    const Words words = hn::BitCast(d, matches<parts>(*entry, masks));
-    const Words places =
-        hn::Add(hn::Iota(d, 0), hn::Set(d, entry->row * (max_words / offset_scale)));
-    const WordMask keep = is_nonzero(words);
-    store_packed(words, keep, &hits.words[size]);
-    store_packed(places, keep, &hits.places[size]);
-    size += hn::CountTrue(d, keep);
-  }
-  return size;
-}
-
-// Each round counts the lowest bit of every word, and keeps the words that have more.
-HWY_INLINE void count_hits(Hits& hits, std::size_t size, const std::uint16_t* columns,
-                           Table& table) {
-  const std::size_t words_in_vector = hn::Lanes(WordTag());
-  std::uint16_t* const entries = table.row(0);
-  const std::size_t width = table.width;
-  while (size > 0) {
-    std::size_t kept = 0;
-    for (std::size_t i = 0; i < size; ++i) {
-      const std::uint32_t word = hits.words[i];
-      const std::uint32_t place = hits.places[i];
-      const std::size_t lane = std::countr_zero(word) * words_in_vector + place % max_words;
-      std::uint16_t& entry = entries[place / max_words * width + columns[lane]];
-      entry = static_cast<std::uint16_t>(entry + (entry != Table::saturated ? 1 : 0));
-      const std::uint32_t rest = word & (word - 1);
-      hits.words[kept] = rest;
-      hits.places[kept] = place;
-      kept += rest != 0 ? 1 : 0;
+class Probe {
+ public:
+  Probe(JoinScratch& scratch, Table& table, std::size_t slab_bytes)
+      : scratch_(scratch), table_(table), slab_bytes_(slab_bytes) {
+    scratch.masks.reserve(slabs_at_once * mask_table_bytes());
+    scratch.matches.reserve(slabs_at_once * words_per_slab);
+    scratch.notes.reserve(slabs_at_once * notes_per_slab);
+    for (auto* list : {&scratch.hits, &scratch.places, &scratch.rests})
+      list->reserve(words_per_slab);
+    for (std::size_t bit = 0; bit < slot_of_bit_.size(); ++bit) {
+      slot_of_bit_[bit] =
+          static_cast<std::uint16_t>((bit % 8 * 4 + bit / 8) * hn::Lanes(WordTag()));
     }
-    size = kept;
   }
-}
 
-template <int parts>
-void probe_slab(std::span<const Stream::Entry> entries, const std::uint8_t* masks,
-                const std::uint16_t* columns, Table& table) {
-  Hits hits;
-  while (!entries.empty()) {
-    const std::size_t now = std::min(entries.size(), entries_at_once);
-    count_hits(hits, find_hits<parts>(entries.first(now), masks, hits), columns, table);
-    entries = entries.subspan(now);
+  template <std::size_t... slab>
+  void run(const Stream::Group& group, const Index::Slab* slabs, Prefetcher& next) {
+    fill_masks<slab...>(group, slabs, scratch_.masks.data());
+    const Stream::Entry* entries = group.entries.data();
+    for (auto runs = group.runs; !runs.empty();) {
+      const std::size_t batch = test<slab...>(runs, entries, group.head_rows, next);
+      if (batch > 0) (count(slab, slabs[slab], flatten(slab, batch)), ...);
+    }
   }
-}
+
+ private:
+  // Advances `runs` and `entries` past one batch, and returns its size. While few runs match
+  // anything, it first asks that of a whole run, which takes no stores.
+  template <std::size_t... slab>
+  HWY_INLINE std::size_t test(std::span<const Stream::Run>& runs, const Stream::Entry*& entries,
+                              int head_rows, Prefetcher& prefetcher) {
+    const WordTag d;
+    const std::uint8_t* const masks = scratch_.masks.data();
+    std::uint32_t* const matches = scratch_.matches.data();
+    auto* const notes = reinterpret_cast<std::uint8_t*>(scratch_.notes.data());
+    const auto width = static_cast<std::uint32_t>(table_.width / offset_scale);
+    const bool is_sparse = hits_seen_ * 2 < runs_seen_;
+    const auto lanes = [&](Bytes head, std::size_t table, Offset tail) HWY_ATTR {
+      return hn::BitCast(d, hn::And(head, load_at(masks + table * mask_table_bytes(), tail)));
+    };
+
+    Prefetcher next = prefetcher;
+    const Stream::Entry* first = entries;
+    std::size_t size = 0;
+    std::size_t done = 0;
+    for (; done < runs.size() && size < full_batch; first += runs[done++].entries) {
+      const std::span run(first, runs[done].entries);
+      next.step();
+      with_heads<slab...>(runs[done], head_rows, masks, [&](auto... heads) HWY_ATTR {
+        if (is_sparse) {
+          Words any = hn::Zero(d);
+          for (const Stream::Entry& entry : run)
+            ((any = hn::Or(any, lanes(heads, slab, entry.tail))), ...);
+          if (hn::AllTrue(d, is_zero(any))) return;
+        }
+        for (const Stream::Entry entry : run) {
+          const auto keep = [&](Words words, std::size_t table) HWY_ATTR {
+            const std::size_t at = size * words_per_entry();
+            hn::Store(words, d, matches + table * words_per_slab + at);
+            hn::StoreMaskBits(d, is_zero(words), notes + table * notes_per_slab * 4 + at / 8);
+          };
+          (keep(lanes(heads, slab, entry.tail), slab), ...);
+          rows_[size++] = entry.row * width;
+        }
+      });
+    }
+    prefetcher = next;
+    entries = first;
+    runs = runs.subspan(done);
+    runs_seen_ += done;
+    return size;
+  }
+
+  // Notes mark the zero words. Each round takes one hit from every word of notes that has any left.
+  std::size_t flatten(std::size_t slab, std::size_t batch) {
+    const WordTag d;
+    std::uint32_t* const notes = &scratch_.notes[slab * notes_per_slab];
+    std::uint32_t* const positions = scratch_.places.data();
+    std::uint32_t* const hits = scratch_.hits.data();
+    const std::size_t note_bytes = batch * words_per_entry() / 8;
+    std::fill_n(reinterpret_cast<std::uint8_t*>(notes) + note_bytes, max_vector_bytes, 0xFF);
+    const Words used_bits = hn::Set(d, hn::Lanes(d) < 8 ? 0x0F0F0F0FU : ~0U);
+    std::size_t left = 0;
+    const auto keep = [&](Words bits, Words position) HWY_ATTR {
+      store_packed(bits, is_nonzero(bits), notes + left);
+      store_packed(position, is_nonzero(bits), positions + left);
+      left += hn::CountTrue(d, is_nonzero(bits));
+    };
+    for (std::size_t at = 0; at * 4 < note_bytes; at += hn::Lanes(d)) {
+      const Words numbers = hn::Add(hn::Iota(d, 0), hn::Set(d, static_cast<std::uint32_t>(at)));
+      keep(hn::AndNot(hn::Load(d, notes + at), used_bits), hn::ShiftLeft<5>(numbers));
+    }
+    std::size_t size = 0;
+    while (left > 0) {
+      const std::size_t round = std::exchange(left, 0);
+      for (std::size_t at = 0; at < round; at += hn::Lanes(d)) {
+        const Words bits = hn::IfThenElseZero(first_lanes(round - at), hn::Load(d, notes + at));
+        const Words position = hn::Load(d, positions + at);
+        const Words rest = hn::And(bits, hn::Sub(bits, hn::Set(d, 1)));
+        hn::StoreU(hn::Add(position, bit_position(hn::Xor(bits, rest))), d, hits + size + at);
+        keep(rest, position);
+      }
+      size += round;
+    }
+    hits_seen_ += size;
+    return size;
+  }
+
+  void count(std::size_t slab, Index::Slab planes, std::size_t size) {
+    const WordTag d;
+    const auto* const columns = reinterpret_cast<const std::uint16_t*>(planes + slab_bytes_);
+    const std::uint32_t* const matches = &scratch_.matches[slab * words_per_slab];
+    std::uint32_t* const hits = scratch_.hits.data();
+    std::uint32_t* const places = scratch_.places.data();
+    std::uint32_t* const rests = scratch_.rests.data();
+    std::uint16_t* const table = table_.row(0);
+    for (std::size_t i = 0; i < size; ++i) rests[i] = matches[hits[i]];
+    while (size > 0) {
+      for (std::size_t i = 0; i < size; ++i) {
+        const std::size_t slot =
+            slot_of_bit_[std::countr_zero(rests[i])] + hits[i] % words_per_entry();
+        places[i] = rows_[hits[i] / words_per_entry()] + columns[slot];
+      }
+      for (const std::uint32_t place : std::span(places, size)) {
+        table[place] =
+            static_cast<std::uint16_t>(table[place] + (table[place] != Table::saturated));
+      }
+      const std::size_t round = std::exchange(size, 0);
+      for (std::size_t at = 0; at < round; at += hn::Lanes(d)) {
+        const Words bits = hn::Load(d, rests + at);
+        const Words rest = hn::And(bits, hn::Sub(bits, hn::Set(d, 1)));
+        const WordMask has_more = hn::And(is_nonzero(rest), first_lanes(round - at));
+        store_packed(hn::Load(d, hits + at), has_more, hits + size);
+        store_packed(rest, has_more, rests + size);
+        size += hn::CountTrue(d, has_more);
+      }
+    }
+  }
+
+  JoinScratch& scratch_;
+  Table& table_;
+  std::size_t slab_bytes_;
+  std::size_t runs_seen_ = 1, hits_seen_ = 0;
+  std::array<std::uint16_t, 33>
+      slot_of_bit_{};  // in the draft, for the lanes of a slab's first word
+  std::array<std::uint32_t, longest_batch> rows_;  // where each entry's row starts in the table
+};
 
 void probe_groups(const Stream& stream, const Index& index, JoinScratch& scratch, Table& table,
                   const std::stop_token& stop) {
-  scratch.masks.reserve(stream.masks * hn::Lanes(ByteTag()));
-  const auto probe = stream.parts == 2 ? probe_slab<2> : probe_slab<3>;
+  static constexpr std::array<decltype(&Probe::run<0>), slabs_at_once> run{
+      &Probe::run<0>,          &Probe::run<0, 1>,          &Probe::run<0, 1, 2>,
+      &Probe::run<0, 1, 2, 3>, &Probe::run<0, 1, 2, 3, 4>, &Probe::run<0, 1, 2, 3, 4, 5>};
+  if (!index.has_probe_slabs()) return;
+  Probe probe(scratch, table, index.slab_bytes());
   for (std::size_t number = 0; number < stream.group_count(); ++number) {
     const Stream::Group group = stream.group(number);
-    if (group.entries.empty()) continue;
-    for (const Index::ProbeSlab& slab : index.probe_slabs(number)) {
+    if (group.runs.empty()) continue;
+    Prefetcher next(index.probe_slabs(number + 1), index.probe_slab_bytes(), group.runs.size());
+    in_turns(index.probe_slabs(number), [&](auto slabs) HWY_ATTR {
       throw_if_stopped(stop);
-      fill_masks(group, slab.planes, scratch.masks.data());
-      probe(group.entries, scratch.masks.data(), slab.columns, table);
-    }
+      (probe.*run[slabs.size() - 1])(group, slabs.data(), next);
+    });
   }
 }
 

@@ -19,17 +19,38 @@ using namespace nqueens::HWY_NAMESPACE;  // NOLINT(google-build-using-namespace)
 
 std::size_t bytes_in_vector() { return hn::Lanes(WordTag()) * sizeof(std::uint32_t); }
 
-std::uint32_t count_full_slabs(const std::uint32_t* lengths, std::size_t least_fill) {
+BlockDepth block_depth(const std::uint32_t* lengths, std::size_t least_fill) {
   const WordTag d;
-  std::size_t placed = 0;
-  for (std::uint32_t slabs = 0;; ++slabs) {
-    Words fitting = hn::Zero(d);
-    for (std::size_t at = 0; at < bytes_in_vector(); at += hn::Lanes(d)) {
-      fitting = hn::Add(fitting, hn::Min(hn::Load(d, lengths + at), hn::Set(d, 8 * (slabs + 1))));
-    }
-    const std::size_t with_next = hn::GetLane(hn::SumOfLanes(d, fitting));
-    if (with_next - placed < least_fill) return slabs;
-    placed = with_next;
+  const Words first = hn::Load(d, lengths);
+  const Words second = hn::Load(d, lengths + hn::Lanes(d));
+  const Words third = hn::Load(d, lengths + 2 * hn::Lanes(d));
+  const Words fourth = hn::Load(d, lengths + 3 * hn::Lanes(d));
+  const auto lanes_in = [&](std::uint32_t slabs) HWY_ATTR {
+    const Words rows = hn::Set(d, slabs * std::uint32_t{draft_rows});
+    const Words sum = hn::Add(hn::Add(hn::Min(first, rows), hn::Min(second, rows)),
+                              hn::Add(hn::Min(third, rows), hn::Min(fourth, rows)));
+    return hn::GetLane(hn::SumOfLanes(d, sum));
+  };
+  const Words longest = hn::MaxOfLanes(d, hn::Max(hn::Max(first, second), hn::Max(third, fourth)));
+  const auto all = static_cast<std::uint32_t>((hn::GetLane(longest) + draft_rows - 1) / draft_rows);
+  std::uint32_t full = all;
+  while (full > 0 && lanes_in(full) - lanes_in(full - 1) < least_fill) --full;
+  return {all, full};
+}
+
+// byte_of_slot within each block, where the number of words is a power of two.
+void columns_of_slots(const std::uint32_t* slots, std::uint16_t* columns) {
+  const WordTag d;
+  const hn::RebindToSigned<WordTag> as_signed;
+  const hn::Rebind<std::uint16_t, WordTag> narrow;
+  const auto words = static_cast<std::uint32_t>(hn::Lanes(d));
+  for (std::size_t at = 0; at < draft_rows * bytes_in_vector(); at += words) {
+    const Words slot = hn::LoadU(d, slots + at);
+    const Words block = hn::AndNot(hn::Set(d, 4 * words - 1), slot);
+    const Words word = hn::And(slot, hn::Set(d, words - 1));
+    const Words vector = hn::And(hn::ShiftRightSame(slot, std::countr_zero(words)), hn::Set(d, 3));
+    const Words column = hn::Or3(block, hn::ShiftLeft<2>(word), vector);
+    hn::Store(hn::DemoteTo(narrow, hn::BitCast(as_signed, column)), narrow, columns + at);
   }
 }
 
@@ -42,43 +63,58 @@ HWY_INLINE void swap_blocks(Words& low, Words& high) {
   low = hn::Xor(low, hn::ShiftLeft<width>(change));
 }
 
-// Two rounds of swaps, on the vectors first, first + width, first + 2 width and first + 3 width.
+// Two rounds of swaps on four vectors that are `width` apart in the matrix, where they then go.
 template <int width>
-HWY_INLINE void swap_twice(const std::uint32_t* from, std::size_t first, std::uint32_t* to) {
+HWY_INLINE void swap_twice(Words v0, Words v1, Words v2, Words v3, std::uint32_t* to) {
   const WordTag d;
-  const std::size_t at = first * hn::Lanes(d);
-  const std::size_t step = width * hn::Lanes(d);
-  Words v0 = hn::LoadU(d, from + at);
-  Words v1 = hn::LoadU(d, from + at + step);
-  Words v2 = hn::LoadU(d, from + at + 2 * step);
-  Words v3 = hn::LoadU(d, from + at + 3 * step);
   swap_blocks<2 * width>(v0, v2);
   swap_blocks<2 * width>(v1, v3);
   swap_blocks<width>(v0, v1);
   swap_blocks<width>(v2, v3);
-  hn::Store(v0, d, to + at);
-  hn::Store(v1, d, to + at + step);
-  hn::Store(v2, d, to + at + 2 * step);
-  hn::Store(v3, d, to + at + 3 * step);
+  const std::size_t step = width * hn::Lanes(d);
+  hn::Store(v0, d, to);
+  hn::Store(v1, d, to + step);
+  hn::Store(v2, d, to + 2 * step);
+  hn::Store(v3, d, to + 3 * step);
 }
 
-void transpose_draft(const std::uint32_t* draft, std::size_t planes, std::uint8_t* slab) {
+void transpose_direction(const Draft& draft, const std::uint32_t* signatures, std::size_t planes,
+                         std::uint32_t* to) {
   const WordTag d;
+  const hn::RebindToSigned<WordTag> as_signed;
   const std::size_t words = hn::Lanes(d);
-  alignas(max_vector_bytes) std::array<std::uint32_t, draft_vectors * hn::MaxLanes(d)> work;
-  for (std::size_t first = 0; first < 8; ++first) swap_twice<8>(draft, first, work.data());
-  for (std::size_t first = 0; first < planes; first += 8) {
-    swap_twice<2>(work.data(), first, work.data());
-    swap_twice<2>(work.data(), first + 1, work.data());
+  alignas(max_vector_bytes) std::array<std::uint32_t, 32 * hn::MaxLanes(d)> matrix;
+  for (std::uint32_t row = 0; row < draft_rows; ++row) {
+    const auto number = hn::BitCast(as_signed, hn::Set(d, draft.first_row + row));
+    const auto free_diagonals = [&](std::size_t vector) HWY_ATTR {
+      const auto lengths = hn::BitCast(as_signed, hn::Load(d, draft.lengths + vector * words));
+      const Words in_use = hn::BitCast(d, hn::VecFromMask(as_signed, hn::Lt(number, lengths)));
+      return hn::AndNot(hn::LoadU(d, signatures + row * draft.row_stride + vector * words), in_use);
+    };
+    swap_twice<8>(free_diagonals(0), free_diagonals(1), free_diagonals(2), free_diagonals(3),
+                  &matrix[row * words]);
   }
-  auto* const to = reinterpret_cast<std::uint32_t*>(slab);
+  const auto load = [&](std::size_t vector)
+                        HWY_ATTR { return hn::Load(d, &matrix[vector * words]); };
+  for (std::size_t eight = 0; eight < planes; eight += 8) {
+    for (const std::size_t first : {eight, eight + 1}) {
+      swap_twice<2>(load(first), load(first + 2), load(first + 4), load(first + 6),
+                    &matrix[first * words]);
+    }
+  }
   for (std::size_t plane = 0; plane < planes; plane += 2) {
-    Words low = hn::Load(d, &work[plane * words]);
-    Words high = hn::Load(d, &work[(plane + 1) * words]);
+    Words low = load(plane);
+    Words high = load(plane + 1);
     swap_blocks<1>(low, high);
-    hn::Store(hn::Not(low), d, to + plane * words);
-    if (plane + 1 < planes) hn::Store(hn::Not(high), d, to + (plane + 1) * words);
+    hn::Store(low, d, to + plane * words);
+    if (plane + 1 < planes) hn::Store(high, d, to + (plane + 1) * words);
   }
+}
+
+void transpose_draft(const Draft& draft, std::size_t n, std::uint8_t* slab) {
+  auto* const planes = reinterpret_cast<std::uint32_t*>(slab);
+  transpose_direction(draft, draft.sums, n, planes);
+  transpose_direction(draft, draft.differences, n, planes + n * hn::Lanes(WordTag()));
 }
 
 }  // namespace
@@ -89,7 +125,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 void nqueens::join::Kernels::add_slab_kernels(Simd simd) {
   vector_bytes = NQUEENS_DISPATCH(std::size_t(), bytes_in_vector, simd)();
-  full_slabs = NQUEENS_DISPATCH(FullSlabs, count_full_slabs, simd);
+  measure_block = NQUEENS_DISPATCH(MeasureBlock, block_depth, simd);
+  label_lanes = NQUEENS_DISPATCH(LabelLanes, columns_of_slots, simd);
   transpose = NQUEENS_DISPATCH(Transpose, transpose_draft, simd);
 }
 #endif

@@ -3,7 +3,8 @@
 //
 // One block at a time is counted in bytes, which keeps its rows in cache, and flushed into the
 // table's 16 bits. A byte that reaches 255 may have lost counts, so the block starts again and
-// flushes more often. With a flush after every entry no byte can pass 8 × slabs_at_once.
+// flushes more often. A run has at most two entries in a cell, so flushing after each is always
+// enough.
 #include "core/join/kernels/kernels.hpp"
 #include "core/plan.hpp"
 
@@ -21,24 +22,34 @@ namespace {
 
 using namespace nqueens::HWY_NAMESPACE;  // NOLINT(google-build-using-namespace)
 
-constexpr std::size_t slabs_at_once = 3;
-
-template <int parts, int slabs>
-HWY_NOINLINE void count_matches(std::span<const Stream::Entry> entries, const std::uint8_t* masks,
-                                std::size_t masks_per_slab, std::uint8_t* counts) {
+template <std::size_t... slab>
+HWY_NOINLINE void count_matches(const Stream::Group& group, const Index::Slab* slabs,
+                                std::uint8_t* masks, std::uint8_t* counts, Prefetcher& prefetcher) {
   const ByteTag d;
-  for (const Stream::Entry& entry : entries) {
-    Bytes found = hn::PopulationCount(matches<parts>(entry, masks));
-    for (int slab = 1; slab < slabs; ++slab) {
-      const Bytes lanes = matches<parts>(entry, masks + slab * masks_per_slab);
-      found = hn::Add(found, hn::PopulationCount(lanes));
-    }
-    std::uint8_t* const row = counts + bytes_at(entry.row);
-    hn::Store(hn::SaturatedAdd(hn::Load(d, row), found), d, row);
+  fill_masks<slab...>(group, slabs, masks);
+  Prefetcher next = prefetcher;
+  const Stream::Entry* entry = group.entries.data();
+  const int head_rows = group.head_rows;
+  for (const Stream::Run& run : group.runs) {
+    next.step();
+    with_heads<slab...>(run, head_rows, masks, [&](auto... heads) HWY_ATTR {
+      const Stream::Entry* const end = entry + run.entries;
+      do {
+        const std::uint8_t* const tail = masks + bytes_at(entry->tail);
+        std::uint8_t* const row = counts + bytes_at(entry->row);
+        Bytes found = hn::Zero(d);
+        const auto add = [&](Bytes head, std::size_t table) HWY_ATTR {
+          const Bytes matches = hn::And(head, hn::Load(d, tail + table * mask_table_bytes()));
+          found = hn::Add(found, hn::PopulationCount(matches));
+        };
+        (add(heads, slab), ...);
+        hn::Store(hn::SaturatedAdd(hn::Load(d, row), found), d, row);
+      } while (++entry != end);
+    });
   }
+  prefetcher = next;
 }
 
-template <int parts>
 class BlockTally {
  public:
   BlockTally(const Stream& stream, const Index& index, std::size_t block, JoinScratch& scratch,
@@ -54,14 +65,14 @@ class BlockTally {
   bool run(const std::stop_token& stop) {
     for (std::size_t number = 0; number < stream_.group_count(); ++number) {
       throw_if_stopped(stop);
-      prefetch(number + 1);
       const Stream::Group group = stream_.group(number);
-      auto slabs = index_.tally_slabs(number, block_);
-      while (!slabs.empty() && !group.entries.empty()) {
-        const std::size_t now = slabs.size() == 4 ? 2 : std::min(slabs.size(), slabs_at_once);
-        if (!add(group, slabs.first(now))) return false;
-        slabs = slabs.subspan(now);
-      }
+      if (group.runs.empty()) continue;
+      Prefetcher next(index_.tally_slabs(number + 1, block_), index_.slab_bytes(),
+                      group.runs.size());
+      bool is_exact = true;
+      in_turns(index_.tally_slabs(number, block_),
+               [&](auto slabs) HWY_ATTR { is_exact = is_exact && add(group, slabs, next); });
+      if (!is_exact) return false;
     }
     if (!flush()) return false;
     if (is_roomy_ && flushes_ > 1) interval_ += interval_ / 2 + 1;
@@ -69,28 +80,19 @@ class BlockTally {
   }
 
  private:
-  void prefetch(std::size_t number) const {
-    if (number == stream_.group_count()) return;
-    for (const Index::Slab slab : index_.tally_slabs(number, block_)) {
-      prefetch_slab(slab, index_.slab_bytes());
-    }
-  }
-
-  bool add(const Stream::Group& group, std::span<const Index::Slab> slabs) {
-    static constexpr std::array count{count_matches<parts, 1>, count_matches<parts, 2>,
-                                      count_matches<parts, 3>};
-    const std::size_t masks_per_slab =
-        (group.squares.size() + group.parts.size()) * hn::Lanes(ByteTag());
-    for (std::size_t i = 0; i < slabs.size(); ++i) {
-      fill_masks(group, slabs[i], &scratch_.masks[i * masks_per_slab]);
-    }
-    for (auto entries = group.entries; !entries.empty();) {
+  bool add(Stream::Group group, std::span<const Index::Slab> slabs, Prefetcher& next) {
+    static constexpr std::array<decltype(&count_matches<0>), slabs_at_once> count{
+        count_matches<0>,          count_matches<0, 1>,          count_matches<0, 1, 2>,
+        count_matches<0, 1, 2, 3>, count_matches<0, 1, 2, 3, 4>, count_matches<0, 1, 2, 3, 4, 5>};
+    for (auto rest = group.runs; !rest.empty();) {
       if (since_flush_ == interval_ && !flush()) return false;
-      const std::size_t now = std::min(entries.size(), interval_ - since_flush_);
-      count[slabs.size() - 1](entries.first(now), scratch_.masks.data(), masks_per_slab,
-                              scratch_.byte_counts.data());
-      entries = entries.subspan(now);
-      since_flush_ += now;
+      group.runs = rest.first(std::min(rest.size(), interval_ - since_flush_));
+      count[slabs.size() - 1](group, slabs.data(), scratch_.masks.data(),
+                              scratch_.byte_counts.data(), next);
+      since_flush_ += group.runs.size();
+      rest = rest.subspan(group.runs.size());
+      if (rest.empty()) break;
+      for (const Stream::Run& run : group.runs) group.entries = group.entries.subspan(run.entries);
     }
     return true;
   }
@@ -132,7 +134,7 @@ class BlockTally {
   std::size_t block_;
   JoinScratch& scratch_;
   Table& table_;
-  std::size_t& interval_;  // entries between flushes
+  std::size_t& interval_;  // runs between flushes
   std::size_t since_flush_ = 0;
   std::size_t flushes_ = 0;
   bool is_roomy_ = true;
@@ -142,14 +144,12 @@ void tally_blocks(const Stream& stream, const Index& index, JoinScratch& scratch
                   const std::stop_token& stop) {
   const std::size_t width = hn::Lanes(ByteTag());
   table.resize(stream.rows, index.blocks() * width);
-  scratch.masks.reserve(slabs_at_once * stream.masks * width);
+  if (!index.has_tally_slabs()) return table.entries.assign_zeros(stream.rows * table.width);
+  scratch.masks.reserve(slabs_at_once * mask_table_bytes());
   scratch.byte_counts.assign_zeros(stream.rows * width);
   scratch.flush_intervals.resize(index.blocks(), std::numeric_limits<std::size_t>::max());
   for (std::size_t block = 0; block < index.blocks();) {
-    const bool exact = stream.parts == 2
-                           ? BlockTally<2>(stream, index, block, scratch, table).run(stop)
-                           : BlockTally<3>(stream, index, block, scratch, table).run(stop);
-    if (exact) ++block;
+    if (BlockTally(stream, index, block, scratch, table).run(stop)) ++block;
   }
 }
 
@@ -161,5 +161,6 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 void nqueens::join::Kernels::add_tally_kernel(Simd simd) {
   tally = NQUEENS_DISPATCH(Match, tally_blocks, simd);
+  has_byte_popcount = (simd.target & (HWY_AVX3_DL | HWY_SVE | HWY_NEON)) != 0;
 }
 #endif
