@@ -17,7 +17,6 @@ forbid parallel 'bench/|cli/|tests/|fmt/'
 forbid bench 'cli/|tests/'
 forbid cli 'tests/'
 
-# The tests are left out: doctest's macros would double the time.
-sources '*.cpp' ':!tests' |
+sources '*.cpp' |
   xargs -n 1 -P "$CMAKE_BUILD_PARALLEL_LEVEL" clang-tidy-16 --quiet -p build/release 2>&1 |
   sed '/^[0-9]* warnings\? generated\.$/d'

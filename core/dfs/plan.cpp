@@ -15,7 +15,7 @@ namespace {
 constexpr int plan_version = 1;
 
 constexpr std::size_t max_tasks = std::size_t{1} << 21;
-constexpr int min_rows_left = 10;  // a smaller subtree would not fill the vectors
+constexpr int openness_worth_splitting = 320;  // about 0.1 ms
 
 // Enough to keep 256 threads busy, and from n = 21 as many as fit, to keep each one short.
 std::size_t wanted_tasks(int n) {
@@ -75,10 +75,10 @@ class DfsPlan final : public Plan {
     return piece;
   }
 
-  // Fitted to measured task times. A later queen takes a share of each row that is left.
+  // Fitted to measured task times from n = 14 to 22.
   [[nodiscard]] double cost(TaskId task) const override {
     const int rows_left = problem().n - depth();
-    return 2e-7 + 1e-9 * std::exp2(0.098 * levels_.back()[task].openness - 0.9 * rows_left);
+    return 5e-7 + 4e-10 * std::exp2(0.0587 * levels_.back()[task].openness - 0.084 * rows_left);
   }
 
   [[nodiscard]] std::unique_ptr<Worker> make_worker(const WorkerSettings& settings) const override {
@@ -118,7 +118,10 @@ class DfsPlan final : public Plan {
   [[nodiscard]] bool should_split() const {
     const int n = problem().n;
     if (depth() < std::min(n, 2)) return true;
-    return task_count() < wanted_tasks(n) && n - depth() > min_rows_left;
+    const auto is_long = [](const Prefix& task) {
+      return task.openness >= openness_worth_splitting;
+    };
+    return task_count() < wanted_tasks(n) && std::ranges::any_of(levels_.back(), is_long);
   }
 
   // Adds a row to every task, unless that would make too many.

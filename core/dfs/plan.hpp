@@ -9,7 +9,4 @@ namespace nqueens::dfs {
 
 std::unique_ptr<Plan> make_plan(const Problem& problem);
 
-// Rough seconds to count the problem on one core, found without making the plan.
-double estimate_cost(const Problem& problem);
-
 }  // namespace nqueens::dfs

@@ -12,15 +12,10 @@ namespace nqueens::join {
 
 inline constexpr int plan_version = 1;
 
-struct Band {
-  Tile tile;             // with every b that counts together with the band's last a
-  std::uint64_t weight;  // rises with the time that one b takes
-};
-
-// The bands of all the layers, the heaviest first.
-std::vector<Band> make_bands(std::span<const Layer> layers);
+// The bands of all the layers, the heaviest first. Each has every b that counts with its last a.
+std::vector<Tile> make_bands(std::span<const Layer> layers);
 
 // More than one only where there would be too many tasks to record.
-std::size_t row_sets_b_per_task(std::span<const Band> bands);
+std::size_t row_sets_b_per_task(std::span<const Tile> bands);
 
 }  // namespace nqueens::join

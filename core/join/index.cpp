@@ -6,12 +6,6 @@
 #include "core/plan.hpp"
 
 namespace nqueens::join {
-namespace {
-
-// The list itself, its filtered copies, and the drafts made from them.
-constexpr std::size_t bytes_per_placement = 24;
-
-}  // namespace
 
 Index::Index(const Kernels& kernels, SlabPool& pool, int n)
     : kernels_(kernels), pool_(pool), n_(n), slab_bytes_(kernels.vector_bytes * 2 * n) {
@@ -31,13 +25,12 @@ std::size_t Index::column_of(std::size_t slot) const {
   return slot - in_block + byte_of_slot_[in_block];
 }
 
-void Index::list(QuarterRows rows, const CellWindow& cells, std::size_t byte_limit,
-                 PlacementMaker& maker, const std::stop_token& stop) {
+void Index::list(const Source& source, const CellWindow& cells, std::size_t byte_limit) {
   drop_slabs();
   PlacementList& all = lists_[0];
   all.size = 0;
   std::vector<std::uint32_t> lengths(cells.size() + 1);  // the last is for those outside
-  maker.make(rows, stop, [&](const PlacementList& batch) {
+  source([&](const PlacementList& batch) {
     if (all.size * bytes_per_placement > byte_limit) throw OverBudget();
     all.reserve(all.size + batch.size);
     std::size_t size = all.size;

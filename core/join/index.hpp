@@ -27,12 +27,15 @@ class Index {
  public:
   using Slab = const std::uint8_t*;
 
+  // The list itself, its filtered copies, and the drafts made from them.
+  static constexpr std::size_t bytes_per_placement = 24;
+
   Index(const Kernels& kernels, SlabPool& pool, int n);
 
-  // Lists a quarter's placements and gives their cells columns, the longest first so that a block's
-  // cells are alike. Both this and `filter` throw OverBudget or Cancelled.
-  void list(QuarterRows rows, const CellWindow& cells, std::size_t byte_limit,
-            PlacementMaker& maker, const std::stop_token& stop);
+  // Takes in the source's placements and gives their cells columns, the longest first so that a
+  // block's cells are alike. Both this and `filter` throw OverBudget or Cancelled.
+  using Source = std::function<void(const PlacementMaker::Consumer&)>;
+  void list(const Source& source, const CellWindow& cells, std::size_t byte_limit);
 
   // Makes the slabs, unless they are there for this prefix. A tally slab needs `least_fill` lanes.
   void filter(QuarterRows prefix, std::size_t least_fill, const std::stop_token& stop);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/join/index.hpp"
 #include "core/join/stream.hpp"
 
 namespace nqueens::join {
@@ -15,7 +16,7 @@ constexpr double per_placement_filtered = 0.25;
 constexpr double per_placement_drafted = 2.5;
 constexpr double per_run_tallied = 2.0;
 constexpr double per_match_probed = 6.0;
-constexpr double per_run_probed = 4.5;
+constexpr double per_run_probed = 3.0;
 constexpr double per_table_entry = 0.15;
 
 // These are for 512 lanes, and fall with the width.
@@ -23,10 +24,10 @@ constexpr double per_slab_made = 300;
 constexpr double per_slab_fetched = 50;
 constexpr double per_mask = 1.1;
 constexpr double per_head_square = 0.35;
-constexpr double per_vector_tallied = 0.4;
+constexpr double per_vector_tallied = 0.48;
 constexpr double per_emulated_popcount = 0.7;
 constexpr double per_row_updated = 0.8;
-constexpr double per_vector_probed = 0.7;
+constexpr double per_vector_probed = 0.55;
 
 // The share of a quarter's squares that are allowed.
 double density(const Layer& layer, int colour, int row_parity) {
@@ -58,6 +59,18 @@ ListSize list_size(const Layer& layer, int colour, int row_parity, Rank a, int w
   return {all, placements, std::clamp(cells, 1.0, placements)};
 }
 
+// Rows close together have fewer placements than is typical, because more of their squares attack.
+double spacing_factor(QuarterRows rows, int columns) {
+  double factor = 1;
+  for (std::size_t i = 0; i < rows.size() && columns > 3; ++i) {
+    for (const QuarterRow& earlier : rows.first(i)) {
+      const double attacking = 2.0 * (columns - std::abs(rows[i].line - earlier.line));
+      factor *= (1 - attacking / (columns * (columns - 1))) / (1 - 1.4 / columns);
+    }
+  }
+  return factor;
+}
+
 // The first `depth` of a colour's rows, centre first.
 LineSet first_rows(const CentreFirst& order, LineSet rows, int depth) {
   LineSet first = 0;
@@ -79,16 +92,23 @@ std::uint64_t typical_placements(int rows, int columns) {
   return std::max<std::uint64_t>(scaled / 256, 1);
 }
 
-ColourModel::ColourModel(const Layer& layer, int colour, Rank a, VectorUnit unit, int windows)
+ColourModel::ColourModel(const Layer& layer, int colour, std::span<const Rank> band,
+                         VectorUnit unit, int windows)
     : layer_(layer),
       colour_(colour),
+      typical_(layer.quarter(colour, even, band[band.size() / 2])),
       rows_(layer.queens(colour, even)),
       columns_(layer.lines(colour)),
       unit_(unit) {
-  const ListSize stream = list_size(layer, colour, even, a, windows);
-  const ListSize index = list_size(layer, colour, odd, a, windows);
-  all_streamed_ = stream.all, streamed_ = stream.placements, streamed_cells_ = stream.cells;
-  all_indexed_ = index.all, indexed_ = index.placements, indexed_cells_ = index.cells;
+  const ListSize stream = list_size(layer, colour, even, band.back(), windows);
+  const ListSize index = list_size(layer, colour, odd, band.back(), windows);
+  const double spacing = spacing_factor(typical_.rows(), columns_);
+  all_streamed_ = stream.all * spacing;
+  streamed_ = stream.placements * spacing;
+  streamed_cells_ = stream.cells;
+  all_indexed_ = index.all;
+  indexed_ = index.placements;
+  indexed_cells_ = index.cells;
   for (int depth = 0; depth <= greatest_depth(); ++depth) {
     // Tally everything, all but the emptiest slabs, or nothing. An index serves about 20 row sets.
     methods_[depth] = std::ranges::min(
@@ -104,7 +124,10 @@ int ColourModel::least_depth() const { return std::max(rows_ - max_rows_after_pr
 double ColourModel::survival(int first_row, int last_row) const {
   double chance = 1;
   for (int row = first_row; row < last_row; ++row) {
-    const double diagonals = std::max(0.72 * layer_.problem().n - 0.8 * row, 1.0);
+    const double n = layer_.problem().n;
+    const double from_middle = (4 * typical_.rows()[row].line + 1) / n - 1;  // -1 to 1
+    const double diagonals =
+        std::max(n * (0.69 + 0.2 * from_middle * from_middle) - 1.1 * row, 1.0);
     const double free = std::max(1 - layer_.queens(colour_, odd) / diagonals, 0.1);
     chance *= free * free;
   }
@@ -140,8 +163,8 @@ ColourModel::Method ColourModel::method(int depth, std::size_t least_fill) const
   // The stream.
   const int rest = rows_ - depth;
   const int head_rows = rest - tail_rows(rest);
-  const double runs = std::min(0.7 * streamed_, placements(depth + head_rows));
-  const double squares = 0.8 * (columns_ - depth);
+  const double runs = std::min(0.5 * streamed_, 0.8 * placements(depth + head_rows));
+  const double squares = (columns_ - depth) * (1 - 0.07 * depth);
   const double tails =
       tail_rows(rest) == 2 ? std::min(0.7 * squares * squares, 0.5 * streamed_ / groups) : 0;
 
@@ -172,6 +195,9 @@ ColourModel::Method ColourModel::method(int depth, std::size_t least_fill) const
 double ColourModel::time_to_list() const { return all_indexed_ * per_placement_listed; }
 
 double ColourModel::time_to_make_stream() const { return all_streamed_ * per_placement_streamed; }
+
+// Some row sets b have half as many placements again as is typical.
+double ColourModel::list_bytes() const { return 1.5 * indexed_ * Index::bytes_per_placement; }
 
 double ColourModel::stream_bytes() const { return 1.5 * streamed_ * sizeof(Stream::Entry); }
 

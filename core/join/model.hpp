@@ -24,8 +24,9 @@ struct VectorUnit {
 
 class ColourModel {
  public:
-  // For the row sets up to `a`, with the cells of each parity cut into `windows` pieces.
-  ColourModel(const Layer& layer, int colour, Rank a, VectorUnit unit, int windows = 1);
+  // For a band of row sets a, with the cells of each parity cut into `windows` pieces.
+  ColourModel(const Layer& layer, int colour, std::span<const Rank> band, VectorUnit unit,
+              int windows = 1);
 
   // The lanes that a tally slab must fill to beat probing them.
   [[nodiscard]] std::size_t least_fill(int depth) const { return methods_[depth].least_fill; }
@@ -35,6 +36,7 @@ class ColourModel {
   [[nodiscard]] double time_to_make_stream() const;
 
   [[nodiscard]] double stream_bytes() const;
+  [[nodiscard]] double list_bytes() const;
 
   // A deeper prefix matches faster, but fewer row sets share its index. This gives each of the row
   // sets a its best depth, and returns the time to filter and match them all against one b.
@@ -58,7 +60,8 @@ class ColourModel {
 
   const Layer& layer_;
   int colour_;
-  int rows_;     // of the stream
+  Quarter typical_;  // the stream's, in the middle of the band
+  int rows_;
   int columns_;  // of the stream's quarter
   VectorUnit unit_;
   double all_streamed_, streamed_, streamed_cells_;

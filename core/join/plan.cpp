@@ -42,7 +42,7 @@ BandCost cost_of(const Tile& band) {
   std::vector<int> depths(band.a.size());
   BandCost cost;
   for (const int colour : {white, black}) {
-    const ColourModel model(*band.layer, colour, band.a.back(), VectorUnit{});
+    const ColourModel model(*band.layer, colour, band.a, VectorUnit{});
     const double share = static_cast<double>(band.a.size()) / static_cast<double>(band.b.size());
     cost.fixed += 1e-9 * (model.time_to_list() + share * model.time_to_make_stream());
     cost.matching += 1e-9 * model.choose_depths(band.a, budget.one_index(), depths);
@@ -57,10 +57,10 @@ class JoinPlan final : public Plan {
         layers_(possible_layers(problem)),
         bands_(make_bands(layers_)),
         b_per_task_(row_sets_b_per_task(bands_)) {
-    for (const Band& band : bands_) {
-      const std::size_t tasks = (band.tile.b.size() + b_per_task_ - 1) / b_per_task_;
+    for (const Tile& band : bands_) {
+      const std::size_t tasks = (band.b.size() + b_per_task_ - 1) / b_per_task_;
       first_task_.push_back(first_task_.back() + static_cast<TaskId>(tasks));
-      costs_.push_back(cost_of(band.tile));
+      costs_.push_back(cost_of(band));
     }
     for (TaskId task = 0; task < task_count(); ++task) total_cost_ += cost(task);
   }
@@ -121,14 +121,14 @@ class JoinPlan final : public Plan {
 
   [[nodiscard]] Tile tile(TaskId task) const {
     const std::size_t band = band_of(task);
-    Tile tile = bands_[band].tile;
+    Tile tile = bands_[band];
     tile.b = tile.b.subspan((task - first_task_[band]) * b_per_task_);
     tile.b = tile.b.first(std::min(tile.b.size(), b_per_task_));
     return tile;
   }
 
   std::vector<Layer> layers_;
-  std::vector<Band> bands_;
+  std::vector<Tile> bands_;
   std::size_t b_per_task_;
   std::vector<TaskId> first_task_{0};  // of each band, and then the number of tasks
   std::vector<BandCost> costs_;

@@ -9,13 +9,15 @@
 namespace nqueens::join {
 namespace {
 
-std::size_t most_cells(const Tile& tile) {
-  return std::max(tile.layer->cells(even, tile.a.back()), tile.layer->cells(odd, tile.a.back()));
-}
-
 bool can_contribute(const Layer& layer, Rank a, Rank b) {
   return layer.pair_weight(a, b) != 0 &&
          !is_overcrowded(layer, layer.set(even, a), layer.set(odd, b));
+}
+
+bool can_contribute(const Tile& tile) {
+  return std::ranges::any_of(tile.a, [&](Rank a) {
+    return std::ranges::any_of(tile.b, [&](Rank b) { return can_contribute(*tile.layer, a, b); });
+  });
 }
 
 }  // namespace
@@ -31,51 +33,53 @@ TileJoin::TileJoin(int n, Simd simd, std::uint64_t memory, StreamCache& cache, T
 
 Count TileJoin::value(const Tile& tile, const std::stop_token& stop) {
   const Layer& layer = *tile.layer;
-  if (is_overcrowded(layer)) return 0;
+  if (!can_contribute(tile)) return 0;
   // A stream needs a row for its head and one for its tail. Only tiny boards have fewer.
   if (layer.queens(white, even) < 2 || layer.queens(black, even) < 2) {
     return plain_value(tile, stop);
   }
-  const bool is_as_before = key_ && key_->k == layer.k() && key_->first_a == tile.a.front() &&
-                            key_->last_a == tile.a.back();
-  int windows = is_as_before ? window_.count : windows_expected(tile);
-  for (;; windows += (windows + 1) / 2) {
+  if (band_.data() != tile.a.data() || band_.size() != tile.a.size()) {
+    band_ = tile.a;
+    split_ = choose_split(tile, kernels_.unit(), budget_, tuning_.windows);
+  }
+  for (;;) {
     try {
-      Count total;
-      for (window_ = {windows, 0}; window_.number < windows * windows; ++window_.number) {
-        prepare_streams(tile, stop);
-        for (const Rank b : tile.b) total += value_with(tile, b, stop);
-      }
-      return total;
+      return value_in_parts(tile, stop);
     } catch (const OverBudget&) {
-      if (static_cast<std::size_t>(windows) >= most_cells(tile)) {
-        throw ResourceError("not enough memory for one task of the join engine");
-      }
+      split_further(tile);
     }
   }
 }
 
-int TileJoin::windows_expected(const Tile& tile) const {
-  for (int windows = tuning_.windows;; ++windows) {
-    const std::size_t cells = (most_cells(tile) + windows - 1) / windows;
-    double streams = 0;
-    for (const int colour : {white, black}) {
-      const ColourModel model(*tile.layer, colour, tile.a.back(), kernels_.unit(), windows);
-      streams += model.stream_bytes() * static_cast<double>(tile.a.size());
+Count TileJoin::value_in_parts(const Tile& tile, const std::stop_token& stop) {
+  Count total;
+  for (auto rest = tile.a; !rest.empty();) {
+    const Tile part{tile.layer, rest.first(std::min(rest.size(), split_.width)), tile.b};
+    rest = rest.subspan(part.a.size());
+    if (!can_contribute(part)) continue;
+    for (window_ = 0; window_ < split_.windows * split_.windows; ++window_) {
+      prepare_streams(part, stop);
+      for (const Rank b : part.b) total += value_with(part, b, stop);
     }
-    const std::size_t tables = 2 * cells * (cells + max_vector_bytes) * sizeof(std::uint16_t);
-    if (cells <= 1 || (cells < max_offsets && tables <= budget_.tables &&
-                       streams <= static_cast<double>(budget_.streams))) {
-      return windows;
-    }
+  }
+  return total;
+}
+
+void TileJoin::split_further(const Tile& tile) {
+  const bool streams_did_not_fit = !key_;
+  if (streams_did_not_fit && split_.width > 1) {
+    split_.width = (split_.width + 1) / 2;
+  } else if (static_cast<std::size_t>(split_.windows) < most_cells(tile)) {
+    split_.windows += (split_.windows + 1) / 2;
+  } else {
+    throw ResourceError("not enough memory for one task of the join engine");
   }
 }
 
 // Of the current window, or of one that many beyond it.
 std::size_t TileJoin::first_cell(const Tile& tile, int parity, int beyond) const {
-  const int number =
-      parity == even ? window_.number / window_.count : window_.number % window_.count;
-  return tile.layer->cells(parity, tile.a.back()) * (number + beyond) / window_.count;
+  const int number = parity == even ? window_ / split_.windows : window_ % split_.windows;
+  return tile.layer->cells(parity, tile.a.back()) * (number + beyond) / split_.windows;
 }
 
 CellWindow TileJoin::cells(const Tile& tile, int colour, int row_parity, Rank a) const {
@@ -86,7 +90,7 @@ CellWindow TileJoin::cells(const Tile& tile, int colour, int row_parity, Rank a)
 
 void TileJoin::choose_depths(const Tile& tile) {
   for (const int colour : {white, black}) {
-    const ColourModel model(*tile.layer, colour, tile.a.back(), kernels_.unit(), window_.count);
+    const ColourModel model(*tile.layer, colour, tile.a, kernels_.unit(), split_.windows);
     Work& work = work_[colour];
     work.depths.resize(tile.a.size());
     model.choose_depths(tile.a, budget_.one_index(), work.depths);
@@ -100,8 +104,8 @@ void TileJoin::choose_depths(const Tile& tile) {
 
 void TileJoin::prepare_streams(const Tile& tile, const std::stop_token& stop) {
   const Layer& layer = *tile.layer;
-  const StreamCache::Key key{layer.k(),      tile.a.front(),  tile.a.back(),  window_.count,
-                             window_.number, kernels_.unit(), budget_.streams};
+  const StreamCache::Key key{layer.k(), tile.a.front(),  tile.a.back(),  split_.windows,
+                             window_,   kernels_.unit(), budget_.streams};
   if (key_ == key) return;
   key_.reset();
   streams_.reset();
@@ -133,8 +137,8 @@ Count TileJoin::value_with(const Tile& tile, Rank b, const std::stop_token& stop
     for (int colour = white; !is_listed && colour <= black; ++colour) {
       const Quarter quarter = layer.quarter(colour, odd, b);
       Index& index = work_[colour].index;
-      index.list(quarter.rows(), cells(tile, colour, odd, tile.a.back()), budget_.each_list, maker_,
-                 stop);
+      index.list([&](const auto& consume) { maker_.make(quarter.rows(), stop, consume); },
+                 cells(tile, colour, odd, tile.a.back()), budget_.each_list);
       if (index.empty()) return 0;
     }
     is_listed = true;

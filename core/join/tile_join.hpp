@@ -5,6 +5,7 @@
 #include <span>
 
 #include "core/join/kernels/kernels.hpp"
+#include "core/join/split.hpp"
 #include "core/join/stream_cache.hpp"
 #include "nqueens/count.hpp"
 
@@ -14,22 +15,8 @@ namespace nqueens::join {
 struct Tuning {
   std::optional<int> depth = {};
   std::optional<std::size_t> least_fill = {};  // 1 only tallies; more than the lanes only probes
-  int windows = 1;
+  int windows = 1;                             // at least
   std::uint16_t overflow_from = Table::saturated;  // entries this large count as lost
-};
-
-// How a worker's memory is divided.
-struct Budget {
-  explicit Budget(std::uint64_t total)
-      : streams(total / 100 * 38),
-        slabs(total / 100 * 39),
-        each_list(total / 100 * 9),
-        tables(total / 100 * 5) {}
-
-  // What the model may plan for an index, leaving room for the other and for its own error.
-  [[nodiscard]] double one_index() const { return 0.8 * static_cast<double>(slabs); }
-
-  std::size_t streams, slabs, each_list, tables;
 };
 
 // One thread's scratch memory.
@@ -41,13 +28,6 @@ class TileJoin {
   Count value(const Tile& tile, const std::stop_token& stop);
 
  private:
-  // The cells of each parity are cut into equal windows, and each pair of windows joined by itself.
-  // That divides all that is stored by their number, at the cost of listing placements again.
-  struct Window {
-    int count;
-    int number;  // c's window × count + d's
-  };
-
   // For one colour.
   struct Work {
     Work(const Kernels& kernels, SlabPool& pool, int n) : index(kernels, pool, n) {}
@@ -60,7 +40,8 @@ class TileJoin {
     DotSide dot;
   };
 
-  [[nodiscard]] int windows_expected(const Tile& tile) const;
+  Count value_in_parts(const Tile& tile, const std::stop_token& stop);
+  void split_further(const Tile& tile);
   [[nodiscard]] std::size_t first_cell(const Tile& tile, int parity, int beyond = 0) const;
   [[nodiscard]] CellWindow cells(const Tile& tile, int colour, int row_parity, Rank a) const;
   void choose_depths(const Tile& tile);
@@ -77,7 +58,9 @@ class TileJoin {
   PlacementMaker maker_;
   SlabPool pool_;
   std::array<Work, 2> work_;
-  Window window_{};
+  std::span<const Rank> band_;  // the row sets a that split_ is for
+  Split split_{};
+  int window_ = 0;  // c's window × split_.windows + d's
   std::optional<StreamCache::Key> key_;
   std::shared_ptr<StreamSet> streams_;
 };

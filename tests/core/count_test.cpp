@@ -1,0 +1,36 @@
+#include <doctest/doctest.h>
+
+#include <sstream>
+
+#include "core/count_math.hpp"
+#include "core/published.hpp"
+
+using namespace nqueens;
+
+TEST_CASE("counts carry past 2^64") {
+  const Count largest_word = ~std::uint64_t{0};
+  CHECK(largest_word + 1 == Count(1, 0));
+  CHECK(to_string(largest_word + largest_word) == "36893488147419103230");
+  CHECK(multiply(largest_word, 8) == Count(7, ~std::uint64_t{7}));
+  CHECK(divide(Count(7, ~std::uint64_t{4}), 8).value == largest_word);
+  CHECK(divide(Count(7, ~std::uint64_t{4}), 8).remainder == 3);
+}
+
+TEST_CASE("counts compare with integers of either sign") {
+  CHECK(Count(92) == 92);
+  CHECK(Count(1, 92) != 92);
+  CHECK(Count(1, 0) > ~std::uint64_t{0});
+  CHECK(Count(~std::uint64_t{0}) != -1);
+  CHECK(Count(0) > -1);
+}
+
+TEST_CASE("counts print and parse in decimal") {
+  std::ostringstream out;
+  out << published_total(29).value().value;
+  CHECK(out.str() == "28898919943828158328");
+  const std::string largest = "340282366920938463463374607431768211455";
+  CHECK(to_string(parse_count(largest).value()) == largest);
+  for (const char* bad : {"", "-1", "1.0", " 1", "340282366920938463463374607431768211456"}) {
+    CHECK(!parse_count(bad));
+  }
+}

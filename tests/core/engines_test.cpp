@@ -1,0 +1,123 @@
+#include "core/engines.hpp"
+
+#include <doctest/doctest.h>
+
+#include "core/published.hpp"
+#include "core/simd/self_check.hpp"
+#include "nqueens/solve.hpp"
+#include "tests/support/boards.hpp"
+
+using namespace nqueens;
+
+namespace {
+
+// FNV-1a over every task's piece, in order.
+std::uint64_t layout_signature(const Plan& plan) {
+  std::uint64_t hash = 0xCBF29CE484222325;
+  for (TaskId task = 0; task < plan.task_count(); ++task) {
+    for (const std::uint32_t number : plan.piece(task)) hash = (hash ^ number) * 0x100000001B3;
+  }
+  return hash;
+}
+
+}  // namespace
+
+TEST_CASE("join gives the published counts on every target") {
+  for (const Simd simd : Simd::available()) {
+    for (const int n : {8, 1, 2, 3, 4, 5, 0, 6, 7, 9, 10, 11, 12, 13, 14, 15}) {
+      CAPTURE(simd.name);
+      CAPTURE(n);
+      CHECK(test::sum_of_tasks(*make_plan(Problem::plain(n), Engine::join), {.simd = simd}) ==
+            published_total(n).value().value);
+    }
+  }
+}
+
+TEST_CASE("the engines agree on boards with blocked squares and fixed queens") {
+  std::mt19937 random(5);
+  int solvable = 0;
+  for (int round = 0; round < 90; ++round) {
+    const int n = 1 + round % 15;
+    Problem problem = test::random_problem(n, round % 4 * 10, random);
+    if (round % 2 == 0)
+      problem.place({static_cast<int>(random() % n), static_cast<int>(random() % n)});
+    const Count expected = test::sum_of_tasks(*make_plan(problem, Engine::dfs));
+    solvable += expected > 0 ? 1 : 0;
+    const auto plan = make_plan(problem, Engine::join);
+    for (const Simd simd : Simd::available()) {
+      CAPTURE(round);
+      CAPTURE(simd.name);
+      CHECK(test::sum_of_tasks(*plan, {.simd = simd}) == expected);
+    }
+  }
+  CHECK(solvable > 40);
+}
+
+TEST_CASE("the engines agree on large boards with half their queens fixed") {
+  for (const int n : {21, 26, 29, 31, 32}) {
+    const Solution solution = random_solution(n, 7).value();
+    Problem problem = Problem::plain(n);
+    for (int row = 0; row < n; ++row) {
+      if (row % 2 == 0 || row > 26) problem.place({row, solution[row]});
+    }
+    const Count expected = test::sum_of_tasks(*make_plan(problem, Engine::dfs));
+    CAPTURE(n);
+    CHECK(expected > 0);
+    CHECK(test::sum_of_tasks(*make_plan(problem, Engine::join)) == expected);
+  }
+}
+
+TEST_CASE("auto chooses by the board") {
+  const auto chosen = [](const Problem& problem) {
+    return make_plan(problem, Engine::automatic)->engine();
+  };
+  CHECK(chosen(Problem::plain(8)) == Engine::dfs);
+  CHECK(chosen(Problem::plain(20)) == Engine::join);
+  CHECK(chosen(Problem::from(Board(20).place({3, 4}))) == Engine::join);
+
+  const Solution solution = random_solution(30, 1).value();
+  Problem nearly_full = Problem::plain(30);
+  for (int row = 8; row < 30; ++row) nearly_full.place({row, solution[row]});
+  CHECK(chosen(nearly_full) == Engine::dfs);
+  CHECK_THROWS_AS(make_plan(nearly_full, static_cast<Engine>(3)), std::invalid_argument);
+}
+
+// Checkpoints store task numbers and values. If this fails, the change needs a new plan version,
+// and the old version must stay for the files that use it.
+TEST_CASE("version 1 of each plan keeps its tasks and their values") {
+  struct Frozen {
+    Engine engine;
+    int n;
+    TaskId tasks;
+    std::uint64_t layout;
+    std::uint64_t middle_value;  // checked where that is quick
+  };
+  for (const Frozen& frozen : std::initializer_list<Frozen>{
+           {Engine::dfs, 12, 99, 0x3D5ED363285285EF, 80},
+           {Engine::dfs, 17, 18815, 0x148033B48CCD41F0, 864},
+           {Engine::dfs, 21, 621533, 0x5AE0CD4697028435, 54296},
+           {Engine::join, 15, 112, 0x2E04149496909D7F, 5076},
+           {Engine::join, 20, 3908, 0xD8D271DF86B6A5F3, 3438956},
+           {Engine::join, 21, 8667, 0x29FF227A1F6EE422, 63374820},
+           {Engine::join, 24, 28355, 0xA493D8FA5A055D80, 0},
+           {Engine::join, 29, 549822, 0xFCFDE3E22E3555D4, 0},
+       }) {
+    CAPTURE(frozen.n);
+    const auto plan = make_plan(Problem::plain(frozen.n), frozen.engine);
+    CHECK(plan->version() == 1);
+    REQUIRE(plan->task_count() == frozen.tasks);
+    CHECK(layout_signature(*plan) == frozen.layout);
+    if (frozen.n <= 21) {
+      CHECK(plan->make_worker({})->run(frozen.tasks / 2, {}) == frozen.middle_value);
+    }
+  }
+}
+
+TEST_CASE("a kernel that fails its self-check is refused every time") {
+  constexpr Simd pretend{"pretend", 1};
+  SelfCheck failing("test", [](Simd) { return false; });
+  CHECK_THROWS_AS(failing.require(pretend), VerificationError);
+  CHECK_THROWS_AS(failing.require(pretend), VerificationError);
+  CHECK_NOTHROW(failing.require(Simd::scalar()));
+  CHECK_NOTHROW(SelfCheck("test", [](Simd) { return true; }).require(pretend));
+}

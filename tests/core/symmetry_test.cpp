@@ -1,0 +1,55 @@
+#include "core/symmetry.hpp"
+
+#include <doctest/doctest.h>
+
+#include <algorithm>
+
+#include "core/published.hpp"
+#include "tests/support/boards.hpp"
+
+using namespace nqueens;
+
+namespace {
+
+Count fixed_by(int n, Turn turn) { return test::sum_of_tasks(*make_symmetric_plan(n, turn)); }
+
+}  // namespace
+
+TEST_CASE("the symmetric searches give OEIS A032522 and A033148") {
+  const std::vector half{1, 0, 0, 2, 2, 4, 8, 4, 16, 12, 48, 80, 136, 420, 1240, 3000, 8152, 18104};
+  for (int n = 1; n <= std::ssize(half); ++n) CHECK(fixed_by(n, Turn::half) == half[n - 1]);
+  for (const auto& [n, count] : {std::pair{1, 1},
+                                 {4, 2},
+                                 {5, 2},
+                                 {6, 0},
+                                 {8, 0},
+                                 {12, 8},
+                                 {13, 8},
+                                 {15, 0},
+                                 {16, 64},
+                                 {17, 128},
+                                 {20, 480},
+                                 {21, 704},
+                                 {25, 3264},
+                                 {29, 43776}}) {
+    CHECK(fixed_by(n, Turn::quarter) == count);
+  }
+}
+
+TEST_CASE("classes follow from the total") {
+  for (int n = 0; n <= 19; ++n) {
+    CAPTURE(n);
+    CHECK(count_classes(n, published_total(n).value().value, fixed_by(n, Turn::half),
+                        fixed_by(n, Turn::quarter)) == published_classes(n).value().value);
+  }
+  CHECK_THROWS_AS(count_classes(8, 93, 4, 0), VerificationError);
+}
+
+TEST_CASE("each class has exactly one first solution") {
+  for (int n = 0; n <= 10; ++n) {
+    const auto solutions = test::naive_solutions(Problem::plain(n));
+    CHECK(published_classes(n).value().value ==
+          std::ranges::count_if(solutions, is_first_of_class));
+    if (!solutions.empty()) CHECK(is_first_of_class(solutions.front()));
+  }
+}
