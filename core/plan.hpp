@@ -41,6 +41,13 @@ class Worker {
 
   // Throws Cancelled within moments of a stop request.
   virtual Count run(TaskId task, const std::stop_token& stop) = 0;
+
+  // For timing a long task from a cold start: does a part of it, and returns the part's cost as a
+  // share of the task's.
+  virtual double run_part(TaskId task, const std::stop_token& stop) {
+    run(task, stop);
+    return 1;
+  }
 };
 
 // Safe to use from many threads at once. It must outlive its workers.

@@ -21,7 +21,7 @@ namespace {
 constexpr std::size_t least_samples = 6;
 constexpr double least_uncertainty = 0.1;
 
-// In a task this long, filling the worker's caches is lost in the noise.
+// A task this long is timed from a cold start, and only in part.
 constexpr double cost_beyond_warming = 5;
 
 // Student's t for a two-sided 95% interval.
@@ -90,10 +90,13 @@ class Sampler {
 
   // A real worker comes to a task from a neighbour, and reuses what that left in its caches.
   double time(Worker& worker, TaskId task) const {
-    if (task >= shard_.count && plan_.cost(task) < cost_beyond_warming) {
-      worker.run(task - shard_.count, halt_.get_token());
-    }
+    const bool is_long = plan_.cost(task) >= cost_beyond_warming;
+    if (!is_long && task >= shard_.count) worker.run(task - shard_.count, halt_.get_token());
     const Stopwatch clock;
+    if (is_long) {
+      const double share = worker.run_part(task, halt_.get_token());
+      return clock.seconds() / share;
+    }
     worker.run(task, halt_.get_token());
     return clock.seconds();
   }

@@ -1,6 +1,7 @@
 #include "parallel/verify.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <random>
 #include <utility>
 
@@ -16,6 +17,8 @@ constexpr double least_seconds_verifying = 0.02;
 
 // Scalar code may be this much slower. The first finished task replaces the guess.
 constexpr double worst_slowdown = 100;
+
+constexpr double long_enough_to_mention = 5;
 
 void tell(const NoticeSink& notice, const std::string& text) {
   if (notice) notice(text);
@@ -54,8 +57,9 @@ Audit recompute(const Ledger& ledger, Simd simd, const CountSettings& settings,
 // Draws random tasks, passing over those that would not end within the budget.
 class TimedSample {
  public:
-  TimedSample(const Ledger& ledger, double seconds, double slowdown)
+  TimedSample(const Ledger& ledger, double seconds, double slowdown, const NoticeSink& notice)
       : ledger_(ledger),
+        notice_(notice),
         undrawn_(shuffled_tasks(ledger, random_seed())),
         budget_(seconds),
         slowdown_(slowdown) {}
@@ -71,6 +75,11 @@ class TimedSample {
         // The quickest of all is likely to be empty, and to prove little.
         return std::pair(ledger_.record(task).value == 0, recorded_seconds(task));
       });
+      const double expected = recorded_seconds(*chosen) * slowdown_;
+      if (expected > long_enough_to_mention) {
+        tell(notice_, "verify: recomputing even one task may take " +
+                          std::to_string(std::lround(expected)) + " s");
+      }
     }
     const TaskId task = std::exchange(*chosen, undrawn_.back());
     undrawn_.pop_back();
@@ -92,6 +101,7 @@ class TimedSample {
   }
 
   const Ledger& ledger_;
+  const NoticeSink& notice_;
   std::vector<TaskId> undrawn_;
   double budget_;
   double slowdown_;
@@ -118,7 +128,7 @@ void verify_sample(const Ledger& ledger, double seconds, const CountSettings& se
   if (ledger.size() == 0) return tell(settings.notice, "verify: there are no tasks to recompute");
   const Simd other = settings.simd.opposite();
   TimedSample sample(ledger, std::max(seconds, least_seconds_verifying),
-                     other.is_scalar() ? worst_slowdown : 1);
+                     other.is_scalar() ? worst_slowdown : 1, settings.notice);
   if (settings.progress) settings.progress({.stage = "verifying"});
   Stopwatch since_report;
   const auto report = [&](const TaskResult& result) {

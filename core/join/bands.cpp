@@ -89,13 +89,13 @@ std::vector<Tile> make_bands(std::span<const Layer> layers) {
     add_bands(layer, layer.row_sets(even), band_width(layer), waiting);
   std::ranges::stable_sort(waiting, std::greater(), longest_task);
 
-  std::uint64_t all = 0;
+  __uint128_t all = 0;  // a puzzle of n = 32 can pass 64 bits
   for (const Tile& band : waiting) all += total_time(band);
   if (all < least_time_for_many_threads) return waiting;
   std::vector<Tile> bands;
-  std::uint64_t left = all;
+  __uint128_t left = all;
   for (const Tile& band : waiting) {
-    const std::uint64_t room = (left + all / 25) / many_threads;
+    const auto room = static_cast<std::uint64_t>((left + all / 25) / many_threads);
     const std::uint64_t width = room / (longest_task(band) / band.a.size());
     add_bands(*band.layer, band.a, std::max<std::uint64_t>(width, 8), bands);
     left -= total_time(band);

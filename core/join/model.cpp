@@ -206,7 +206,7 @@ double ColourModel::choose_depths(std::span<const Rank> row_sets, double index_b
   return choose_from(0, row_sets, index_byte_limit, depths);
 }
 
-// The row sets share their first `depth` rows. In rank order, those that share more are neighbours.
+// The row sets share their first `depth` rows. Neighbours that share one more can share an index.
 double ColourModel::choose_from(int depth, std::span<const Rank> row_sets, double index_byte_limit,
                                 std::span<int> depths) const {
   const double here = methods_[depth].time_to_filter +

@@ -1,6 +1,7 @@
 #include "core/join/plain_count.hpp"
 
 #include <algorithm>
+#include <optional>
 
 #include "core/count_math.hpp"
 #include "core/plan.hpp"
@@ -17,12 +18,15 @@ class ColourSearch {
         flip_(colour == white ? 0 : ~LineSet{0}),
         all_of_d_(low_bits(layer.lines(odd))) {}
 
-  // Calls visit(d) for each placement of this colour that goes with the white columns c and d.
+  // Calls visit(d) for each placement of this colour that goes with the white columns c and d:
+  // for every d, or only for the one given.
   template <class Visit>
-  void for_each(LineSet c, const std::stop_token& stop, const Visit& visit) const {
+  void for_each(LineSet c, std::optional<LineSet> d, const std::stop_token& stop,
+                const Visit& visit) const {
+    const LineSet barred = d ? ~(*d ^ flip_) : 0;
     for_each_placement(on_c_.rows(), {.columns = ~(c ^ flip_)}, [&](Placement first) {
       throw_if_stopped(stop);
-      for_each_placement(on_d_.rows(), {first.sums, first.differences, 0},
+      for_each_placement(on_d_.rows(), {first.sums, first.differences, barred},
                          [&](Placement both) { visit((both.columns ^ flip_) & all_of_d_); });
     });
   }
@@ -46,7 +50,7 @@ Count pair_value(const Layer& layer, Rank a, Rank b, const std::stop_token& stop
   Count total;
   const std::size_t cells = layer.cells(even, a);
   for (Cell c = 0; c < cells; ++c) {
-    white_search.for_each(layer.columns(even, c), stop, [&](LineSet d) {
+    white_search.for_each(layer.columns(even, c), {}, stop, [&](LineSet d) {
       if (white_ways[d]++ == 0) reached.push_back(d);
     });
     if (reached.empty()) continue;
@@ -55,7 +59,8 @@ Count pair_value(const Layer& layer, Rank a, Rank b, const std::stop_token& stop
       white_ways[d] *=
           cell_of[d] == no_cell ? 0 : std::min(c_weight, layer.cell_weight(odd, a, cell_of[d]));
     }
-    black_search.for_each(layer.columns(even, c), stop, [&](LineSet d) { total += white_ways[d]; });
+    black_search.for_each(layer.columns(even, c), {}, stop,
+                          [&](LineSet d) { total += white_ways[d]; });
     for (const LineSet d : reached) white_ways[d] = 0;
     reached.clear();
   }
@@ -75,13 +80,13 @@ Count plain_value(const Tile& tile, const std::stop_token& stop) {
   return total;
 }
 
-Count plain_cell_count(const Layer& layer, Rank a, Rank b, Cell c, Cell d) {
-  const LineSet wanted = layer.columns(odd, d);
+Count plain_cell_count(const Layer& layer, Rank a, Rank b, Cell c, Cell d,
+                       const std::stop_token& stop) {
   std::array<std::uint64_t, 2> ways{};
   for (const int colour : {white, black}) {
-    ColourSearch(layer, colour, a, b).for_each(layer.columns(even, c), {}, [&](LineSet columns) {
-      ways[colour] += columns == wanted ? 1 : 0;
-    });
+    ColourSearch(layer, colour, a, b)
+        .for_each(layer.columns(even, c), layer.columns(odd, d), stop,
+                  [&](LineSet) { ++ways[colour]; });
   }
   return multiply(ways[white], ways[black]);
 }

@@ -13,6 +13,7 @@ namespace nqueens::join {
 Count plain_value(const Tile& tile, const std::stop_token& stop);
 
 // The solutions with exactly these white rows and columns, without any weight.
-Count plain_cell_count(const Layer& layer, Rank a, Rank b, Cell c, Cell d);
+Count plain_cell_count(const Layer& layer, Rank a, Rank b, Cell c, Cell d,
+                       const std::stop_token& stop);
 
 }  // namespace nqueens::join

@@ -4,7 +4,6 @@
 
 #include "core/join/bands.hpp"
 #include "core/join/crowding.hpp"
-#include "core/join/model.hpp"
 #include "core/join/plain_count.hpp"
 #include "core/join/self_check.hpp"
 #include "core/join/tile_join.hpp"
@@ -14,7 +13,7 @@ namespace {
 
 constexpr std::uint64_t megabyte = 1 << 20;
 
-// Up to n = 24 this holds a band's streams whole. Beyond, windows cost little beside the matching.
+// Up to n = 24 this holds a band whole. Beyond, the heaviest bands are joined in parts.
 std::uint64_t memory_for(int n) {
   if (n <= 18) return 16 * megabyte;
   if (n <= 20) return 48 * megabyte;
@@ -31,25 +30,6 @@ std::vector<Layer> possible_layers(const Problem& problem) {
   return layers;
 }
 
-// Seconds for one row set b of a band.
-struct BandCost {
-  double fixed = 0;     // to list its quarters, and its share of making the streams
-  double matching = 0;  // if it counts with every a
-};
-
-BandCost cost_of(const Tile& band) {
-  const Budget budget(memory_for(band.layer->problem().n));
-  std::vector<int> depths(band.a.size());
-  BandCost cost;
-  for (const int colour : {white, black}) {
-    const ColourModel model(*band.layer, colour, band.a, VectorUnit{});
-    const double share = static_cast<double>(band.a.size()) / static_cast<double>(band.b.size());
-    cost.fixed += 1e-9 * (model.time_to_list() + share * model.time_to_make_stream());
-    cost.matching += 1e-9 * model.choose_depths(band.a, budget.one_index(), depths);
-  }
-  return cost;
-}
-
 class JoinPlan final : public Plan {
  public:
   explicit JoinPlan(const Problem& problem)
@@ -59,8 +39,9 @@ class JoinPlan final : public Plan {
         b_per_task_(row_sets_b_per_task(bands_)) {
     for (const Tile& band : bands_) {
       const std::size_t tasks = (band.b.size() + b_per_task_ - 1) / b_per_task_;
-      first_task_.push_back(first_task_.back() + static_cast<TaskId>(tasks));
-      costs_.push_back(cost_of(band));
+      const TaskId first = first_task_.back();
+      first_task_.push_back(first + static_cast<TaskId>(tasks));
+      splits_.push_back(choose_split(tile(first), {}, Budget(memory_for(problem.n)), 1));
     }
     for (TaskId task = 0; task < task_count(); ++task) total_cost_ += cost(task);
   }
@@ -77,13 +58,12 @@ class JoinPlan final : public Plan {
   }
 
   [[nodiscard]] double cost(TaskId task) const override {
+    // Streams that fit in memory whole are made once for all the band's tasks.
     const Tile pairs = tile(task);
-    const Rank b = pairs.b[pairs.b.size() / 2];
-    const auto is_below_b = [&](Rank a) { return pairs.layer->pair_weight(a, b) == 0; };
-    const auto counted = pairs.a.end() - std::ranges::partition_point(pairs.a, is_below_b);
-    const double share = static_cast<double>(counted) / static_cast<double>(pairs.a.size());
-    const BandCost& each = costs_[band_of(task)];
-    return static_cast<double>(pairs.b.size()) * (each.fixed + share * each.matching);
+    const std::size_t band = band_of(task);
+    const std::size_t sharing =
+        splits_[band].is_whole(pairs) ? first_task_[band + 1] - first_task_[band] : 1;
+    return cost_of(task, pairs, sharing);
   }
 
   [[nodiscard]] MemoryNeed memory() const override {
@@ -106,14 +86,36 @@ class JoinPlan final : public Plan {
     }
 
     Count run(TaskId task, const std::stop_token& stop) override {
-      const Tile tile = plan_.tile(task);
-      return join_ ? join_->value(tile, stop) : plain_value(tile, stop);
+      return value(plan_.tile(task), stop);
+    }
+
+    double run_part(TaskId task, const std::stop_token& stop) override {
+      Tile part = plan_.tile(task);
+      part.b = part.b.subspan(part.b.size() / 2, 1);
+      value(part, stop);
+      return plan_.cost_of(task, part, 1) / plan_.cost(task);
     }
 
    private:
+    Count value(const Tile& tile, const std::stop_token& stop) {
+      return join_ ? join_->value(tile, stop) : plain_value(tile, stop);
+    }
+
     const JoinPlan& plan_;
     std::optional<TileJoin> join_;
   };
+
+  // For some of a task's pairs, when that many tasks share the making of the streams.
+  [[nodiscard]] double cost_of(TaskId task, const Tile& pairs, std::size_t sharing) const {
+    const Rank b = pairs.b[pairs.b.size() / 2];
+    const auto is_below_b = [&](Rank a) { return pairs.layer->pair_weight(a, b) == 0; };
+    const auto counted = pairs.a.end() - std::ranges::partition_point(pairs.a, is_below_b);
+    const double share = static_cast<double>(counted) / static_cast<double>(pairs.a.size());
+    const Split& split = splits_[band_of(task)];
+    return 1e-9 * (split.time_to_make_streams / static_cast<double>(sharing) +
+                   static_cast<double>(pairs.b.size()) *
+                       (split.time_to_list + share * split.time_to_join));
+  }
 
   [[nodiscard]] std::size_t band_of(TaskId task) const {
     return std::ranges::upper_bound(first_task_, task) - first_task_.begin() - 1;
@@ -131,7 +133,7 @@ class JoinPlan final : public Plan {
   std::vector<Tile> bands_;
   std::size_t b_per_task_;
   std::vector<TaskId> first_task_{0};  // of each band, and then the number of tasks
-  std::vector<BandCost> costs_;
+  std::vector<Split> splits_;  // as a worker with 512 lanes and ample memory would run each band
   double total_cost_ = 0;
   mutable StreamCache streams_;
 };

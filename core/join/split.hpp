@@ -29,6 +29,15 @@ struct Split {
   // The cells of each parity are cut into this many windows, and each pair of windows is joined by
   // itself. That shrinks the lists, slabs and tables too.
   int windows;
+
+  // Expected nanoseconds, for all the parts together.
+  double time_to_make_streams = 0;
+  double time_to_list = 0;  // for each b
+  double time_to_join = 0;  // for each b that counts with every a
+
+  [[nodiscard]] bool is_whole(const Tile& tile) const {
+    return width >= tile.a.size() && windows == 1;
+  }
 };
 
 // The number of cells of the parity that has more.

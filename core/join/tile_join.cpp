@@ -147,7 +147,7 @@ Count TileJoin::value_with(const Tile& tile, Rank b, const std::stop_token& stop
     for (const int colour : {white, black}) line_up(tile, colour, a, streams[colour ^ 1]);
     const auto trusted = static_cast<std::uint16_t>(std::bit_floor(tuning_.overflow_from) - 1);
     const auto dot = kernels_.dot(work_[white].dot, work_[black].dot, trusted & max_dot_entry);
-    total += multiply(dot ? *dot : exact_dot(tile, a, b), layer.pair_weight(a, b));
+    total += multiply(dot ? *dot : exact_dot(tile, a, b, stop), layer.pair_weight(a, b));
   }
   return total;
 }
@@ -178,13 +178,14 @@ void TileJoin::line_up(const Tile& tile, int colour, Rank a, const Stream& oppos
 }
 
 // For entries too large for the dot kernel. One that has overflowed is counted again from scratch.
-Count TileJoin::exact_dot(const Tile& tile, Rank a, Rank b) const {
+Count TileJoin::exact_dot(const Tile& tile, Rank a, Rank b, const std::stop_token& stop) const {
   const std::vector<Cell>& d_cells = work_[white].index.cell_of_column();
   const std::vector<Cell>& c_cells = work_[black].index.cell_of_column();
   const DotSide& by_d = work_[white].dot;
   const DotSide& by_c = work_[black].dot;
   Count total;
   for (std::size_t i = 0; i < d_cells.size(); ++i) {
+    throw_if_stopped(stop);
     for (std::size_t j = 0; j < c_cells.size(); ++j) {
       const std::uint64_t black_ways = by_d.rows_opposite[i][j];
       const std::uint64_t white_ways = by_c.rows_opposite[j][i];
@@ -194,7 +195,7 @@ Count TileJoin::exact_dot(const Tile& tile, Rank a, Rank b) const {
       } else {
         const auto c = static_cast<Cell>(first_cell(tile, even) + c_cells[j]);
         const auto d = static_cast<Cell>(first_cell(tile, odd) + d_cells[i]);
-        total += multiply(plain_cell_count(*tile.layer, a, b, c, d), weight);
+        total += multiply(plain_cell_count(*tile.layer, a, b, c, d, stop), weight);
       }
     }
   }

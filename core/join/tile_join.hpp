@@ -49,7 +49,8 @@ class TileJoin {
   Count value_with(const Tile& tile, Rank b, const std::stop_token& stop);
   void fill_table(int colour, const Stream& stream, const std::stop_token& stop);
   void line_up(const Tile& tile, int colour, Rank a, const Stream& opposite);
-  [[nodiscard]] Count exact_dot(const Tile& tile, Rank a, Rank b) const;
+  [[nodiscard]] Count exact_dot(const Tile& tile, Rank a, Rank b,
+                                const std::stop_token& stop) const;
 
   Kernels kernels_;
   Budget budget_;

@@ -2,8 +2,7 @@
 // most one message is ever on its way between two ranks, and neither can block the other.
 //
 //     rank 0                    follower
-//       Job        ------->                 once for each n; an empty packet instead ends the
-//       follower
+//       Job        ------->                 once for each n; an empty packet instead means quit
 //                  <-------     Report      results so far, and how much more it wants
 //       Grant      ------->                 tasks, or that there are no more, or to stop
 //                     ...

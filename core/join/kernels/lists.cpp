@@ -64,8 +64,7 @@ void filter_list(const PlacementList& placements, Placement queen, PlacementList
     const Words sums = hn::LoadU(d, from.sums + at);
     const Words differences = hn::LoadU(d, from.differences + at);
     WordMask keep = is_zero(clashes(sums, differences, queen));
-    if (last - at < hn::Lanes(d))
-      keep = hn::And(keep, hn::FirstN(d, std::min(last - at, hn::Lanes(d))));
+    if (last - at < hn::Lanes(d)) keep = hn::And(keep, hn::FirstN(d, last - at));
     store_packed(sums, keep, to.sums + size);
     store_packed(differences, keep, to.differences + size);
     store_packed(hn::LoadU(d, from.labels + at), keep, to.labels + size);

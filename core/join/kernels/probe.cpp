@@ -3,8 +3,7 @@
 //
 //   test     store each entry's matching lanes, and a note of which 32-bit words have any
 //   flatten  turn the notes into a list of those words, the hits
-//   count    find the table's entry for the lowest lane of each hit and add one; repeat for the
-//   rest
+//   count    add one to the table for the lowest lane of each hit, and repeat for the rest
 #include "core/join/kernels/kernels.hpp"
 #include "core/plan.hpp"
 
