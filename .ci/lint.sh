@@ -17,6 +17,9 @@ forbid parallel 'bench/|cli/|tests/|fmt/'
 forbid bench 'cli/|tests/'
 forbid cli 'tests/'
 
-sources '*.cpp' |
-  xargs -n 1 -P "$CMAKE_BUILD_PARALLEL_LEVEL" clang-tidy-16 --quiet -p build/release 2>&1 |
-  sed '/^[0-9]* warnings\? generated\.$/d'
+# Files that this build leaves out borrow the flags of their nearest neighbour.
+tidy=(clang-tidy-16 --quiet --extra-arg-before=-Wno-unknown-warning-option)
+{
+  sources '*.c' | xargs -I {} "${tidy[@]}" {} -- -std=c99 -Icore/include -Iparallel/include
+  sources '*.cpp' | xargs -n 1 -P "$CMAKE_BUILD_PARALLEL_LEVEL" "${tidy[@]}" -p build/release
+} 2>&1 | sed -u '/^[0-9]* warnings\? generated\.$/d'

@@ -50,8 +50,8 @@ void Index::list(const Source& source, const CellWindow& cells, std::size_t byte
 
 void Index::number_columns(const std::vector<std::uint32_t>& lengths) {
   cell_of_column_.clear();
-  for (Cell cell = 0; cell < lengths.size(); ++cell) {
-    if (lengths[cell] > 0) cell_of_column_.push_back(cell);
+  for (std::size_t cell = 0; cell < lengths.size(); ++cell) {
+    if (lengths[cell] > 0) cell_of_column_.push_back(static_cast<Cell>(cell));
   }
   std::ranges::sort(cell_of_column_, std::greater(), [&](Cell cell) { return lengths[cell]; });
   blocks_ = (cell_of_column_.size() + kernels_.vector_bytes - 1) / kernels_.vector_bytes;

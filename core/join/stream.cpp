@@ -87,7 +87,7 @@ class StreamBuilder {
       }
     }
     run_.entries = static_cast<std::uint8_t>(entries_.size() - before);  // at most 16 × 15
-    if (run_.entries > 0) runs_by_length_[run_.entries].push_back({run_, before});
+    if (run_.entries > 0) runs_by_length_[run_.entries].emplace_back(run_, before);
     longest_run_ = std::max<std::size_t>(longest_run_, run_.entries);
     throw_if_stopped(stop_);
     if (stream_.bytes() + 2 * std::span(entries_).size_bytes() > request_.byte_limit)

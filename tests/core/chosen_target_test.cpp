@@ -14,7 +14,7 @@ namespace {
 const char* const expected = std::getenv("NQUEENS_EXPECT_SIMD");
 
 std::string chosen() {
-  const std::string name(Simd::best().name);
+  std::string name(Simd::best().name);
   if (name != "sve") return name;
   return name + std::to_string((::prctl(PR_SVE_GET_VL) & PR_SVE_VL_LEN_MASK) * 8);
 }

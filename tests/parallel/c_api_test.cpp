@@ -169,7 +169,8 @@ TEST_CASE("C: all the boards at once") {
   CHECK(nq_solve_n_queens(-1, nullptr, &rows, &boards) == NQ_INVALID_ARGUMENT);
   REQUIRE(nq_solve_n_queens(4, nullptr, &rows, &boards) == NQ_OK);
   REQUIRE(boards == 2);
-  CHECK(std::string(rows, 40) == std::string(".Q..\0...Q\0Q...\0..Q.\0..Q.\0Q...\0...Q\0.Q..", 40));
+  using namespace std::string_literals;
+  CHECK(std::string(rows, 40) == ".Q..\0...Q\0Q...\0..Q.\0..Q.\0Q...\0...Q\0.Q..\0"s);
   nq_free(rows);
 }
 

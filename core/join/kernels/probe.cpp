@@ -178,11 +178,12 @@ class Probe {
   std::array<std::uint32_t, longest_batch> rows_;  // where each entry's row starts in the table
 };
 
+constexpr std::array<decltype(&Probe::run<0>), slabs_at_once> for_slab_count{
+    &Probe::run<0>,          &Probe::run<0, 1>,          &Probe::run<0, 1, 2>,
+    &Probe::run<0, 1, 2, 3>, &Probe::run<0, 1, 2, 3, 4>, &Probe::run<0, 1, 2, 3, 4, 5>};
+
 void probe_groups(const Stream& stream, const Index& index, JoinScratch& scratch, Table& table,
                   const std::stop_token& stop) {
-  static constexpr std::array<decltype(&Probe::run<0>), slabs_at_once> run{
-      &Probe::run<0>,          &Probe::run<0, 1>,          &Probe::run<0, 1, 2>,
-      &Probe::run<0, 1, 2, 3>, &Probe::run<0, 1, 2, 3, 4>, &Probe::run<0, 1, 2, 3, 4, 5>};
   if (!index.has_probe_slabs()) return;
   Probe probe(scratch, table, index.slab_bytes());
   for (std::size_t number = 0; number < stream.group_count(); ++number) {
@@ -191,7 +192,7 @@ void probe_groups(const Stream& stream, const Index& index, JoinScratch& scratch
     Prefetcher next(index.probe_slabs(number + 1), index.probe_slab_bytes(), group.runs.size());
     in_turns(index.probe_slabs(number), [&](auto slabs) HWY_ATTR {
       throw_if_stopped(stop);
-      (probe.*run[slabs.size() - 1])(group, slabs.data(), next);
+      (probe.*for_slab_count[slabs.size() - 1])(group, slabs.data(), next);
     });
   }
 }

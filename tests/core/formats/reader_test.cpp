@@ -124,8 +124,8 @@ TEST_CASE("every notation gives the same board") {
            "[“.Q..”, “...Q”, “Q...”, “..Q.”]",
            "[\n [\n  \".Q..\",\n  \"...Q\", # a note\n  \"Q...\",\n  \"..Q.\"\n ]\n]",
            "[[['.','Q','.','.'], ['.','.','.','Q'], ['Q','.','.','.'], ['.','.','Q','.']]]",
-           "language ESSENCE' 1.0\n$ a note\nletting n be 4\nLETTING init = "
-           "[[3,2],[0,1],[1,3],[2,0]]",
+           ("language ESSENCE' 1.0\n$ a note\nletting n be 4\nLETTING init = "
+            "[[3,2],[0,1],[1,3],[2,0]]"),
        }) {
     CAPTURE(text);
     CHECK(boards_in(text) == std::vector<Solution>{{1, 3, 0, 2}});

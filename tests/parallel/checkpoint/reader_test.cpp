@@ -79,10 +79,11 @@ TEST_CASE("the checksum is the standard CRC-32") {
 
 TEST_CASE_FIXTURE(SmallFile, "a file reads the same however it was saved") {
   const std::string clean = text();
+  const std::string joined = clean + "\xEF\xBB\xBF" + clean;
   for (const std::string& content :
        {clean, replaced(clean, "\n", "\r\n"), replaced(clean, "\n", "\r"), "\xEF\xBB\xBF" + clean,
         "\n" + replaced(clean, "\n", "\n \t\n"), clean.substr(0, clean.size() - 1),
-        replaced(clean, ",", ", "), clean + "\xEF\xBB\xBF" + clean}) {
+        replaced(clean, ",", ", "), joined}) {
     const Ledger ledger = read(content);
     CHECK(ledger.is_complete());
     CHECK(has_true_values(ledger));
