@@ -7,6 +7,22 @@
 
 namespace nqueens::dfs {
 
+namespace {
+
+// False if some later row or empty column has no free square. On a large board nearly every head
+// fails this, and would otherwise cost a search and a trip through the pipeline.
+bool leaves_room(const Tree& tree, Node node) {
+  std::uint32_t coverable = node.columns;
+  for (; node.row < tree.n; ++node.row, node.rising <<= 1, node.falling >>= 1) {
+    const std::uint32_t free = tree.allowed[node.row] & ~node.attacked();
+    if (free == 0) return false;
+    coverable |= free;
+  }
+  return coverable == low_bits(tree.n);
+}
+
+}  // namespace
+
 HeadSequence::HeadSequence(const Tree& tree)
     : tree_(tree), depth_(std::max(std::min(tree.n, 2), tree.n - max_tail_rows)) {
   path_.push_back({{}, depth_ > 0 ? tree.choices({}) : 0});
@@ -28,6 +44,7 @@ std::optional<Head> HeadSequence::next(const std::stop_token& stop) {
     path_.back().untried ^= lowest_bit(untried);
     head_.columns[node.row] = std::countr_zero(untried);
     const Node child = node.child(head_.columns[node.row]);
+    if (!leaves_room(tree_, child)) continue;
     path_.push_back({child, child.row < depth_ ? tree_.choices(child) : 0});
   }
   return std::nullopt;
