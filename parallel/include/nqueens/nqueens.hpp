@@ -60,7 +60,7 @@ struct Options {
 
 /// The number of solutions of the plain board, or of ways to complete a puzzle.
 ///
-/// The time grows six- to tenfold with each n, from microseconds at n = 8 to seconds at n = 20.
+/// The time grows four- to tenfold with each n, from microseconds at n = 8 to seconds at n = 20.
 /// The dfs engine needs almost no memory. The join engine takes up to 128 MB a thread to n = 22,
 /// and more beyond.
 ///

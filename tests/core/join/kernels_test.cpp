@@ -8,6 +8,7 @@
 #include <tuple>
 
 #include "tests/support/boards.hpp"
+#include "tests/support/targets.hpp"
 
 using namespace nqueens;
 using namespace nqueens::join;
@@ -20,14 +21,6 @@ std::vector<Placement> plain_list(QuarterRows rows) {
   std::vector<Placement> list;
   for_each_placement(rows, {}, [&](Placement placement) { list.push_back(placement); });
   return list;
-}
-
-template <class Test>
-void on_every_target(const Test& test) {
-  for (const Simd simd : Simd::available()) {
-    CAPTURE(simd.name);
-    if (!simd.is_scalar()) test(Kernels(simd));
-  }
 }
 
 using Matches = std::map<std::pair<std::size_t, std::size_t>, std::size_t>;  // by pair of cells
@@ -96,7 +89,8 @@ constexpr std::size_t only_probe = 1024;
 TEST_CASE("vectors make the same lists as plain recursion") {
   const Layer layer(Problem::plain(19), 5);
   using Fields = std::tuple<std::uint32_t, std::uint32_t, std::uint32_t>;
-  on_every_target([&](const Kernels& kernels) {
+  test::on_every_target([&](Simd simd) {
+    const Kernels kernels(simd);
     for (const int colour : {white, black}) {
       const Quarter quarter = layer.quarter(colour, odd, 17);
       std::vector<Fields> expected;
@@ -119,7 +113,8 @@ TEST_CASE("vectors make the same lists as plain recursion") {
 
 TEST_CASE("a slab has a bit for each diagonal that a placement leaves free") {
   std::mt19937 random(2);
-  on_every_target([&](const Kernels& kernels) {
+  test::on_every_target([&](Simd simd) {
+    const Kernels kernels(simd);
     const std::size_t width = kernels.vector_bytes;
     for (const std::size_t n : {9U, 32U}) {
       std::vector<std::uint32_t> signatures(2 * kernels.lanes());
@@ -152,7 +147,8 @@ TEST_CASE("the tally and the probe find every match, at every depth") {
        {WhiteJoin(18, 5, 70, 33), WhiteJoin(17, 4, 100, 9), WhiteJoin(18, 6, 3, 5)}) {
     const Matches expected = join.by_all_pairs();
     REQUIRE(!expected.empty());
-    on_every_target([&](const Kernels& kernels) {
+    test::on_every_target([&](Simd simd) {
+      const Kernels kernels(simd);
       for (int depth = 0; depth <= join.layer.k() - 2; ++depth) {
         for (const std::size_t least_fill : {only_tally, mixed, only_probe}) {
           CAPTURE(depth);
@@ -174,7 +170,8 @@ TEST_CASE("entries pass 255 exactly, and stop at 65535 without wrapping") {
       count = std::min<std::size_t>(count * copies, Table::saturated);
     }
     REQUIRE(largest > (copies == 200 ? 255 : 65535));
-    on_every_target([&](const Kernels& kernels) {
+    test::on_every_target([&](Simd simd) {
+      const Kernels kernels(simd);
       CHECK(join.by_kernels(kernels, 0, only_tally, copies) == expected);
       CHECK(join.by_kernels(kernels, 0, only_probe, copies) == expected);
     });
@@ -204,7 +201,8 @@ TEST_CASE("the dot product is exact up to its limit, and declines beyond it") {
                     std::min(sides[0].weights[i], sides[1].weights[j]);
       }
     }
-    on_every_target([&](const Kernels& kernels) {
+    test::on_every_target([&](Simd simd) {
+      const Kernels kernels(simd);
       CHECK(kernels.dot(sides[0], sides[1], max_dot_entry) == expected);
       for (auto& table : tables) {
         const std::uint16_t kept = std::exchange(table.back(), max_dot_entry + 1);

@@ -7,6 +7,7 @@
 #include "core/join/plain_count.hpp"
 #include "nqueens/solve.hpp"
 #include "tests/support/boards.hpp"
+#include "tests/support/targets.hpp"
 
 using namespace nqueens;
 using namespace nqueens::join;
@@ -25,14 +26,6 @@ Tile tile_of(const Layer& layer, std::size_t a, std::size_t a_count, std::size_t
              std::size_t b_count) {
   return {&layer, std::span(layer.row_sets(even)).subspan(a, a_count),
           std::span(layer.row_sets(odd)).subspan(b, b_count)};
-}
-
-template <class Test>
-void on_every_target(const Test& test) {
-  for (const Simd simd : Simd::available()) {
-    CAPTURE(simd.name);
-    if (!simd.is_scalar()) test(simd);
-  }
 }
 
 // Keeps one solution, and about `per_row` other squares in each row that have its queen's colour.
@@ -57,7 +50,7 @@ TEST_CASE("no depth, kernel or window changes a tile's value") {
     const Tile tile = tile_of(layer, 20, 4, 19, 3);
     const Count expected = plain_value(tile, {});
     REQUIRE(expected > 0);
-    on_every_target([&](Simd simd) {
+    test::on_every_target([&](Simd simd) {
       for (const int depth : {0, 1, 2, 3}) {
         for (const std::size_t least_fill : {1U, 30U, 1024U}) {
           CHECK(joined(tile, simd,
@@ -75,7 +68,7 @@ TEST_CASE("entries that overflow are counted again exactly") {
     const Tile tile = tile_of(layer, 14, 3, 8, 3);
     const Count expected = plain_value(tile, {});
     REQUIRE(expected > 0);
-    on_every_target([&](Simd simd) {
+    test::on_every_target([&](Simd simd) {
       CHECK(joined(tile, simd, {.windows = 2, .overflow_from = 1}) == expected);
       CHECK(joined(tile, simd, {.overflow_from = 4}) == expected);
     });
@@ -86,7 +79,7 @@ TEST_CASE("a worker short of memory uses windows, and says when even those canno
   const Layer layer(Problem::plain(20), 6);
   const Tile tile = tile_of(layer, 200, 3, 60, 1);
   const Count expected = plain_value(tile, {});
-  on_every_target([&](Simd simd) {
+  test::on_every_target([&](Simd simd) {
     CHECK(joined(tile, simd, {}, megabyte) == expected);
     CHECK_THROWS_AS(joined(tile, simd, {}, 10'000), ResourceError);
   });
@@ -104,7 +97,7 @@ TEST_CASE("single row sets of thinned boards from n = 24 to 32 agree with the pl
     const Tile tile = tile_of(layer, 0, 1, 0, 1);
     const Count expected = plain_value(tile, {});
     REQUIRE(expected > 0);
-    on_every_target([&](Simd simd) { CHECK(joined(tile, simd) == expected); });
+    test::on_every_target([&](Simd simd) { CHECK(joined(tile, simd) == expected); });
   }
 }
 
@@ -122,7 +115,7 @@ TEST_CASE("weighted pairs of n = 24 and 25 agree with the plain count") {
     const Tile tile = tile_of(layer, a, 1, b, 1);
     const Count expected = plain_value(tile, {});
     REQUIRE(expected > 0);
-    on_every_target([&](Simd simd) { CHECK(joined(tile, simd) == expected); });
+    test::on_every_target([&](Simd simd) { CHECK(joined(tile, simd) == expected); });
   }
 }
 
@@ -132,7 +125,7 @@ TEST_CASE("a stop request ends a tile, and the worker is sound afterwards") {
   std::stop_source source;
   source.request_stop();
   CHECK_THROWS_AS(plain_value(tile, source.get_token()), Cancelled);
-  on_every_target([&](Simd simd) {
+  test::on_every_target([&](Simd simd) {
     StreamCache cache;
     TileJoin join(16, simd, 16 * megabyte, cache);
     for (int round = 0; round < 2; ++round) {  // while making streams, then with them made
