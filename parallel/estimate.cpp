@@ -19,7 +19,7 @@ namespace nqueens {
 namespace {
 
 constexpr std::size_t least_samples = 6;
-constexpr double least_uncertainty = 0.1;
+constexpr double least_uncertainty = 1.1;  // as a factor
 
 // A task this long is timed from a cold start, and only in part.
 constexpr double cost_beyond_warming = 5;
@@ -137,8 +137,8 @@ Interval mean_of(std::span<const double> samples) {
   const double margin = samples.size() < 2
                             ? mean
                             : t_factor(samples.size() - 1) * std::sqrt(squares / (size - 1) / size);
-  const double widened = std::max(margin, least_uncertainty * mean);
-  return {mean, std::max(mean - widened, 0.0), mean + widened};
+  const double factor = std::max(mean > 0 ? std::exp(margin / mean) : 0, least_uncertainty);
+  return {mean, mean / factor, mean * factor};
 }
 
 Estimate estimate_count(const Plan& plan, const CountSettings& settings, double seconds) {

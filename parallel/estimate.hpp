@@ -23,8 +23,9 @@ struct Estimate {
   int threads = 1;
 };
 
-// The mean with its 95% confidence interval, widened to at least a tenth either way: a few seconds
-// cannot show how the clock and the caches behave over hours. Needs at least one sample.
+// The mean with its 95% confidence interval. That is taken for the mean's logarithm, because times
+// are positive and skewed. It is at least a factor of 1.1 either way: a few seconds cannot show how
+// the clock and the caches behave over hours. Needs at least one sample.
 Interval mean_of(std::span<const double> samples);
 
 // Samples for about `seconds`, or until a few tasks have run. It uses the settings' engine,

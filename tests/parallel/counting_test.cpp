@@ -172,9 +172,12 @@ TEST_CASE("the time left follows the costs, at this run's pace") {
   CHECK(meter.at(3).seconds_left.value() == doctest::Approx(12));
 }
 
-TEST_CASE("an estimate's interval is Student's, and at least a tenth") {
+TEST_CASE("an estimate's interval is Student's on a log scale, and at least a factor of 1.1") {
   const Interval wide = mean_of(std::vector<double>{8, 9, 10, 11, 12});
   CHECK(wide.expected == doctest::Approx(10));
-  CHECK(wide.high == doctest::Approx(11.963).epsilon(0.001));
-  CHECK(mean_of(std::vector<double>{5, 5, 5}).low == doctest::Approx(4.5));
+  CHECK(wide.low == doctest::Approx(8.215).epsilon(0.001));
+  CHECK(wide.high == doctest::Approx(12.172).epsilon(0.001));
+  CHECK(mean_of(std::vector<double>{5, 5, 5}).high == doctest::Approx(5.5));
+  CHECK(mean_of(std::vector<double>{1, 1, 1, 100}).low > 0);
+  CHECK(mean_of(std::vector<double>{0, 0}).high == 0);
 }
