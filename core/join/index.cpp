@@ -72,6 +72,7 @@ void Index::drop_slabs() {
   tally_slabs_.clear();
   probe_slabs_.clear();
   tally_starts_.assign(1, 0);
+  tally_rows_.clear();
   probe_starts_.assign(1, 0);
 }
 
@@ -120,12 +121,15 @@ void Index::add_tally_slabs(const PlacementList& survivors) {
   turns_.reserve(size);
   for (std::size_t i = 0; i < size; ++i) turns_[i] = lengths_[survivors.labels[i]]++;
 
-  const std::size_t first_start = tally_starts_.size() - 1;
+  const auto slabs_for = [](std::uint32_t rows) { return (rows + draft_rows - 1) / draft_rows; };
   std::size_t height = 0;
   for (std::size_t first = 0; first < width; first += kernels_.vector_bytes) {
-    const BlockDepth depth = kernels_.measure_block(&lengths_[first], least_fill_);
-    tally_starts_.push_back(tally_starts_.back() + depth.full_slabs);
-    height = std::max<std::size_t>(height, depth.all_slabs * draft_rows);
+    const BlockDepth depth =
+        kernels_.measure_block(&lengths_[first], kernels_.tally_step, least_fill_);
+    tally_rows_.push_back(depth.tallied);
+    tally_starts_.push_back(tally_starts_.back() +
+                            static_cast<std::uint32_t>(slabs_for(depth.tallied)));
+    height = std::max(height, slabs_for(depth.longest) * draft_rows);
   }
 
   draft_sums_.reserve(height * width);
@@ -139,8 +143,7 @@ void Index::add_tally_slabs(const PlacementList& survivors) {
 
   leftovers_.clear_and_reserve(size);
   for (std::size_t block = 0; block < blocks_; ++block) {
-    const std::uint32_t* const start = &tally_starts_[first_start + block];
-    finish_block(block * kernels_.vector_bytes, (start[1] - start[0]) * draft_rows);
+    finish_block(block * kernels_.vector_bytes, tally_rows_[tally_rows_.size() - blocks_ + block]);
   }
 }
 

@@ -56,6 +56,11 @@ class Index {
     return {tally_slabs_.data() + start[0], tally_slabs_.data() + start[1]};
   }
 
+  // The last of those slabs may have rows beyond these, which belong to the probe.
+  [[nodiscard]] std::size_t tally_rows(std::size_t group, std::size_t block) const {
+    return tally_rows_[group * blocks_ + block];
+  }
+
   // After its planes, a probe slab has the table's column for each slot of its draft, in 16 bits.
   [[nodiscard]] std::span<const Slab> probe_slabs(std::size_t group) const {
     return {probe_slabs_.data() + probe_starts_[group],
@@ -91,7 +96,7 @@ class Index {
   std::optional<LineSet> prefix_lines_;
   std::size_t least_fill_ = 0;
   std::vector<Slab> tally_slabs_;
-  std::vector<std::uint32_t> tally_starts_;
+  std::vector<std::uint32_t> tally_starts_, tally_rows_;
   std::vector<Slab> probe_slabs_;
   std::vector<std::uint32_t> probe_starts_;
   std::vector<SlabPool::Chunk> chunks_;

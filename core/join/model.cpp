@@ -9,25 +9,28 @@
 namespace nqueens::join {
 namespace {
 
-// Nanoseconds, fitted on a Zen 4 core. Only their ratios affect the choices.
-constexpr double per_placement_listed = 3.5;
-constexpr double per_placement_streamed = 12;
-constexpr double per_placement_filtered = 0.25;
-constexpr double per_placement_drafted = 2.5;
-constexpr double per_run_tallied = 2.0;
-constexpr double per_match_probed = 6.0;
-constexpr double per_run_probed = 3.0;
+// Nanoseconds, fitted on a Zen 5 core. Only their ratios affect the choices.
+constexpr double per_placement_listed = 3;
+constexpr double per_placement_streamed = 10;
+constexpr double per_placement_filtered = 0.2;
+constexpr double per_placement_drafted = 1.8;
+constexpr double per_pass_prepared = 130;
+constexpr double per_run_tallied = 1.5;
+constexpr double per_run_probed = 1.1;
+constexpr double per_match_probed = 1.1;
+constexpr double per_match_skimmed = 8.3;
 constexpr double per_table_entry = 0.15;
 
 // These are for 512 lanes, and fall with the width.
-constexpr double per_slab_made = 300;
-constexpr double per_slab_fetched = 50;
-constexpr double per_mask = 1.1;
-constexpr double per_head_square = 0.35;
-constexpr double per_vector_tallied = 0.48;
-constexpr double per_emulated_popcount = 0.7;
-constexpr double per_row_updated = 0.8;
-constexpr double per_vector_probed = 0.55;
+constexpr double per_slab_made = 36;
+constexpr double per_slab_fetched = 66;
+constexpr double per_mask = 0.68;
+constexpr double per_head_square = 0.05;
+constexpr double per_vector_tallied = 0.4;
+constexpr double per_emulated_popcount = 0.4;
+constexpr double per_row_updated = 0.55;
+constexpr double per_vector_probed = 1.8;
+constexpr double per_vector_skimmed = 0.32;  // by a probe that skips the runs without a match
 
 // The share of a quarter's squares that are allowed.
 double density(const Layer& layer, int colour, int row_parity) {
@@ -110,10 +113,14 @@ ColourModel::ColourModel(const Layer& layer, int colour, std::span<const Rank> b
   indexed_ = index.placements;
   indexed_cells_ = index.cells;
   for (int depth = 0; depth <= greatest_depth(); ++depth) {
-    // Tally everything, all but the emptiest slabs, or nothing. An index serves about 20 row sets.
-    methods_[depth] = std::ranges::min(
-        {method(depth, 1), method(depth, unit.lanes / 16), method(depth, 2 * unit.lanes)}, {},
-        [](const Method& each) { return each.time_to_filter / 20 + each.time_to_match; });
+    // An index serves about 20 row sets.
+    const auto time = [](const Method& each) {
+      return each.time_to_filter / 20 + each.time_to_match;
+    };
+    methods_[depth] = method(depth, std::nullopt);
+    for (const Cut& cut : cuts) {
+      methods_[depth] = std::ranges::min(methods_[depth], method(depth, cut), {}, time);
+    }
   }
 }
 
@@ -134,7 +141,7 @@ double ColourModel::survival(int first_row, int last_row) const {
   return chance;
 }
 
-ColourModel::Method ColourModel::method(int depth, std::size_t least_fill) const {
+ColourModel::Method ColourModel::method(int depth, std::optional<Cut> cut) const {
   const auto lanes = static_cast<double>(unit_.lanes);
   const auto placements = [&](int rows) {
     return static_cast<double>(typical_placements(rows, columns_));
@@ -142,19 +149,14 @@ ColourModel::Method ColourModel::method(int depth, std::size_t least_fill) const
   const double groups = placements(depth);
   const double survivors = indexed_ * survival(0, depth);
 
-  // The slabs of one group. A block is as deep as its longest cell, and filtering makes cells
-  // uneven.
+  // The slabs of one group. Filtering makes a block's cells uneven.
   const double mean_length = survivors / indexed_cells_;
-  double blocks = std::ceil(8 * indexed_cells_ / lanes);
-  double tally = blocks * (depth == 0 ? 1.15 * mean_length + 4 : 1.5 * mean_length + 9) / 8;
-  double probed = 0;
-  if (least_fill > unit_.lanes) {
-    probed = survivors;
-    tally = blocks = 0;
-  } else if (least_fill > 1) {
-    probed = blocks * 0.6 * static_cast<double>(least_fill);
-    tally = std::max(blocks, tally - (depth == 0 ? 0.2 : 0.9) * blocks);
-  }
+  const double deviation =
+      (0.08 + 0.18 * depth) * mean_length + (unit_.has_byte_popcount ? 2.4 : 1.2);
+  const double blocks = cut ? std::ceil(8 * indexed_cells_ / lanes) : 0;
+  const double tally = cut ? blocks * (mean_length + cut->above_mean * deviation) / 8 : 0;
+  const double probed =
+      cut ? std::min(survivors, indexed_cells_ * cut->left_over * deviation) : survivors;
   const double probe = probed > 0 ? std::max(1.0, probed / lanes + 0.5) : 0;
   const double slabs = tally + probe;
   const double tally_passes = std::max(blocks, tally / 5);
@@ -172,23 +174,28 @@ ColourModel::Method ColourModel::method(int depth, std::size_t least_fill) const
   const double per_tally =
       per_vector_tallied + (unit_.has_byte_popcount ? 0 : per_emulated_popcount);
   const double vector_work =
-      streamed_ * (tally * per_tally + probe * per_vector_probed +
-                   (tally_passes + probe_passes) * per_row_updated) +
+      streamed_ * (tally * per_tally + (tally_passes + probe_passes) * per_row_updated) +
       runs * slabs * head_rows * per_head_square +
       groups * slabs * (per_slab_fetched + (rest * squares + tails) * per_mask);
+  const double matches = probed * survival(depth, rows_);
+  const double time_to_probe =
+      std::min(width * probe * per_vector_probed + matches * per_match_probed,
+               width * probe * per_vector_skimmed + matches * per_match_skimmed);
   const double time_to_match =
       width * vector_work +
       runs * (tally_passes * per_run_tallied + probe_passes * per_run_probed) +
-      streamed_ * probed * survival(depth, rows_) * per_match_probed +
-      streamed_cells_ * indexed_cells_ * per_table_entry;
+      streamed_ * time_to_probe + streamed_cells_ * indexed_cells_ * per_table_entry;
 
-  double time_to_filter = groups * ((tally > 0 ? survivors : 0) * per_placement_drafted +
-                                    slabs * per_slab_made * width);
+  double time_to_filter =
+      groups * ((tally > 0 ? survivors : 0) * per_placement_drafted +
+                slabs * per_slab_made * width + (tally_passes + probe_passes) * per_pass_prepared);
   for (int level = 1; level <= depth; ++level) {
     time_to_filter +=
         placements(level) * indexed_ * survival(0, level - 1) * per_placement_filtered / width;
   }
   const double bytes = groups * lanes * (slabs * layer_.problem().n / 4 + probe * 2);
+  const auto least_fill =
+      static_cast<std::size_t>(cut ? std::max(cut->fill * lanes, 1.0) : 2 * lanes);
   return {least_fill, time_to_filter, time_to_match, bytes};
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -53,8 +54,19 @@ class ColourModel {
     double time_to_filter = 0, time_to_match = 0, bytes = 0;
   };
 
+  // Where to stop tallying a block whose cells' lengths are normally distributed: at the row that
+  // `fill` of them reach. That row, and a cell's mean length beyond it, are in standard deviations.
+  struct Cut {
+    double fill, above_mean, left_over;
+  };
+  static constexpr std::array<Cut, 5> cuts{{{0, 2.2, 0},
+                                            {0.0625, 1.53, 0.027},
+                                            {0.125, 1.15, 0.062},
+                                            {0.25, 0.67, 0.149},
+                                            {0.5, 0, 0.399}}};
+
   [[nodiscard]] double survival(int first_row, int last_row) const;
-  [[nodiscard]] Method method(int depth, std::size_t least_fill) const;
+  [[nodiscard]] Method method(int depth, std::optional<Cut> cut) const;  // no cut: all is probed
   double choose_from(int depth, std::span<const Rank> row_sets, double index_byte_limit,
                      std::span<int> depths) const;
 

@@ -41,8 +41,8 @@ struct DotSide {
 struct JoinScratch {
   Buffer<std::uint8_t> masks;
   Buffer<std::uint8_t> byte_counts;
-  std::vector<std::size_t> flush_intervals;  // for each block, as last found to be safe
-  Buffer<std::uint32_t> matches, notes, hits, places, rests;
+  std::vector<std::size_t> flush_intervals;          // for each block, as last found to be safe
+  Buffer<std::uint32_t> words, tags, places, slots;  // the probe's hits
 };
 
 }  // namespace nqueens::join

@@ -21,12 +21,13 @@ using Extend = void(const PlacementList& parents, std::size_t first, std::size_t
 // Sets `kept` to the placements that share no diagonal with the queen.
 using Filter = void(const PlacementList& placements, Placement queen, PlacementList& kept);
 
-// Given the lengths of a block's slots: how many slabs they reach into, and how many of those would
-// have `least_fill` lanes in use.
+// Given the lengths of a block's slots: the longest, and the rows to tally. Those come `step` at a
+// time, for as long as they are as full as a slab with `least_fill` lanes in use.
 struct BlockDepth {
-  std::uint32_t all_slabs, full_slabs;
+  std::uint32_t longest, tallied;
 };
-using MeasureBlock = BlockDepth(const std::uint32_t* lengths, std::size_t least_fill);
+using MeasureBlock = BlockDepth(const std::uint32_t* lengths, std::uint32_t step,
+                                std::size_t least_fill);
 
 struct Draft {
   const std::uint32_t *sums, *differences;
@@ -60,10 +61,10 @@ struct Kernels {
   }
 
   [[nodiscard]] std::size_t lanes() const { return vector_bytes * 8; }
-  [[nodiscard]] VectorUnit unit() const { return {lanes(), has_byte_popcount}; }
+  [[nodiscard]] VectorUnit unit() const { return {lanes(), tally_step == draft_rows}; }
 
   std::size_t vector_bytes = 0;
-  bool has_byte_popcount = false;
+  std::uint32_t tally_step = 0;  // the rows of a slab that the tally counts at once: all or half
   Extend* extend = nullptr;
   Filter* filter = nullptr;
   MeasureBlock* measure_block = nullptr;

@@ -1,9 +1,8 @@
 // The probe: its slabs have no padding, but each match is counted by itself. One loop would be a
 // long chain of loads behind unpredictable branches, so entries go through short passes in batches:
 //
-//   test     store each entry's matching lanes, and a note of which 32-bit words have any
-//   flatten  turn the notes into a list of those words, the hits
-//   count    add one to the table for the lowest lane of each hit, and repeat for the rest
+//   test   list the hits: the 32-bit words in which an entry has matching lanes, each with a tag
+//   count  add one to the table for the lowest lane of each hit, and repeat for the rest
 #include "core/join/kernels/kernels.hpp"
 #include "core/plan.hpp"
 
@@ -22,27 +21,34 @@ namespace {
 using namespace nqueens::HWY_NAMESPACE;  // NOLINT(google-build-using-namespace)
 
 // A batch ends with the run that fills it.
-constexpr std::size_t full_batch = 96;
-constexpr std::size_t longest_batch = full_batch + std::size_t{max_lines} * max_lines;
+constexpr std::size_t full_batch = 1024;
+constexpr std::size_t longest_batch =
+    full_batch + std::size_t{max_lines} * max_lines * slabs_at_once * hn::MaxLanes(WordTag());
 
-// An entry's note is whole bytes, and its words are spaced alike: bit i of the notes is for word i.
-HWY_INLINE std::size_t words_per_entry() { return std::max<std::size_t>(hn::Lanes(WordTag()), 8); }
-constexpr std::size_t words_per_slab = (longest_batch + 1) * 16;
-constexpr std::size_t notes_per_slab = (words_per_slab / 32 / 16 + 2) * 16;  // in words
+// A hit's tag is | its entry's row, 16 bits | the slot of its word's first lane, 16 bits |.
+// Slots are numbered through the drafts of all the slabs in the turn.
+constexpr int row_shift = 16;
+
+HWY_INLINE std::uint32_t slots_per_slab() {
+  return static_cast<std::uint32_t>(32 * hn::Lanes(WordTag()));
+}
+
+// From a word's first lane to the one at this bit: see byte_of_slot.
+HWY_INLINE Words slots_to(Words bit) {
+  const WordTag d;
+  const Words position = bit_position(bit);
+  const Words vector =
+      hn::Or(hn::ShiftLeft<2>(hn::And(position, hn::Set(d, 7))), hn::ShiftRight<3>(position));
+  return hn::ShiftLeftSame(vector, std::countr_zero(hn::Lanes(d)));
+}
 
 class Probe {
  public:
   Probe(JoinScratch& scratch, Table& table, std::size_t slab_bytes)
       : scratch_(scratch), table_(table), slab_bytes_(slab_bytes) {
     scratch.masks.reserve(slabs_at_once * mask_table_bytes());
-    scratch.matches.reserve(slabs_at_once * words_per_slab);
-    scratch.notes.reserve(slabs_at_once * notes_per_slab);
-    for (auto* list : {&scratch.hits, &scratch.places, &scratch.rests})
-      list->reserve(words_per_slab);
-    for (std::size_t bit = 0; bit < slot_of_bit_.size(); ++bit) {
-      slot_of_bit_[bit] =
-          static_cast<std::uint16_t>((bit % 8 * 4 + bit / 8) * hn::Lanes(WordTag()));
-    }
+    for (auto* list : {&scratch.words, &scratch.tags, &scratch.places, &scratch.slots})
+      list->reserve(longest_batch);
   }
 
   template <std::size_t... slab>
@@ -50,22 +56,22 @@ class Probe {
     fill_masks<slab...>(group, slabs, scratch_.masks.data());
     const Stream::Entry* entries = group.entries.data();
     for (auto runs = group.runs; !runs.empty();) {
-      const std::size_t batch = test<slab...>(runs, entries, group.head_rows, next);
-      if (batch > 0) (count(slab, slabs[slab], flatten(slab, batch)), ...);
+      std::size_t hits = test<slab...>(runs, entries, group.head_rows, next);
+      if (hits > 0) gather_columns({slabs, sizeof...(slab)});
+      while (hits > 0) hits = count(hits);
     }
   }
 
  private:
-  // Advances `runs` and `entries` past one batch, and returns its size. While few runs match
-  // anything, it first asks that of a whole run, which takes no stores.
+  // Advances `runs` and `entries` past one batch, and returns its number of hits. While few runs
+  // match anything, it first asks that of a whole run, which takes no stores.
   template <std::size_t... slab>
   HWY_INLINE std::size_t test(std::span<const Stream::Run>& runs, const Stream::Entry*& entries,
                               int head_rows, Prefetcher& prefetcher) {
     const WordTag d;
     const std::uint8_t* const masks = scratch_.masks.data();
-    std::uint32_t* const matches = scratch_.matches.data();
-    auto* const notes = reinterpret_cast<std::uint8_t*>(scratch_.notes.data());
-    const auto width = static_cast<std::uint32_t>(table_.width / offset_scale);
+    std::uint32_t* const words = scratch_.words.data();
+    std::uint32_t* const tags = scratch_.tags.data();
     const bool is_sparse = hits_seen_ * 2 < runs_seen_;
     const auto lanes = [&](Bytes head, std::size_t table, Offset tail) HWY_ATTR {
       return hn::BitCast(d, hn::And(head, load_at(masks + table * mask_table_bytes(), tail)));
@@ -73,9 +79,9 @@ class Probe {
 
     Prefetcher next = prefetcher;
     const Stream::Entry* first = entries;
-    std::size_t size = 0;
+    std::size_t hits = 0;
     std::size_t done = 0;
-    for (; done < runs.size() && size < full_batch; first += runs[done++].entries) {
+    for (; done < runs.size() && hits < full_batch; first += runs[done++].entries) {
       const std::span run(first, runs[done].entries);
       next.step();
       with_heads<slab...>(runs[done], head_rows, masks, [&](auto... heads) HWY_ATTR {
@@ -86,13 +92,12 @@ class Probe {
           if (hn::AllTrue(d, is_zero(any))) return;
         }
         for (const Stream::Entry entry : run) {
-          const auto keep = [&](Words words, std::size_t table) HWY_ATTR {
-            const std::size_t at = size * words_per_entry();
-            hn::Store(words, d, matches + table * words_per_slab + at);
-            hn::StoreMaskBits(d, is_zero(words), notes + table * notes_per_slab * 4 + at / 8);
+          Words tag = hn::Set(d, std::uint32_t{entry.row} << row_shift);
+          const auto keep = [&](Words matches) HWY_ATTR {
+            hits += store_nonzero(matches, tag, words + hits, tags + hits);
+            tag = hn::Add(tag, hn::Set(d, slots_per_slab()));
           };
-          (keep(lanes(heads, slab, entry.tail), slab), ...);
-          rows_[size++] = entry.row * width;
+          (keep(lanes(heads, slab, entry.tail)), ...);
         }
       });
     }
@@ -100,82 +105,57 @@ class Probe {
     entries = first;
     runs = runs.subspan(done);
     runs_seen_ += done;
-    return size;
+    hits_seen_ += hits;
+    return hits;
   }
 
-  // Notes mark the zero words. Each round takes one hit from every word of notes that has any left.
-  std::size_t flatten(std::size_t slab, std::size_t batch) {
-    const WordTag d;
-    std::uint32_t* const notes = &scratch_.notes[slab * notes_per_slab];
-    std::uint32_t* const positions = scratch_.places.data();
-    std::uint32_t* const hits = scratch_.hits.data();
-    const std::size_t note_bytes = batch * words_per_entry() / 8;
-    std::fill_n(reinterpret_cast<std::uint8_t*>(notes) + note_bytes, max_vector_bytes, 0xFF);
-    const Words used_bits = hn::Set(d, hn::Lanes(d) < 8 ? 0x0F0F0F0FU : ~0U);
-    std::size_t left = 0;
-    const auto keep = [&](Words bits, Words position) HWY_ATTR {
-      store_packed(bits, is_nonzero(bits), notes + left);
-      store_packed(position, is_nonzero(bits), positions + left);
-      left += hn::CountTrue(d, is_nonzero(bits));
-    };
-    for (std::size_t at = 0; at * 4 < note_bytes; at += hn::Lanes(d)) {
-      const Words numbers = hn::Add(hn::Iota(d, 0), hn::Set(d, static_cast<std::uint32_t>(at)));
-      keep(hn::AndNot(hn::Load(d, notes + at), used_bits), hn::ShiftLeft<5>(numbers));
-    }
-    std::size_t size = 0;
-    while (left > 0) {
-      const std::size_t round = std::exchange(left, 0);
-      for (std::size_t at = 0; at < round; at += hn::Lanes(d)) {
-        const Words bits = hn::IfThenElseZero(first_lanes(round - at), hn::Load(d, notes + at));
-        const Words position = hn::Load(d, positions + at);
-        const Words rest = hn::And(bits, hn::Sub(bits, hn::Set(d, 1)));
-        hn::StoreU(hn::Add(position, bit_position(hn::Xor(bits, rest))), d, hits + size + at);
-        keep(rest, position);
+  // Side by side, so that a slot's number is enough to find its column.
+  void gather_columns(std::span<const Index::Slab> slabs) {
+    const ByteTag d;
+    auto* to = reinterpret_cast<std::uint8_t*>(columns_.data());
+    const std::size_t bytes = slots_per_slab() * sizeof(std::uint16_t);
+    for (const Index::Slab slab : slabs) {
+      for (std::size_t at = 0; at < bytes; at += hn::Lanes(d), to += hn::Lanes(d)) {
+        hn::Store(hn::Load(d, slab + slab_bytes_ + at), d, to);
       }
-      size += round;
     }
-    hits_seen_ += size;
-    return size;
   }
 
-  void count(std::size_t slab, Index::Slab planes, std::size_t size) {
+  // Counts the lowest lane of each hit. Keeps the hits that have more, and returns their number.
+  HWY_NOINLINE std::size_t count(std::size_t hits) {
     const WordTag d;
-    const auto* const columns = reinterpret_cast<const std::uint16_t*>(planes + slab_bytes_);
-    const std::uint32_t* const matches = &scratch_.matches[slab * words_per_slab];
-    std::uint32_t* const hits = scratch_.hits.data();
+    std::uint32_t* const words = scratch_.words.data();
+    std::uint32_t* const tags = scratch_.tags.data();
     std::uint32_t* const places = scratch_.places.data();
-    std::uint32_t* const rests = scratch_.rests.data();
-    std::uint16_t* const table = table_.row(0);
-    for (std::size_t i = 0; i < size; ++i) rests[i] = matches[hits[i]];
-    while (size > 0) {
-      for (std::size_t i = 0; i < size; ++i) {
-        const std::size_t slot =
-            slot_of_bit_[std::countr_zero(rests[i])] + hits[i] % words_per_entry();
-        places[i] = rows_[hits[i] / words_per_entry()] + columns[slot];
-      }
-      for (const std::uint32_t place : std::span(places, size)) {
-        table[place] =
-            static_cast<std::uint16_t>(table[place] + (table[place] != Table::saturated));
-      }
-      const std::size_t round = std::exchange(size, 0);
-      for (std::size_t at = 0; at < round; at += hn::Lanes(d)) {
-        const Words bits = hn::Load(d, rests + at);
-        const Words rest = hn::And(bits, hn::Sub(bits, hn::Set(d, 1)));
-        const WordMask has_more = hn::And(is_nonzero(rest), first_lanes(round - at));
-        store_packed(hn::Load(d, hits + at), has_more, hits + size);
-        store_packed(rest, has_more, rests + size);
-        size += hn::CountTrue(d, has_more);
-      }
+    std::uint32_t* const slots = scratch_.slots.data();
+    const Words width = hn::Set(d, static_cast<std::uint32_t>(table_.width / offset_scale));
+    hn::StoreU(hn::Zero(d), d, words + hits);  // so that the last vector keeps nothing stale
+    std::size_t kept = 0;
+    for (std::size_t at = 0; at < hits; at += hn::Lanes(d)) {
+      const Words lanes = hn::Load(d, words + at);
+      const Words tag = hn::Load(d, tags + at);
+      const Words rest = hn::And(lanes, hn::Sub(lanes, hn::Set(d, 1)));
+      const Words first_slot = hn::And(tag, hn::Set(d, (1U << row_shift) - 1));
+      hn::Store(hn::Mul(hn::ShiftRight<row_shift>(tag), width), d, places + at);
+      hn::Store(hn::Add(first_slot, slots_to(hn::Xor(lanes, rest))), d, slots + at);
+      store_packed(rest, is_nonzero(rest), words + kept);
+      store_packed(tag, is_nonzero(rest), tags + kept);
+      kept += hn::CountTrue(d, is_nonzero(rest));
     }
+    std::uint16_t* const table = table_.row(0);
+    for (std::size_t i = 0; i < hits; ++i) places[i] += columns_[slots[i]];
+    for (const std::uint32_t place : std::span(places, hits)) {
+      if (++table[place] == 0) table[place] = Table::saturated;
+    }
+    return kept;
   }
 
   JoinScratch& scratch_;
   Table& table_;
   std::size_t slab_bytes_;
   std::size_t runs_seen_ = 1, hits_seen_ = 0;
-  std::array<std::uint16_t, 33>
-      slot_of_bit_{};  // in the draft, for the lanes of a slab's first word
-  std::array<std::uint32_t, longest_batch> rows_;  // where each entry's row starts in the table
+  alignas(max_vector_bytes)
+      std::array<std::uint16_t, slabs_at_once * 32 * hn::MaxLanes(WordTag())> columns_;  // by slot
 };
 
 constexpr std::array<decltype(&Probe::run<0>), slabs_at_once> for_slab_count{

@@ -19,23 +19,25 @@ using namespace nqueens::HWY_NAMESPACE;  // NOLINT(google-build-using-namespace)
 
 std::size_t bytes_in_vector() { return hn::Lanes(WordTag()) * sizeof(std::uint32_t); }
 
-BlockDepth block_depth(const std::uint32_t* lengths, std::size_t least_fill) {
+BlockDepth block_depth(const std::uint32_t* lengths, std::uint32_t step, std::size_t least_fill) {
   const WordTag d;
   const Words first = hn::Load(d, lengths);
   const Words second = hn::Load(d, lengths + hn::Lanes(d));
   const Words third = hn::Load(d, lengths + 2 * hn::Lanes(d));
   const Words fourth = hn::Load(d, lengths + 3 * hn::Lanes(d));
-  const auto lanes_in = [&](std::uint32_t slabs) HWY_ATTR {
-    const Words rows = hn::Set(d, slabs * std::uint32_t{draft_rows});
+  const auto lanes_in = [&](std::uint32_t first_rows) HWY_ATTR {
+    const Words rows = hn::Set(d, first_rows);
     const Words sum = hn::Add(hn::Add(hn::Min(first, rows), hn::Min(second, rows)),
                               hn::Add(hn::Min(third, rows), hn::Min(fourth, rows)));
     return hn::GetLane(hn::SumOfLanes(d, sum));
   };
-  const Words longest = hn::MaxOfLanes(d, hn::Max(hn::Max(first, second), hn::Max(third, fourth)));
-  const auto all = static_cast<std::uint32_t>((hn::GetLane(longest) + draft_rows - 1) / draft_rows);
-  std::uint32_t full = all;
-  while (full > 0 && lanes_in(full) - lanes_in(full - 1) < least_fill) --full;
-  return {all, full};
+  const std::uint32_t longest =
+      hn::GetLane(hn::MaxOfLanes(d, hn::Max(hn::Max(first, second), hn::Max(third, fourth))));
+  std::uint32_t rows = (longest + step - 1) & ~(step - 1);
+  while (rows > 0 && (lanes_in(rows) - lanes_in(rows - step)) * draft_rows < least_fill * step) {
+    rows -= step;
+  }
+  return {longest, rows};
 }
 
 // byte_of_slot within each block, where the number of words is a power of two.

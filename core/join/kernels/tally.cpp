@@ -22,33 +22,70 @@ namespace {
 
 using namespace nqueens::HWY_NAMESPACE;  // NOLINT(google-build-using-namespace)
 
-template <std::size_t... slab>
-HWY_NOINLINE void count_matches(const Stream::Group& group, const Index::Slab* slabs,
-                                std::uint8_t* masks, std::uint8_t* counts, Prefetcher& prefetcher) {
+// Without a byte popcount, the halves of a byte are looked up in a table one by one. The unit of
+// work is then half a slab, so that a block whose cells are short can do without the last half.
+constexpr bool has_byte_popcount = (HWY_TARGET & (HWY_AVX3_DL | HWY_SVE | HWY_NEON)) != 0;
+constexpr std::size_t parts_per_slab = has_byte_popcount ? 1 : 2;
+constexpr std::uint32_t rows_per_part = draft_rows / parts_per_slab;
+
+// Done to a head, where it serves the whole run.
+template <std::size_t part>
+HWY_INLINE Bytes only_part(Bytes lanes) {
+  if constexpr (has_byte_popcount) return lanes;
+  return hn::And(lanes, hn::Set(ByteTag(), part % 2 == 0 ? 0x0F : 0xF0));
+}
+
+template <std::size_t part>
+HWY_INLINE Bytes count_part(Bytes matches) {
+  if constexpr (has_byte_popcount) return hn::PopulationCount(matches);
+  alignas(16) static constexpr std::array<std::uint8_t, 16> bits_in{0, 1, 1, 2, 1, 2, 2, 3,
+                                                                    1, 2, 2, 3, 2, 3, 3, 4};
+  const auto low = hn::ShiftRight<part % 2 * 4>(hn::BitCast(WordTag(), matches));
+  return hn::TableLookupBytes(
+      hn::LoadDup128(ByteTag(), bits_in.data()),
+      hn::BitCast(ByteTag(), part % 2 == 0 ? matches : hn::BitCast(ByteTag(), low)));
+}
+
+template <std::size_t... slab, std::size_t... part>
+HWY_INLINE void count_matches(std::index_sequence<slab...>, std::index_sequence<part...>,
+                              const Stream::Group& group, const Index::Slab* slabs,
+                              std::uint8_t* masks, std::uint8_t* counts, Prefetcher& prefetcher) {
   const ByteTag d;
   fill_masks<slab...>(group, slabs, masks);
   Prefetcher next = prefetcher;
   const Stream::Entry* entry = group.entries.data();
   const int head_rows = group.head_rows;
+  const auto add_run = [&](const Stream::Entry* end, auto... heads) HWY_ATTR {
+    do {
+      const std::uint8_t* const tail = masks + bytes_at(entry->tail);
+      std::uint8_t* const row = counts + bytes_at(entry->row);
+      Bytes found = hn::Zero(d);
+      ((found = hn::Add(
+            found, count_part<part>(hn::And(
+                       heads, hn::Load(d, tail + part / parts_per_slab * mask_table_bytes()))))),
+       ...);
+      hn::Store(hn::SaturatedAdd(hn::Load(d, row), found), d, row);
+    } while (++entry != end);
+  };
   for (const Stream::Run& run : group.runs) {
     next.step();
-    with_heads<slab...>(run, head_rows, masks, [&](auto... heads) HWY_ATTR {
-      const Stream::Entry* const end = entry + run.entries;
-      do {
-        const std::uint8_t* const tail = masks + bytes_at(entry->tail);
-        std::uint8_t* const row = counts + bytes_at(entry->row);
-        Bytes found = hn::Zero(d);
-        const auto add = [&](Bytes head, std::size_t table) HWY_ATTR {
-          const Bytes matches = hn::And(head, hn::Load(d, tail + table * mask_table_bytes()));
-          found = hn::Add(found, hn::PopulationCount(matches));
-        };
-        (add(heads, slab), ...);
-        hn::Store(hn::SaturatedAdd(hn::Load(d, row), found), d, row);
-      } while (++entry != end);
+    with_heads<part / parts_per_slab...>(run, head_rows, masks, [&](auto... heads) HWY_ATTR {
+      add_run(entry + run.entries, only_part<part>(heads)...);
     });
   }
   prefetcher = next;
 }
+
+template <std::size_t parts>
+HWY_NOINLINE void count_parts(const Stream::Group& group, const Index::Slab* slabs,
+                              std::uint8_t* masks, std::uint8_t* counts, Prefetcher& prefetcher) {
+  count_matches(std::make_index_sequence<(parts + parts_per_slab - 1) / parts_per_slab>(),
+                std::make_index_sequence<parts>(), group, slabs, masks, counts, prefetcher);
+}
+
+constexpr auto for_part_count = []<std::size_t... i>(std::index_sequence<i...>) {
+  return std::array{count_parts<i + 1>...};
+}(std::make_index_sequence<slabs_at_once * parts_per_slab>());
 
 class BlockTally {
  public:
@@ -70,8 +107,12 @@ class BlockTally {
       Prefetcher next(index_.tally_slabs(number + 1, block_), index_.slab_bytes(),
                       group.runs.size());
       bool is_exact = true;
-      in_turns(index_.tally_slabs(number, block_),
-               [&](auto slabs) HWY_ATTR { is_exact = is_exact && add(group, slabs, next); });
+      std::size_t parts_left = index_.tally_rows(number, block_) / rows_per_part;
+      in_turns(index_.tally_slabs(number, block_), [&](auto slabs) HWY_ATTR {
+        const std::size_t parts = std::min(parts_left, slabs.size() * parts_per_slab);
+        parts_left -= parts;
+        is_exact = is_exact && add(group, slabs.data(), parts, next);
+      });
       if (!is_exact) return false;
     }
     if (!flush()) return false;
@@ -80,15 +121,12 @@ class BlockTally {
   }
 
  private:
-  bool add(Stream::Group group, std::span<const Index::Slab> slabs, Prefetcher& next) {
-    static constexpr std::array<decltype(&count_matches<0>), slabs_at_once> count{
-        count_matches<0>,          count_matches<0, 1>,          count_matches<0, 1, 2>,
-        count_matches<0, 1, 2, 3>, count_matches<0, 1, 2, 3, 4>, count_matches<0, 1, 2, 3, 4, 5>};
+  bool add(Stream::Group group, const Index::Slab* slabs, std::size_t parts, Prefetcher& next) {
     for (auto rest = group.runs; !rest.empty();) {
       if (since_flush_ == interval_ && !flush()) return false;
       group.runs = rest.first(std::min(rest.size(), interval_ - since_flush_));
-      count[slabs.size() - 1](group, slabs.data(), scratch_.masks.data(),
-                              scratch_.byte_counts.data(), next);
+      for_part_count[parts - 1](group, slabs, scratch_.masks.data(), scratch_.byte_counts.data(),
+                                next);
       since_flush_ += group.runs.size();
       rest = rest.subspan(group.runs.size());
       if (rest.empty()) break;
@@ -140,6 +178,8 @@ class BlockTally {
   bool is_roomy_ = true;
 };
 
+std::uint32_t rows_at_once() { return rows_per_part; }
+
 void tally_blocks(const Stream& stream, const Index& index, JoinScratch& scratch, Table& table,
                   const std::stop_token& stop) {
   const std::size_t width = hn::Lanes(ByteTag());
@@ -161,6 +201,6 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 void nqueens::join::Kernels::add_tally_kernel(Simd simd) {
   tally = NQUEENS_DISPATCH(Match, tally_blocks, simd);
-  has_byte_popcount = (simd.target & (HWY_AVX3_DL | HWY_SVE | HWY_NEON)) != 0;
+  tally_step = NQUEENS_DISPATCH(std::uint32_t(), rows_at_once, simd)();
 }
 #endif
