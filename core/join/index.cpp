@@ -6,6 +6,13 @@
 #include "core/plan.hpp"
 
 namespace nqueens::join {
+namespace {
+
+std::uint32_t slabs_for(std::size_t rows) {
+  return static_cast<std::uint32_t>((rows + draft_rows - 1) / draft_rows);
+}
+
+}  // namespace
 
 Index::Index(const Kernels& kernels, SlabPool& pool, int n)
     : kernels_(kernels), pool_(pool), n_(n), slab_bytes_(kernels.vector_bytes * 2 * n) {
@@ -121,14 +128,12 @@ void Index::add_tally_slabs(const PlacementList& survivors) {
   turns_.reserve(size);
   for (std::size_t i = 0; i < size; ++i) turns_[i] = lengths_[survivors.labels[i]]++;
 
-  const auto slabs_for = [](std::uint32_t rows) { return (rows + draft_rows - 1) / draft_rows; };
   std::size_t height = 0;
   for (std::size_t first = 0; first < width; first += kernels_.vector_bytes) {
     const BlockDepth depth =
         kernels_.measure_block(&lengths_[first], kernels_.tally_step, least_fill_);
     tally_rows_.push_back(depth.tallied);
-    tally_starts_.push_back(tally_starts_.back() +
-                            static_cast<std::uint32_t>(slabs_for(depth.tallied)));
+    tally_starts_.push_back(tally_starts_.back() + slabs_for(depth.tallied));
     height = std::max(height, slabs_for(depth.longest) * draft_rows);
   }
 

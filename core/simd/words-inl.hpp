@@ -24,6 +24,21 @@ using WordTag = hn::CappedTag<std::uint32_t, 16>;
 using Words = hn::Vec<WordTag>;
 using WordMask = hn::Mask<WordTag>;
 
+#if HWY_TARGET > HWY_AVX3 && HWY_TARGET != HWY_SVE
+// Highway 1.0 emulates Compress with a table that g++ copies to the stack on every call, so the
+// targets without such an instruction use one of our own.
+HWY_INLINE std::size_t bits_of_mask(WordMask mask) {
+  std::array<std::uint8_t, 8> bits{};
+  hn::StoreMaskBits(WordTag(), mask, bits.data());
+  return bits[0];
+}
+
+HWY_INLINE Words numbers_of_lanes(std::size_t bits) {
+  const hn::Rebind<std::uint8_t, WordTag> narrow;
+  return hn::PromoteTo(WordTag(), hn::LoadU(narrow, kept_lanes[bits].data()));
+}
+#endif
+
 // Writes a whole vector at `to`, with the kept lanes first.
 HWY_INLINE void store_packed(Words words, WordMask keep, std::uint32_t* to) {
   const WordTag d;
@@ -31,11 +46,8 @@ HWY_INLINE void store_packed(Words words, WordMask keep, std::uint32_t* to) {
   // Not CompressStore: the instruction that packs straight to memory is very slow on Zen 4.
   hn::StoreU(hn::Compress(words, keep), d, to);
 #else
-  // Highway 1.0 emulates Compress with a table that g++ copies to the stack on every call.
-  std::array<std::uint8_t, 8> mask{};
-  hn::StoreMaskBits(d, keep, mask.data());
-  const auto lanes = hn::LoadU(hn::Rebind<std::uint8_t, WordTag>(), kept_lanes[mask[0]].data());
-  hn::StoreU(hn::TableLookupLanes(words, hn::IndicesFromVec(d, hn::PromoteTo(d, lanes))), d, to);
+  const Words lanes = numbers_of_lanes(bits_of_mask(keep));
+  hn::StoreU(hn::TableLookupLanes(words, hn::IndicesFromVec(d, lanes)), d, to);
 #endif
 }
 
@@ -57,11 +69,8 @@ HWY_INLINE std::size_t store_nonzero(Words words, Words tag, std::uint32_t* to_w
   store_packed(hn::Add(tag, hn::Iota(d, 0)), is_nonzero(words), to_tags);
   return hn::CountTrue(d, is_nonzero(words));
 #else
-  std::array<std::uint8_t, 8> zeros{};
-  hn::StoreMaskBits(d, is_zero(words), zeros.data());
-  const std::size_t keep = zeros[0] ^ ((std::size_t{1} << hn::Lanes(d)) - 1);
-  const Words lanes =
-      hn::PromoteTo(d, hn::LoadU(hn::Rebind<std::uint8_t, WordTag>(), kept_lanes[keep].data()));
+  const std::size_t keep = bits_of_mask(is_zero(words)) ^ ((std::size_t{1} << hn::Lanes(d)) - 1);
+  const Words lanes = numbers_of_lanes(keep);
   hn::StoreU(hn::TableLookupLanes(words, hn::IndicesFromVec(d, lanes)), d, to_words);
   hn::StoreU(hn::Add(tag, lanes), d, to_tags);
   return hwy::PopCount(keep);

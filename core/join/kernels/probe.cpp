@@ -28,12 +28,15 @@ constexpr std::size_t longest_batch =
 // A hit's tag is | its entry's row, 16 bits | the slot of its word's first lane, 16 bits |.
 // Slots are numbered through the drafts of all the slabs in the turn.
 constexpr int row_shift = 16;
+constexpr std::size_t most_slots = slabs_at_once * draft_rows * max_vector_bytes;
+static_assert(most_slots <= 1U << row_shift);
 
 HWY_INLINE std::uint32_t slots_per_slab() {
-  return static_cast<std::uint32_t>(32 * hn::Lanes(WordTag()));
+  return static_cast<std::uint32_t>(draft_rows * hn::Lanes(ByteTag()));
 }
 
-// From a word's first lane to the one at this bit: see byte_of_slot.
+// How far on from a word's first slot is that of this bit. Bit r of byte q is in row r of the
+// draft, in the q-th of that row's four vectors.
 HWY_INLINE Words slots_to(Words bit) {
   const WordTag d;
   const Words position = bit_position(bit);
@@ -143,9 +146,12 @@ class Probe {
       kept += hn::CountTrue(d, is_nonzero(rest));
     }
     std::uint16_t* const table = table_.row(0);
-    for (std::size_t i = 0; i < hits; ++i) places[i] += columns_[slots[i]];
-    for (const std::uint32_t place : std::span(places, hits)) {
-      if (++table[place] == 0) table[place] = Table::saturated;
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < hits; ++i) {
+      const std::size_t place = std::size_t{places[i]} + columns_[slots[i]];
+      if (++table[place] == 0) [[unlikely]] {
+        table[place] = Table::saturated;
+      }
     }
     return kept;
   }
@@ -154,8 +160,7 @@ class Probe {
   Table& table_;
   std::size_t slab_bytes_;
   std::size_t runs_seen_ = 1, hits_seen_ = 0;
-  alignas(max_vector_bytes)
-      std::array<std::uint16_t, slabs_at_once * 32 * hn::MaxLanes(WordTag())> columns_;  // by slot
+  alignas(max_vector_bytes) std::array<std::uint16_t, most_slots> columns_;
 };
 
 constexpr std::array<decltype(&Probe::run<0>), slabs_at_once> for_slab_count{

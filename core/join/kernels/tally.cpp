@@ -28,22 +28,24 @@ constexpr bool has_byte_popcount = (HWY_TARGET & (HWY_AVX3_DL | HWY_SVE | HWY_NE
 constexpr std::size_t parts_per_slab = has_byte_popcount ? 1 : 2;
 constexpr std::uint32_t rows_per_part = draft_rows / parts_per_slab;
 
-// Done to a head, where it serves the whole run.
+// A head serves a whole run, so it is the cheaper place to hide the other half of each byte.
 template <std::size_t part>
-HWY_INLINE Bytes only_part(Bytes lanes) {
-  if constexpr (has_byte_popcount) return lanes;
-  return hn::And(lanes, hn::Set(ByteTag(), part % 2 == 0 ? 0x0F : 0xF0));
+HWY_INLINE Bytes only_part(Bytes head) {
+  if constexpr (has_byte_popcount) return head;
+  return hn::And(head, hn::Set(ByteTag(), part % 2 == 0 ? 0x0F : 0xF0));
 }
 
+alignas(16) constexpr std::array<std::uint8_t, 16> bits_in_half{0, 1, 1, 2, 1, 2, 2, 3,
+                                                                1, 2, 2, 3, 2, 3, 3, 4};
+
+// In each byte, the lanes that are safe from both head and tail.
 template <std::size_t part>
-HWY_INLINE Bytes count_part(Bytes matches) {
+HWY_INLINE Bytes matches_in_part(Bytes head, const std::uint8_t* tail) {
+  const ByteTag d;
+  Bytes matches = hn::And(head, hn::Load(d, tail + part / parts_per_slab * mask_table_bytes()));
   if constexpr (has_byte_popcount) return hn::PopulationCount(matches);
-  alignas(16) static constexpr std::array<std::uint8_t, 16> bits_in{0, 1, 1, 2, 1, 2, 2, 3,
-                                                                    1, 2, 2, 3, 2, 3, 3, 4};
-  const auto low = hn::ShiftRight<part % 2 * 4>(hn::BitCast(WordTag(), matches));
-  return hn::TableLookupBytes(
-      hn::LoadDup128(ByteTag(), bits_in.data()),
-      hn::BitCast(ByteTag(), part % 2 == 0 ? matches : hn::BitCast(ByteTag(), low)));
+  if (part % 2 == 1) matches = hn::BitCast(d, hn::ShiftRight<4>(hn::BitCast(WordTag(), matches)));
+  return hn::TableLookupBytes(hn::LoadDup128(d, bits_in_half.data()), matches);
 }
 
 template <std::size_t... slab, std::size_t... part>
@@ -60,10 +62,7 @@ HWY_INLINE void count_matches(std::index_sequence<slab...>, std::index_sequence<
       const std::uint8_t* const tail = masks + bytes_at(entry->tail);
       std::uint8_t* const row = counts + bytes_at(entry->row);
       Bytes found = hn::Zero(d);
-      ((found = hn::Add(
-            found, count_part<part>(hn::And(
-                       heads, hn::Load(d, tail + part / parts_per_slab * mask_table_bytes()))))),
-       ...);
+      ((found = hn::Add(found, matches_in_part<part>(heads, tail))), ...);
       hn::Store(hn::SaturatedAdd(hn::Load(d, row), found), d, row);
     } while (++entry != end);
   };
