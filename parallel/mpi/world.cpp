@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <string_view>
 #include <thread>
 
 #include "parallel/machine.hpp"
@@ -25,9 +26,20 @@ int cpus_in_affinity() {
   return cpus_on_host();
 }
 
+// Open MPI spends a fifth of a second looking for network hardware, which ranks that are all on one
+// host do not use. This runs before there are other threads, and leaves a user's own choice alone.
+void skip_network_search_on_one_host() {
+  const char* const all = std::getenv("OMPI_COMM_WORLD_SIZE");
+  const char* const here = std::getenv("OMPI_COMM_WORLD_LOCAL_SIZE");
+  if (all != nullptr && here != nullptr && std::string_view(all) == here) {
+    ::setenv("OMPI_MCA_pml", "ob1", 0);
+  }
+}
+
 }  // namespace
 
 World::World() {
+  skip_network_search_on_one_host();
   int provided = 0;
   MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &provided);
   MPI_Comm_rank(MPI_COMM_WORLD, &rank_);
