@@ -27,7 +27,7 @@ int cpus_in_affinity() {
 }
 
 // Open MPI spends a fifth of a second looking for network hardware, which ranks that are all on one
-// host do not use. This runs before there are other threads, and leaves a user's own choice alone.
+// host do not use. This runs before there are other threads, and keeps a value that is already set.
 void skip_network_search_on_one_host() {
   const char* const all = std::getenv("OMPI_COMM_WORLD_SIZE");
   const char* const here = std::getenv("OMPI_COMM_WORLD_LOCAL_SIZE");

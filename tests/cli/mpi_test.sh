@@ -8,7 +8,7 @@ program=$nqueens-mpi
 
 # Loopback and shared memory only. Open MPI leaves memory allocated when it exits.
 export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
-export OMPI_MCA_oob_tcp_if_include=lo OMPI_MCA_btl=self,vader OMPI_MCA_pml=ob1
+export OMPI_MCA_oob_tcp_if_include=lo OMPI_MCA_btl=self,vader
 export ASAN_OPTIONS=${ASAN_OPTIONS:+$ASAN_OPTIONS:}detect_leaks=0
 launcher=(mpirun --oversubscribe --bind-to none)
 
