@@ -50,7 +50,13 @@ Engine parse_engine(std::string_view name) {
   throw std::invalid_argument("unknown engine '" + std::string(name) + "': use auto, dfs or join");
 }
 
-std::unique_ptr<Plan> make_plan(const Problem& problem, Engine engine) {
+std::unique_ptr<Plan> make_plan(const Problem& problem, Engine engine, const PlanOptions& options) {
+  if (options.version.value_or(1) != 1) {
+    throw std::invalid_argument("this release has no version " + std::to_string(*options.version) +
+                                " of the " + std::string(engine_name(engine)) +
+                                " plan for this board");
+  }
+  throw_if_stopped(options.stop);
   switch (engine) {
     case Engine::automatic:
       return make_faster_plan(problem);

@@ -13,6 +13,8 @@ std::string_view engine_name(Engine engine);
 Engine parse_engine(std::string_view name);
 
 // The choice for Engine::automatic depends on the problem alone, so shards agree on it.
-std::unique_ptr<Plan> make_plan(const Problem& problem, Engine engine);
+// Throws std::invalid_argument if the engine has no such version for this problem.
+std::unique_ptr<Plan> make_plan(const Problem& problem, Engine engine,
+                                const PlanOptions& options = {});
 
 }  // namespace nqueens

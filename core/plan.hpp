@@ -5,11 +5,14 @@
 #include <cstdint>
 #include <limits>
 #include <memory>
+#include <optional>
 #include <stop_token>
 #include <vector>
 
 #include "core/problem.hpp"
 #include "core/simd/target.hpp"
+#include "core/stop.hpp"
+#include "core/stopwatch.hpp"
 #include "nqueens/count.hpp"
 #include "nqueens/engine.hpp"
 #include "nqueens/errors.hpp"
@@ -32,6 +35,9 @@ struct MemoryNeed {
 struct WorkerSettings {
   Simd simd = Simd::best();
   std::uint64_t memory = std::numeric_limits<std::uint64_t>::max();
+
+  // For checking a value: reach it with vectors, but by another route than the usual one.
+  bool second_opinion = false;
 };
 
 // One thread's scratch memory. A task's value never depends on the settings.
@@ -42,11 +48,13 @@ class Worker {
   // Throws Cancelled within moments of a stop request.
   virtual Count run(TaskId task, const std::stop_token& stop) = 0;
 
-  // For timing a long task from a cold start: does a part of it, and returns the part's cost as a
-  // share of the task's.
-  virtual double run_part(TaskId task, const std::stop_token& stop) {
+  // The seconds that `run` would take. Where that is much more than `budget` seconds, the worker
+  // times parts of the task, which the seed picks, and scales them up.
+  virtual double sample_seconds(TaskId task, double /*budget*/, std::uint64_t /*seed*/,
+                                const std::stop_token& stop) {
+    const Stopwatch clock;
     run(task, stop);
-    return 1;
+    return clock.seconds();
   }
 };
 
@@ -80,8 +88,9 @@ class Plan {
   Problem problem_;
 };
 
-inline void throw_if_stopped(const std::stop_token& stop) {
-  if (stop.stop_requested()) throw Cancelled();
-}
+struct PlanOptions {
+  std::optional<int> version = {};  // as a checkpoint names it; none: the fastest for the problem
+  std::stop_token stop = {};        // planning throws Cancelled on request
+};
 
 }  // namespace nqueens

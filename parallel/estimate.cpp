@@ -92,11 +92,8 @@ class Sampler {
   double time(Worker& worker, TaskId task) const {
     const bool is_long = plan_.cost(task) >= cost_beyond_warming;
     if (!is_long && task >= shard_.count) worker.run(task - shard_.count, halt_.get_token());
+    if (is_long) return worker.sample_seconds(task, budget_, task, halt_.get_token());
     const Stopwatch clock;
-    if (is_long) {
-      const double share = worker.run_part(task, halt_.get_token());
-      return clock.seconds() / share;
-    }
     worker.run(task, halt_.get_token());
     return clock.seconds();
   }

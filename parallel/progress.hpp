@@ -8,6 +8,8 @@
 #include <string>
 #include <string_view>
 
+#include "core/stopwatch.hpp"
+
 namespace nqueens {
 
 struct CountProgress {
@@ -24,16 +26,6 @@ using ProgressSink = std::function<void(const CountProgress&)>;
 
 // Takes a line for the user, such as a report of a damaged record.
 using NoticeSink = std::function<void(const std::string&)>;
-
-class Stopwatch {
- public:
-  [[nodiscard]] double seconds() const {
-    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
-  }
-
- private:
-  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
-};
 
 struct Workload {
   std::uint64_t tasks = 0;

@@ -89,11 +89,13 @@ class JoinPlan final : public Plan {
       return value(plan_.tile(task), stop);
     }
 
-    double run_part(TaskId task, const std::stop_token& stop) override {
+    double sample_seconds(TaskId task, double /*budget*/, std::uint64_t /*seed*/,
+                          const std::stop_token& stop) override {
+      const Stopwatch clock;
       Tile part = plan_.tile(task);
       part.b = part.b.subspan(part.b.size() / 2, 1);
       value(part, stop);
-      return plan_.cost_of(task, part, 1) / plan_.cost(task);
+      return clock.seconds() * plan_.cost(task) / plan_.cost_of(task, part, 1);
     }
 
    private:
