@@ -12,8 +12,9 @@ sources run .ci/run '*.sh' '*.bash' | xargs shellcheck --external-sources --sour
 forbid() {
   if grep -rnE "^#include [\"<]($2)" "$1"; then die "$1/ may not include these"; fi
 }
-forbid core 'parallel/|bench/|cli/|tests/|oneapi/|nlohmann/|fmt/'
-forbid parallel 'bench/|cli/|tests/|fmt/'
+forbid core 'parallel/|formats/|bench/|cli/|tests/|oneapi/|nlohmann/|fmt/'
+forbid parallel 'formats/|bench/|cli/|tests/|fmt/'
+forbid formats 'core/|parallel/|bench/|cli/|tests/'
 forbid bench 'cli/|tests/'
 forbid cli 'tests/'
 

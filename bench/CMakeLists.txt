@@ -34,7 +34,7 @@ if(NQUEENS_BUILD_BENCHMARKS)
   add_executable(nqueens_benchmarks ${suites})
   nqueens_configure(nqueens_benchmarks)
   target_link_libraries(nqueens_benchmarks PRIVATE
-    nqueens_internal nqueens_scaling benchmark::benchmark)
+    nqueens_formats nqueens_internal nqueens_scaling benchmark::benchmark)
 
   add_executable(nqueens_time_chart tools/time_chart.cpp)
   nqueens_configure(nqueens_time_chart)

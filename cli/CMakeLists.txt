@@ -7,7 +7,7 @@ list(FILTER shared_sources EXCLUDE REGEX "main\\.cpp$")
 add_library(nqueens_cli STATIC ${shared_sources})
 nqueens_configure(nqueens_cli)
 target_compile_definitions(nqueens_cli PUBLIC NQUEENS_VERSION="${PROJECT_VERSION}")
-target_link_libraries(nqueens_cli PUBLIC nqueens_internal fmt::fmt PRIVATE CLI11::CLI11)
+target_link_libraries(nqueens_cli PUBLIC nqueens_formats nqueens_internal fmt::fmt PRIVATE CLI11::CLI11)
 # Parsing arguments takes no time worth optimising, and CLI11 is slow to compile.
 set_source_files_properties(command_line.cpp PROPERTIES COMPILE_OPTIONS -O1)
 

@@ -8,9 +8,9 @@
 #include "cli/input.hpp"
 #include "cli/output.hpp"
 #include "cli/values.hpp"
-#include "core/formats/reader.hpp"
-#include "core/formats/squares.hpp"
-#include "core/formats/words.hpp"
+#include "formats/reader.hpp"
+#include "formats/squares.hpp"
+#include "formats/words.hpp"
 
 namespace nqueens::cli {
 namespace {

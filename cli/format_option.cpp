@@ -3,7 +3,7 @@
 #include <array>
 #include <stdexcept>
 
-#include "core/formats/svg.hpp"
+#include "formats/svg.hpp"
 #include "nqueens/solve.hpp"
 
 namespace nqueens::cli {

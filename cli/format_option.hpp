@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "cli/command.hpp"
-#include "core/formats/text.hpp"
+#include "formats/text.hpp"
 
 namespace nqueens::cli {
 

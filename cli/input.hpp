@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "core/formats/text_source.hpp"
+#include "formats/text_source.hpp"
 
 namespace nqueens::cli {
 

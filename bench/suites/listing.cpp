@@ -4,7 +4,7 @@
 #include "parallel/listing.hpp"
 
 #include "bench/suites/checks.hpp"
-#include "core/formats/text.hpp"
+#include "formats/text.hpp"
 
 namespace nqueens::suites {
 namespace {

@@ -1,9 +1,9 @@
 // Finding, completing and checking single boards.
 #include <benchmark/benchmark.h>
 
-#include "core/formats/reader.hpp"
-#include "core/formats/text.hpp"
 #include "core/solve/random.hpp"
+#include "formats/reader.hpp"
+#include "formats/text.hpp"
 #include "nqueens/solve.hpp"
 
 namespace nqueens::suites {

@@ -5,8 +5,8 @@
 #include "cli/command.hpp"
 #include "cli/input.hpp"
 #include "cli/output.hpp"
-#include "core/formats/reader.hpp"
-#include "core/formats/squares.hpp"
+#include "formats/reader.hpp"
+#include "formats/squares.hpp"
 
 namespace nqueens::cli {
 namespace {
@@ -14,11 +14,11 @@ namespace {
 // Nothing for a solution.
 std::optional<std::string> find_fault(const ParsedBoard& board) {
   if (const auto attack = board.first_attack()) return describe_attack(*attack, board.size());
-  const auto empty_rows = std::ranges::count(board.columns, no_queen);
+  const auto empty_rows = std::ranges::count(board.columns, empty_row);
   if (empty_rows == 0) return std::nullopt;
   return fmt::format("unfinished: {} of {} queens, and row {} has none", board.size() - empty_rows,
                      board.size(),
-                     std::ranges::find(board.columns, no_queen) - board.columns.begin());
+                     std::ranges::find(board.columns, empty_row) - board.columns.begin());
 }
 
 int run(const Arguments& arguments) {

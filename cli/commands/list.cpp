@@ -10,7 +10,7 @@
 #include "cli/output.hpp"
 #include "cli/progress_bar.hpp"
 #include "cli/values.hpp"
-#include "core/formats/svg.hpp"
+#include "formats/svg.hpp"
 #include "nqueens/errors.hpp"
 #include "parallel/listing.hpp"
 

@@ -8,8 +8,8 @@
 #include "cli/interrupt.hpp"
 #include "cli/output.hpp"
 #include "cli/values.hpp"
-#include "core/formats/svg.hpp"
 #include "core/solve/completion.hpp"
+#include "formats/svg.hpp"
 #include "nqueens/errors.hpp"
 #include "nqueens/solve.hpp"
 

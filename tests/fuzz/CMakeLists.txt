@@ -5,7 +5,7 @@ foreach(source IN LISTS fuzzers)
   string(REGEX REPLACE "_fuzz\\.cpp$" "" name ${source})
   add_executable(${name}_fuzz ${source})
   nqueens_configure(${name}_fuzz)
-  target_link_libraries(${name}_fuzz PRIVATE nqueens_internal)
+  target_link_libraries(${name}_fuzz PRIVATE nqueens_formats nqueens_internal)
   target_link_options(${name}_fuzz PRIVATE -fsanitize=fuzzer)
 
   # libFuzzer adds its finds to the first folder, so the seeds come second.

@@ -2,8 +2,8 @@
 #include <cstdlib>
 #include <stdexcept>
 
-#include "core/formats/reader.hpp"
-#include "core/formats/text.hpp"
+#include "formats/reader.hpp"
+#include "formats/text.hpp"
 #include "tests/support/bytes.hpp"
 
 namespace nqueens {
@@ -31,11 +31,11 @@ bool same(const ParsedBoard& left, const ParsedBoard& right) {
 
 void check_board(const ParsedBoard& board) {
   const int n = board.size();
-  for (const int column : board.columns) require(column >= no_queen && column < n);
+  for (const int column : board.columns) require(column >= empty_row && column < n);
   const bool has_attack = board.first_attack().has_value();
   if (n > Board::max_size) return;
   require(has_attack == board.to_puzzle(n).attacking_pair().has_value());
-  if (n == 0 || std::ranges::count(board.columns, no_queen) > 0) return;
+  if (n == 0 || std::ranges::count(board.columns, empty_row) > 0) return;
   for (const TextFormat format : {TextFormat::board, TextFormat::jsonl, TextFormat::columns}) {
     std::string text;
     append_solution(format, board.columns, text);

@@ -1,4 +1,4 @@
-#include "core/formats/text.hpp"
+#include "formats/text.hpp"
 
 #include <charconv>
 

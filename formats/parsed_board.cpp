@@ -1,11 +1,31 @@
-#include "core/formats/parsed_board.hpp"
+#include "formats/parsed_board.hpp"
 
 #include <algorithm>
 
+#include "nqueens/solve.hpp"
+
 namespace nqueens {
+namespace {
+
+// As find_attack, for a board with empty rows: each line remembers the row that holds it.
+std::optional<std::pair<Square, Square>> attack_among(const std::vector<int>& columns) {
+  const int n = static_cast<int>(columns.size());
+  std::vector<int> down(n, n), rising(2 * columns.size(), n), falling(rising);
+  for (int row = 0; row < n; ++row) {
+    const int column = columns[row];
+    if (column == empty_row) continue;
+    const int above =
+        std::min({std::exchange(down[column], row), std::exchange(rising[row + column], row),
+                  std::exchange(falling[n + row - column], row)});
+    if (above < n) return {{{above, columns[above]}, {row, column}}};
+  }
+  return std::nullopt;
+}
+
+}  // namespace
 
 void ParsedBoard::add_queen(Square queen) {
-  if (columns[queen.row] == no_queen) {
+  if (columns[queen.row] == empty_row) {
     columns[queen.row] = queen.column;
   } else if (extra_queens.empty() || size() <= Board::max_size) {
     extra_queens.push_back(queen);
@@ -23,7 +43,8 @@ void ParsedBoard::add_queens(std::vector<Square> queens) {
 }
 
 std::optional<std::pair<Square, Square>> ParsedBoard::first_attack() const {
-  const auto attack = find_attack_in_rows(columns);
+  const bool is_full = std::ranges::find(columns, empty_row) == columns.end();
+  const auto attack = is_full ? find_attack(columns) : attack_among(columns);
   if (extra_queens.empty()) return attack;
   const Square extra = extra_queens.front();
   if (attack && attack->second.row <= extra.row) return attack;
@@ -34,7 +55,7 @@ Board ParsedBoard::to_puzzle(int n) const {
   const int top = n - size();
   Board board(n);
   for (int row = 0; row < size(); ++row) {
-    if (columns[row] != no_queen) board.place({top + row, columns[row]});
+    if (columns[row] != empty_row) board.place({top + row, columns[row]});
   }
   for (const auto [row, column] : extra_queens) board.place({top + row, column});
   for (const auto [row, column] : blocked) board.block({top + row, column});

@@ -4,12 +4,15 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <utility>
 #include <vector>
 
-#include "core/solve/attack.hpp"
 #include "nqueens/board.hpp"
 
 namespace nqueens {
+
+// Stands for a row without a queen in a list of columns.
+inline constexpr int empty_row = -1;
 
 struct ParsedBoard {
   // Squares do not state the board's size, so theirs is the smallest that holds them.
@@ -17,7 +20,7 @@ struct ParsedBoard {
 
   Notation notation = Notation::grid;
   std::uint64_t line = 0;    // where it starts
-  std::vector<int> columns;  // of each row's leftmost queen, or no_queen
+  std::vector<int> columns;  // of each row's leftmost queen, or empty_row
 
   // Both in reading order. A board too large to be a puzzle keeps no blocked squares, and only the
   // first of the queens that share a row with one further left.

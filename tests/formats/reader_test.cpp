@@ -1,12 +1,12 @@
-#include "core/formats/reader.hpp"
+#include "formats/reader.hpp"
 
 #include <doctest/doctest.h>
 
 #include <random>
 #include <stdexcept>
 
-#include "core/formats/squares.hpp"
-#include "core/formats/text.hpp"
+#include "formats/squares.hpp"
+#include "formats/text.hpp"
 #include "nqueens/solve.hpp"
 #include "tests/support/bytes.hpp"
 

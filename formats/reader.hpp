@@ -4,13 +4,17 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 
-#include "core/formats/parsed_board.hpp"
-#include "core/formats/text_source.hpp"
+#include "formats/parsed_board.hpp"
+#include "formats/text_source.hpp"
 
 namespace nqueens {
 
 inline constexpr std::uint64_t max_puzzle_bytes = 4 << 20;
+
+// The bytes of text that is already in memory, which must outlive the result.
+ByteSource bytes_in(std::string_view text);
 
 // Visits each board as soon as it has been read, and holds only one at a time. Input without a
 // board is refused. `name` is what messages call the input.

@@ -3,7 +3,7 @@
 
 #include <string_view>
 
-#include "core/formats/text_source.hpp"
+#include "formats/text_source.hpp"
 
 namespace nqueens {
 

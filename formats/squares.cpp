@@ -1,6 +1,6 @@
-#include "core/formats/squares.hpp"
+#include "formats/squares.hpp"
 
-#include "core/formats/words.hpp"
+#include "formats/words.hpp"
 
 namespace nqueens {
 namespace {

@@ -1,8 +1,8 @@
-#include "core/formats/brackets.hpp"
+#include "formats/brackets.hpp"
 
-#include "core/formats/builders.hpp"
-#include "core/formats/line_kind.hpp"
-#include "core/formats/words.hpp"
+#include "formats/builders.hpp"
+#include "formats/line_kind.hpp"
+#include "formats/words.hpp"
 
 namespace nqueens {
 namespace {

@@ -1,13 +1,13 @@
-#include "core/formats/reader.hpp"
+#include "formats/reader.hpp"
 
 #include <algorithm>
 #include <limits>
 
-#include "core/formats/brackets.hpp"
-#include "core/formats/builders.hpp"
-#include "core/formats/csplib.hpp"
-#include "core/formats/line_kind.hpp"
-#include "core/formats/words.hpp"
+#include "formats/brackets.hpp"
+#include "formats/builders.hpp"
+#include "formats/csplib.hpp"
+#include "formats/line_kind.hpp"
+#include "formats/words.hpp"
 #include "nqueens/solve.hpp"
 
 namespace nqueens {
@@ -151,13 +151,21 @@ int puzzle_size(const TextSource& source, const ParsedBoard& board, std::optiona
                      (may_grow ? "these squares need a board of size " : "the board's size is ") +
                          to_string(board.size()) + ", but N is " + to_string(*n));
   }
-  if (!n && may_grow && std::ranges::count(board.columns, no_queen) > 0) {
+  if (!n && may_grow && std::ranges::count(board.columns, empty_row) > 0) {
     source.refuse_at(board.line, "these squares do not tell the board's size: give N as well");
   }
   return n.value_or(board.size());
 }
 
 }  // namespace
+
+ByteSource bytes_in(std::string_view text) {
+  return [text](std::span<char> buffer) mutable {
+    const std::size_t size = text.copy(buffer.data(), buffer.size());
+    text.remove_prefix(size);
+    return size;
+  };
+}
 
 void read_boards(ByteSource bytes, std::string name, const BoardVisitor& visit) {
   TextSource source(std::move(bytes), std::move(name), std::numeric_limits<std::uint64_t>::max());

@@ -1,10 +1,10 @@
-#include "core/formats/csplib.hpp"
+#include "formats/csplib.hpp"
 
 #include <array>
 
-#include "core/formats/brackets.hpp"
-#include "core/formats/line_kind.hpp"
-#include "core/formats/words.hpp"
+#include "formats/brackets.hpp"
+#include "formats/line_kind.hpp"
+#include "formats/words.hpp"
 
 namespace nqueens {
 namespace {
@@ -54,7 +54,7 @@ class Parameters {
     if (!n_) source_.refuse_at(first_line_, list_name_ + " comes without n");
     board_.notation = ParsedBoard::Notation::parameters;
     board_.line = first_line_;
-    board_.columns.assign(in_range(*n_, "n", 1, Board::max_size), no_queen);
+    board_.columns.assign(in_range(*n_, "n", 1, Board::max_size), empty_row);
     if (list_name_ == "blocks") board_.blocked = squares(1);
     if (list_name_ == "init") board_.add_queens(squares(0));
     if (list_name_ == "diags") block_diagonals();

@@ -2,9 +2,9 @@
 // builders refuse through the source, which names the line.
 #pragma once
 
-#include "core/formats/parsed_board.hpp"
-#include "core/formats/squares.hpp"
-#include "core/formats/text_source.hpp"
+#include "formats/parsed_board.hpp"
+#include "formats/squares.hpp"
+#include "formats/text_source.hpp"
 
 namespace nqueens {
 

@@ -1,9 +1,9 @@
-#include "core/formats/builders.hpp"
+#include "formats/builders.hpp"
 
 #include <algorithm>
 
-#include "core/formats/text.hpp"
-#include "core/formats/words.hpp"
+#include "formats/text.hpp"
+#include "formats/words.hpp"
 
 namespace nqueens {
 
@@ -29,7 +29,7 @@ void GridBuilder::add_row(std::string_view row) {
   }
   if (rows_ == 0) {
     board_.line = source_.line();
-    board_.columns.assign(width, no_queen);
+    board_.columns.assign(width, empty_row);
   }
   if (width != board_.size()) {
     source_.refuse("this row has " + to_string(width) + " squares, but the first, on line " +
@@ -128,7 +128,7 @@ void ItemBuilder::place_squares() {
   for (const auto [file, rank] : squares_) n = std::max({n, file, rank});
   std::vector<Square> queens(squares_.size());
   std::ranges::transform(squares_, queens.begin(), [n](auto square) { return square.on_board(n); });
-  board_.columns.assign(n, no_queen);
+  board_.columns.assign(n, empty_row);
   board_.add_queens(std::move(queens));
 }
 

@@ -1,9 +1,9 @@
-#include "core/formats/line_kind.hpp"
+#include "formats/line_kind.hpp"
 
 #include <algorithm>
 
-#include "core/formats/squares.hpp"
-#include "core/formats/words.hpp"
+#include "formats/squares.hpp"
+#include "formats/words.hpp"
 
 namespace nqueens {
 namespace {

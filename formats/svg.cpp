@@ -1,6 +1,6 @@
 // One unit is one square, and every coordinate that is computed is a whole number, so the text is
 // the same in any locale.
-#include "core/formats/svg.hpp"
+#include "formats/svg.hpp"
 
 #include <algorithm>
 #include <initializer_list>

@@ -2,8 +2,8 @@
 // queens).
 #pragma once
 
-#include "core/formats/parsed_board.hpp"
-#include "core/formats/text_source.hpp"
+#include "formats/parsed_board.hpp"
+#include "formats/text_source.hpp"
 
 namespace nqueens {
 

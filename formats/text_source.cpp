@@ -1,4 +1,4 @@
-#include "core/formats/text_source.hpp"
+#include "formats/text_source.hpp"
 
 #include <algorithm>
 #include <bit>
