@@ -1,11 +1,14 @@
 #include "formats/squares.hpp"
 
+#include <stdexcept>
+
 #include "formats/words.hpp"
 
 namespace nqueens {
 namespace {
 
 constexpr int letters = 26;
+constexpr int max_described_size = 64;
 
 }  // namespace
 
@@ -20,17 +23,38 @@ std::optional<NamedSquare> parse_square(std::string_view word) {
   return NamedSquare{file, *rank};
 }
 
+std::vector<Square> parse_squares(std::string_view list, int n) {
+  if (n == 0) throw std::invalid_argument("a board of size 0 has no squares");
+  constexpr std::string_view gaps = " ,;'\"";
+  std::vector<Square> squares;
+  std::size_t start = list.find_first_not_of(gaps);
+  if (start == list.npos) start = 0;
+  do {
+    const std::string_view word = list.substr(start, list.find_first_of(gaps, start) - start);
+    const std::optional<NamedSquare> square = parse_square(word);
+    if (!square || !square->fits(n)) {
+      throw std::invalid_argument("expected squares from a1 to " + square_name({0, n - 1}, n) +
+                                  " with commas between them, not '" +
+                                  std::string(word.empty() ? list : word) + "'");
+    }
+    squares.push_back(square->on_board(n));
+    start = list.find_first_not_of(gaps, start + word.size());
+  } while (start != list.npos);
+  return squares;
+}
+
 std::string square_name(Square square, int n) {
   std::string name;
-  if (square.column >= letters) name += static_cast<char>('a' + square.column / letters - 1);
-  name += static_cast<char>('a' + square.column % letters);
+  for (int file = square.column; file >= 0; file = file / letters - 1) {
+    name.insert(name.begin(), static_cast<char>('a' + file % letters));
+  }
   return name + std::to_string(n - square.row);
 }
 
 std::string describe(Square square, int n) {
   const std::string numbers =
       "(row " + std::to_string(square.row) + ", column " + std::to_string(square.column) + ")";
-  return n <= Board::max_size ? square_name(square, n) + " " + numbers : numbers;
+  return n <= max_described_size ? square_name(square, n) + " " + numbers : numbers;
 }
 
 std::string describe_attack(const std::pair<Square, Square>& queens, int n) {

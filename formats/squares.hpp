@@ -4,6 +4,8 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include "nqueens/board.hpp"
 
@@ -20,13 +22,15 @@ struct NamedSquare {
   friend bool operator==(const NamedSquare&, const NamedSquare&) = default;
 };
 
-// One or two letters in either case, then a number. It may not fit the board.
+// Letters in either case, then a number. It may not fit the board.
 std::optional<NamedSquare> parse_square(std::string_view word);
 
-// For n up to Board::max_size.
+// "b4,d5" on a board of size n. Throws std::invalid_argument for anything else.
+std::vector<Square> parse_squares(std::string_view list, int n);
+
 std::string square_name(Square square, int n);
 
-// "b4 (row 4, column 1)", without the name on a board too large to have names.
+// "b4 (row 4, column 1)", without the name on a board where names would not help.
 std::string describe(Square square, int n);
 
 // "b4 (row 4, column 1) and b8 (row 0, column 1) attack each other along a column".

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <initializer_list>
 #include <string_view>
+#include <vector>
 
 namespace nqueens {
 namespace {
@@ -61,10 +62,12 @@ void append_empty_board(std::string& svg, int n, const Board& puzzle) {
 }
 
 void append_queens(std::string& svg, const Solution& columns, const Board& puzzle) {
+  std::vector<bool> is_fixed(columns.size());
+  for (const auto [row, column] : puzzle.queens()) {
+    if (row < std::ssize(columns) && columns[row] == column) is_fixed[row] = true;
+  }
   for (int row = 0; row < std::ssize(columns); ++row) {
-    const Square queen{row, columns[row]};
-    const bool is_fixed = std::ranges::count(puzzle.queens(), queen) > 0;
-    append_piece(svg, is_fixed ? "fixed" : "queen", queen);
+    append_piece(svg, is_fixed[row] ? "fixed" : "queen", {row, columns[row]});
   }
 }
 
@@ -74,10 +77,10 @@ int boards_in_row(int boards) {
   return across;
 }
 
-}  // namespace
-
-std::string draw_svg(int n, std::span<const Solution> solutions, const Board& puzzle) {
-  const int boards = static_cast<int>(solutions.size());
+// `title` has a '%' for the number of boards and one for n. `add_pieces(svg, i)` fills board i.
+template <class AddPieces>
+std::string draw_boards(int n, int boards, const Board& puzzle, std::string_view title,
+                        const AddPieces& add_pieces) {
   const int across = boards_in_row(boards);
   const long long pitch = n + 1;  // boards are one square apart
   const long long width = across * pitch + 1;
@@ -88,20 +91,33 @@ std::string draw_svg(int n, std::span<const Solution> solutions, const Board& pu
       R"(<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink")";
   append(svg, R"( width="%" height="%" viewBox="0 0 % %" role="img">)",
          {width * scale, height * scale, width, height});
-  append(svg,
-         boards == 1 ? "<title>% solution of the %-queens problem</title>"
-                     : "<title>% solutions of the %-queens problem</title>",
-         {boards, n});
+  append(svg, title, {boards, n});
   svg += definitions;
   append_empty_board(svg, n, puzzle);
   svg += "</defs>\n";
   for (int i = 0; i < boards; ++i) {
     append(svg, R"svg(<g transform="translate(% %)"><use xlink:href="#board"/>)svg",
            {1 + i % across * pitch, 1 + i / across * pitch});
-    append_queens(svg, solutions[i], puzzle);
+    add_pieces(svg, i);
     svg += "</g>\n";
   }
   return svg + "</svg>\n";
+}
+
+}  // namespace
+
+std::string draw_svg(int n, std::span<const Solution> solutions, const Board& puzzle) {
+  return draw_boards(n, static_cast<int>(solutions.size()), puzzle,
+                     solutions.size() == 1 ? "<title>% solution of the %-queens problem</title>"
+                                           : "<title>% solutions of the %-queens problem</title>",
+                     [&](std::string& svg, int i) { append_queens(svg, solutions[i], puzzle); });
+}
+
+std::string draw_svg(const Board& puzzle) {
+  return draw_boards(puzzle.size(), 1, puzzle, "<title>% puzzle of the %-queens problem</title>",
+                     [&](std::string& svg, int) {
+                       for (const Square queen : puzzle.queens()) append_piece(svg, "fixed", queen);
+                     });
 }
 
 }  // namespace nqueens

@@ -17,4 +17,7 @@ inline constexpr std::size_t max_svg_boards = 10'000;
 // the picture, so it needs no font.
 std::string draw_svg(int n, std::span<const Solution> solutions, const Board& puzzle);
 
+// The puzzle alone.
+std::string draw_svg(const Board& puzzle);
+
 }  // namespace nqueens
