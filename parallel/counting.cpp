@@ -80,7 +80,7 @@ class CountRun {
   void prepare(const Problem& problem) {
     if (!settings_.checkpoint.empty()) checkpoint_.emplace(settings_.checkpoint, settings_.stop);
     plan_ = checkpoint_ ? checkpoint_->make_plan(problem, settings_.engine)
-                        : make_plan(problem, settings_.engine);
+                        : make_plan(problem, settings_.engine, {.stop = settings_.stop});
     resources_ = allot(*plan_, settings_.threads, settings_.memory, settings_.simd);
     outcome_.engine = plan_->engine();
     outcome_.threads = resources_.threads;

@@ -38,7 +38,8 @@ void compare(const std::string& what, Count computed, const std::optional<Publis
 // Runs the source's tasks again, and compares each with its record.
 Audit recompute(const Ledger& ledger, Simd simd, const CountSettings& settings,
                 const TaskSource& source, const ResultSink& also) {
-  const Resources resources = allot(ledger.plan(), settings.threads, settings.memory, simd);
+  Resources resources = allot(ledger.plan(), settings.threads, settings.memory, simd);
+  resources.worker.second_opinion = true;
   Audit found;
   const auto sink = [&](const TaskResult& result) {
     ++found.checked;

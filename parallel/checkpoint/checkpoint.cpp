@@ -5,26 +5,13 @@
 namespace nqueens::checkpoint {
 
 Checkpoint::Checkpoint(const std::filesystem::path& path, const std::stop_token& stop)
-    : name_(quoted_name(path)), file_(path) {
+    : name_(quoted_name(path)), stop_(stop), file_(path) {
   if (file_.exists()) reader_.emplace(path, stop);
 }
 
 std::unique_ptr<Plan> Checkpoint::make_plan(const Problem& problem, Engine engine) const {
-  if (!reader_ || reader_->is_unstarted()) return nqueens::make_plan(problem, engine);
-  if (const std::optional<Header>& found = reader_->header()) {
-    Header wanted = *found;
-    wanted.problem = problem;
-    if (engine != Engine::automatic) wanted.engine = engine;
-    reader_->require(wanted);  // before planning, which takes a while for a large board
-    return nqueens::make_plan(problem, wanted.engine);
-  }
-  if (engine == Engine::automatic) {
-    for (const Engine candidate : {Engine::dfs, Engine::join}) {
-      auto plan = nqueens::make_plan(problem, candidate);
-      if (reader_->belongs_to(Header::of(*plan))) return plan;
-    }
-  }
-  return nqueens::make_plan(problem, engine);
+  return reader_ ? reader_->make_plan(problem, engine)
+                 : nqueens::make_plan(problem, engine, {.stop = stop_});
 }
 
 void Checkpoint::start(Ledger& ledger, const NoticeSink& notice) {

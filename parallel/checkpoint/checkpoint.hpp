@@ -17,7 +17,7 @@ class Checkpoint {
  public:
   Checkpoint(const std::filesystem::path& path, const std::stop_token& stop);
 
-  // With Engine::automatic, the file decides.
+  // The file decides the plan's version, and with Engine::automatic the engine.
   [[nodiscard]] std::unique_ptr<Plan> make_plan(const Problem& problem, Engine engine) const;
 
   // Adds the file's records to the ledger, and makes the file ready for more of the same plan.
@@ -33,6 +33,7 @@ class Checkpoint {
 
  private:
   std::string name_;
+  std::stop_token stop_;
   AppendFile file_;
   std::optional<Reader> reader_;
   const Plan* plan_ = nullptr;

@@ -5,7 +5,6 @@
 #include <stdexcept>
 #include <vector>
 
-#include "core/engines.hpp"
 #include "parallel/checkpoint/checkpoint.hpp"
 
 namespace nqueens::checkpoint {
@@ -15,8 +14,8 @@ constexpr std::size_t most_listed = 12;
 constexpr TaskId most_shards_guessed = 4096;
 constexpr TaskId least_tasks_in_a_guessed_shard = 3;
 
-Merged empty_merge(const Header& header) {
-  auto plan = make_plan(header.problem, header.engine);
+Merged empty_merge(const Reader& reader, const Header& header) {
+  auto plan = reader.make_plan(header.problem, header.engine);
   const Plan& planned = *plan;
   return {std::move(plan), Ledger(planned)};
 }
@@ -69,7 +68,7 @@ Merged merge(std::span<const std::filesystem::path> paths, const NoticeSink& not
   for (const std::filesystem::path& path : paths) {
     waiting.emplace_back(path, stop);
     const std::optional<Header>& header = waiting.back().header();
-    if (!merged && header) merged.emplace(empty_merge(*header));
+    if (!merged && header) merged.emplace(empty_merge(waiting.back(), *header));
     if (!merged) continue;
     for (Reader& reader : waiting) {
       if (notice && reader.is_unstarted()) notice(reader.name() + " holds no records");

@@ -15,6 +15,9 @@ namespace {
 // A file that shows nothing of ours in this many stretches is refused without reading the rest.
 constexpr std::size_t patience = 256;
 
+// More than any engine has. Asking for a version that does not exist costs nothing.
+constexpr int most_plan_versions = 16;
+
 std::unique_ptr<std::istream> open_input(const std::filesystem::path& path) {
   auto input = std::make_unique<std::ifstream>(path, std::ios::binary);
   if (*input) return input;
@@ -41,7 +44,9 @@ std::string difference(const Header& found, const Header& wanted) {
     return "plan " + std::to_string(header.plan_version) + " with " + std::to_string(header.tasks) +
            " tasks";
   };
-  return "follows " + plan(found) + ", but this release has " + plan(wanted);
+  return "follows " + plan(found) + ", not " + plan(wanted) +
+         ": to make a new shard follow an older file's plan, start it from a copy of that file's "
+         "first line";
 }
 
 // Why the record must not be summed, or nothing.
@@ -168,6 +173,37 @@ void Reader::require(const Header& header) const {
   throw std::invalid_argument(
       name_ + " line 1 is not an intact header, and the records are not of " +
       describe(header.problem) + " on the " + std::string(engine_name(header.engine)) + " engine");
+}
+
+std::unique_ptr<Plan> Reader::make_plan(const Problem& problem, Engine engine) const {
+  if (is_unstarted()) return nqueens::make_plan(problem, engine, {.stop = stop_});
+  if (!header_) return plan_of_records(problem, engine);
+  Header wanted = *header_;
+  wanted.problem = problem;
+  if (engine != Engine::automatic) wanted.engine = engine;
+  require(wanted);  // before planning, which takes a while for a large board
+  try {
+    return nqueens::make_plan(problem, wanted.engine,
+                              {.version = static_cast<int>(wanted.plan_version), .stop = stop_});
+  } catch (const std::invalid_argument& error) {
+    throw std::invalid_argument(name_ + " needs a later release: " + error.what());
+  }
+}
+
+// The header is lost, so try each plan until one fits the records' checksums.
+std::unique_ptr<Plan> Reader::plan_of_records(const Problem& problem, Engine engine) const {
+  for (const Engine candidate : {Engine::join, Engine::dfs}) {
+    if (engine != Engine::automatic && engine != candidate) continue;
+    for (int version = 1; version <= most_plan_versions; ++version) {
+      try {
+        auto plan = nqueens::make_plan(problem, candidate, {.version = version, .stop = stop_});
+        if (belongs_to(Header::of(*plan))) return plan;
+      } catch (const std::invalid_argument&) {
+        continue;  // the engine has no such version for this board
+      }
+    }
+  }
+  return nqueens::make_plan(problem, engine, {.stop = stop_});  // for require() to refuse
 }
 
 void Reader::read_into(Ledger& ledger, const NoticeSink& notice) {

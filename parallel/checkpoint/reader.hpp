@@ -38,6 +38,10 @@ class Reader {
   // Throws std::invalid_argument, saying how they differ, unless the file belongs to the header.
   void require(const Header& header) const;
 
+  // The plan that the file follows, whatever this release would choose for a new count. The
+  // problem must be the file's, and so must the engine unless it is Engine::automatic.
+  [[nodiscard]] std::unique_ptr<Plan> make_plan(const Problem& problem, Engine engine) const;
+
   // Reads the rest. The file must belong to the ledger's plan. Damage goes to `notice`, by line.
   void read_into(Ledger& ledger, const NoticeSink& notice);
 
@@ -50,6 +54,7 @@ class Reader {
     std::uint64_t line;
   };
 
+  [[nodiscard]] std::unique_ptr<Plan> plan_of_records(const Problem& problem, Engine engine) const;
   void find_header();
   std::optional<Item> next();
   [[noreturn]] void refuse_as_foreign() const;
