@@ -37,7 +37,8 @@ quietly() {
 # What a build of everything takes, the optional parts included.
 need_build_packages() {
   need g++ cmake ninja-build pkg-config git jq libtbb-dev libhwy-dev nlohmann-json3-dev \
-    libcli11-dev libfmt-dev libhwloc-dev doctest-dev libbenchmark-dev libopenmpi-dev openmpi-bin
+    libcli11-dev libfmt-dev libhwloc-dev doctest-dev libbenchmark-dev libopenmpi-dev openmpi-bin \
+    zlib1g-dev libicu-dev
 }
 
 # The build that `./run tests` makes in CI, for the stages that share it.

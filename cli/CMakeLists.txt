@@ -1,15 +1,16 @@
 find_package(CLI11 2 CONFIG REQUIRED)
 find_package(fmt CONFIG REQUIRED)
 
+# The time goes in the library, and CLI11 is slow to optimise.
+add_compile_options($<$<NOT:$<CONFIG:Debug>>:-O1>)
+
 # What every command uses. A static library, so that a program takes only the parts it needs.
 file(GLOB shared_sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER shared_sources EXCLUDE REGEX "main\\.cpp$")
 add_library(nqueens_cli STATIC ${shared_sources})
 nqueens_configure(nqueens_cli)
 target_compile_definitions(nqueens_cli PUBLIC NQUEENS_VERSION="${PROJECT_VERSION}")
-target_link_libraries(nqueens_cli PUBLIC nqueens_formats nqueens_internal fmt::fmt PRIVATE CLI11::CLI11)
-# Parsing arguments takes no time worth optimising, and CLI11 is slow to compile.
-set_source_files_properties(command_line.cpp PROPERTIES COMPILE_OPTIONS -O1)
+target_link_libraries(nqueens_cli PUBLIC nqueens_formats nqueens_internal fmt::fmt CLI11::CLI11)
 
 file(GLOB command_sources CONFIGURE_DEPENDS commands/*.cpp)
 add_executable(nqueens_program main.cpp ${command_sources})

@@ -2,9 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <CLI/CLI.hpp>
 #include <algorithm>
 #include <stdexcept>
 
+#include "cli/common_options.hpp"
 #include "cli/input.hpp"
 #include "cli/output.hpp"
 #include "cli/values.hpp"
@@ -15,9 +17,9 @@
 namespace nqueens::cli {
 namespace {
 
-Board read_board_file(const Arguments& arguments, const std::string& path, int largest) {
+Board read_board_file(const BoardOptions& options, const std::string& path, int largest) {
   std::optional<int> n;
-  if (arguments.has("N")) n = read_size(arguments, largest);
+  if (options.size) n = read_size(options, largest);
   const Input input(path);
   Board board = read_puzzle(input.bytes(), input.name(), n);
   if (board.size() > largest) {
@@ -60,32 +62,28 @@ void explain_clashes(const Board& board) {
 
 }  // namespace
 
-std::vector<Option> with_board_options(std::vector<Option> options) {
-  options.push_back(
-      {"--board", "FILE", "A puzzle with fixed queens or blocked squares; - is standard input"});
-  options.push_back({"--queens", "SQUARES", "Fixed queens, such as b4,d5; a1 is bottom left"});
-  return options;
+void add_board(CLI::App& app, BoardOptions& options, const std::string& size_help) {
+  add_text(app, "N", options.size, size_help);
+  add_text(app, "--board", options.file,
+           "A puzzle with fixed queens or blocked squares; - is standard input")
+      ->type_name("FILE");
+  add_text(app, "--queens", options.queens, "Fixed queens, such as b4,d5; a1 is bottom left")
+      ->type_name("SQUARES");
 }
 
-bool has_board_options(const Arguments& arguments) {
-  return arguments.has("--board") || arguments.has("--queens");
-}
-
-int read_size(const Arguments& arguments, int largest) {
-  const auto n = arguments.text("N");
-  if (!n) {
+int read_size(const BoardOptions& options, int largest) {
+  if (!options.size) {
     throw std::invalid_argument(
         fmt::format("N is missing: give the board's size, a whole number from 0 to {}", largest));
   }
-  return parse_int("N", *n, 0, largest);
+  return parse_int("N", *options.size, 0, largest);
 }
 
-Board read_board(const Arguments& arguments, int largest) {
-  const auto path = arguments.text("--board");
-  Board board =
-      path ? read_board_file(arguments, *path, largest) : Board(read_size(arguments, largest));
-  if (const auto queens = arguments.text("--queens")) place_queens(*queens, board);
-  if (arguments.has("--unique") && !board.is_plain()) {
+Board read_board(const BoardOptions& options, int largest, bool unique) {
+  Board board = options.file ? read_board_file(options, *options.file, largest)
+                             : Board(read_size(options, largest));
+  if (options.queens) place_queens(*options.queens, board);
+  if (unique && !board.is_plain()) {
     throw std::invalid_argument(
         "--unique needs a plain board: fixed queens and blocked squares break its symmetry");
   }

@@ -1,21 +1,31 @@
 // The board that count, list and solve work on.
 #pragma once
 
+#include <optional>
+#include <string>
+
 #include "cli/command.hpp"
 #include "nqueens/board.hpp"
 
 namespace nqueens::cli {
 
-// `options`, followed by those that describe a puzzle.
-std::vector<Option> with_board_options(std::vector<Option> options);
+// As typed, since what each may be depends on the others.
+struct BoardOptions {
+  std::optional<std::string> size;
+  std::optional<std::string> file;
+  std::optional<std::string> queens;
 
-bool has_board_options(const Arguments& arguments);
+  [[nodiscard]] bool is_puzzle() const { return file || queens; }
+};
 
-// The argument "N" alone.
-int read_size(const Arguments& arguments, int largest);
+// Declares N, --board and --queens.
+void add_board(CLI::App& app, BoardOptions& options, const std::string& size_help);
 
-// From the argument "N" and the puzzle options. Refuses a size above `largest`, and "--unique" with
-// a board that is not plain. Says so if the fixed queens alone rule out every solution.
-Board read_board(const Arguments& arguments, int largest);
+// N alone.
+int read_size(const BoardOptions& options, int largest);
+
+// Refuses a size above `largest`, and `unique` with a board that is not plain. Says so if the fixed
+// queens alone rule out every solution.
+Board read_board(const BoardOptions& options, int largest, bool unique = false);
 
 }  // namespace nqueens::cli

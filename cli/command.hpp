@@ -1,11 +1,16 @@
-// How a command describes itself. Only command_line.cpp sees the parsing library.
+// How a command joins the program: it declares its options to CLI11, which fills in a struct of the
+// command's own, and then runs with that struct.
 #pragma once
 
-#include <map>
-#include <optional>
-#include <string>
+#include <functional>
+#include <memory>
 #include <string_view>
-#include <vector>
+
+// CLI11 takes seconds to compile, so only the files that declare options include it.
+namespace CLI {
+class App;
+class Option;
+}  // namespace CLI
 
 namespace nqueens::cli {
 
@@ -18,49 +23,27 @@ enum ExitStatus : int {
   exit_by_signal = 128  // plus the signal's number
 };
 
-// {"-t,--threads", "T", ...} takes a value and {"--json", "", ...} is a flag. A name without
-// dashes is positional, and takes any number of values if its value name ends in "...".
-struct Option {
-  std::string_view names;
-  std::string_view value_name;
-  std::string_view help;
-};
-
-// What was typed, as text, under each option's last name. values.hpp converts it.
-class Arguments {
- public:
-  using Values = std::map<std::string, std::vector<std::string>, std::less<>>;
-
-  explicit Arguments(Values values) : values_(std::move(values)) {}
-
-  [[nodiscard]] bool has(std::string_view name) const { return values_.contains(name); }
-
-  [[nodiscard]] std::vector<std::string> all(std::string_view name) const {
-    const auto found = values_.find(name);
-    return found == values_.end() ? std::vector<std::string>() : found->second;
-  }
-
-  [[nodiscard]] std::optional<std::string> text(std::string_view name) const {
-    if (!has(name)) return std::nullopt;
-    return all(name).back();
-  }
-
- private:
-  Values values_;
-};
-
-struct Command {
-  int position;  // in the help
+struct Heading {
+  int position;  // in the program's help
   std::string_view name;
   std::string_view summary;
-  std::vector<Option> options;
-  std::string_view examples;
-  int (*run)(const Arguments&);
+  std::string_view examples;  // the first line is also shown in the program's help
 };
 
 // Each file in commands/ defines one of these, so a program has the commands that it links.
-struct Registration {
-  explicit Registration(Command command);
+class Registration {
+ public:
+  template <class Options>
+  Registration(const Heading& heading, void (*declare)(CLI::App&, Options&),
+               int (*run)(const Options&)) {
+    const auto options = std::make_shared<Options>();
+    add(
+        heading, [=](CLI::App& app) { declare(app, *options); }, [=] { return run(*options); });
+  }
+
+ private:
+  static void add(const Heading& heading, std::function<void(CLI::App&)> declare,
+                  std::function<int()> run);
 };
 
 // Parses, runs the command, and turns what it throws into a message and an exit status.

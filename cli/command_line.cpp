@@ -1,8 +1,12 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <csignal>
+#include <stdexcept>
+#include <string>
+#include <vector>
 
 #include "cli/command.hpp"
 #include "cli/output.hpp"
@@ -11,52 +15,51 @@
 namespace nqueens::cli {
 namespace {
 
+struct Command {
+  Heading heading;
+  std::function<void(CLI::App&)> declare;
+  std::function<int()> run;
+};
+
 std::vector<Command>& commands() {
   static std::vector<Command> registered;
   return registered;
 }
 
-// The name that Arguments files the option under.
-std::string last_name(const Option& option) {
-  return std::string(option.names.substr(option.names.rfind(',') + 1));
-}
-
-// Every value is taken as text: CLI11 would read 010 as eight, and wrap -1 round.
-void describe(const Command& command, CLI::App& program) {
-  CLI::App& app = *program.add_subcommand(std::string(command.name), std::string(command.summary));
-  app.footer(fmt::format("Examples:\n{}", command.examples))->allow_extras();
-  for (const Option& option : command.options) {
-    const std::string names(option.names);
-    const std::string help(option.help);
-    if (option.value_name.empty()) {
-      app.add_flag(names, help)->disable_flag_override();
-      continue;
-    }
-    CLI::Option& added = *app.add_option(names, help);
-    if (names.starts_with('-')) added.type_name(std::string(option.value_name));
-    if (option.value_name.ends_with("...")) added.expected(1, -1)->allow_extra_args();
+void declare_commands(CLI::App& program, const std::string& version) {
+  std::ranges::sort(commands(), {},
+                    [](const Command& command) { return command.heading.position; });
+  std::string first_examples;
+  for (const auto& [heading, declare, run] : commands()) {
+    CLI::App& app =
+        *program.add_subcommand(std::string(heading.name), std::string(heading.summary));
+    app.footer(fmt::format("Examples:\n{}", heading.examples));
+    declare(app);
+    app.set_version_flag("--version", version);
+    first_examples += heading.examples.substr(0, heading.examples.find('\n') + 1);
   }
+  program.footer(fmt::format("Examples:\n{}\nFor more: {} COMMAND --help", first_examples,
+                             program.get_name()));
 }
 
-std::string accepted_by(const Command& command) {
+// CLI11's own refusal would not say what is accepted.
+void refuse_extras(const CLI::App& app) {
   std::vector<std::string> names;
-  names.reserve(command.options.size());
-  for (const Option& option : command.options) names.push_back(last_name(option));
-  return fmt::format("{} accepts {}", command.name, fmt::join(names, ", "));
-}
-
-Arguments collect(const Command& command, const CLI::App& app) {
+  for (const CLI::Option* option : app.get_options()) {
+    if (option == app.get_help_ptr() || option == app.get_version_ptr()) continue;
+    names.push_back(option->get_name());
+  }
   for (const std::string& extra : app.remaining()) {
     if (extra == "--") continue;
-    throw std::invalid_argument(
-        fmt::format("unexpected argument '{}': {}", extra, accepted_by(command)));
+    throw std::invalid_argument(fmt::format("unexpected argument '{}': {} accepts {}", extra,
+                                            app.get_name(), fmt::join(names, ", ")));
   }
-  Arguments::Values values;
-  for (const Option& option : command.options) {
-    const CLI::Option& parsed = *app.get_option(last_name(option));
-    if (parsed.count() > 0) values[last_name(option)] = parsed.results();
-  }
-  return Arguments(std::move(values));
+}
+
+// CLI11 puts a colon between an option's name and its validator's "must be ...".
+std::string as_sentence(std::string message) {
+  const std::size_t colon = message.find(": must ");
+  return colon == std::string::npos ? message : message.erase(colon, 1);
 }
 
 int parse_and_run(std::string_view name, int argc, const char* const* argv) {
@@ -64,17 +67,8 @@ int parse_and_run(std::string_view name, int argc, const char* const* argv) {
   CLI::App program("Count, list and solve N-Queens on all cores.", std::string(name));
   program.set_version_flag("--version", version);
   program.require_subcommand(0, 1)->allow_extras();
-  std::ranges::sort(commands(), {}, &Command::position);
-  std::vector<std::string_view> names;
-  std::string examples;
-  for (const Command& command : commands()) {
-    describe(command, program);
-    program.get_subcommand(std::string(command.name))->set_version_flag("--version", version);
-    names.push_back(command.name);
-    examples += command.examples.substr(0, command.examples.find('\n') + 1);
-  }
-  program.footer(fmt::format("Examples:\n{}\nFor more: {} COMMAND --help", examples, name));
-
+  program.option_defaults()->disable_flag_override();  // no --json=false
+  declare_commands(program, version);
   try {
     program.parse(argc, argv);
   } catch (const CLI::CallForHelp&) {
@@ -83,14 +77,22 @@ int parse_and_run(std::string_view name, int argc, const char* const* argv) {
   } catch (const CLI::CallForVersion&) {
     print(version + "\n");
     return exit_done;
+  } catch (const CLI::ValidationError& error) {
+    throw std::invalid_argument(as_sentence(error.what()));
+  } catch (const CLI::ExcludesError& error) {
+    throw std::invalid_argument(fmt::format("{}: give only one of them, not both", error.what()));
   } catch (const CLI::ParseError& error) {
     throw std::invalid_argument(fmt::format("{} (see --help)", error.what()));
   }
 
   const std::vector<std::string> extras = program.remaining();
+  std::vector<std::string_view> names;
   for (const Command& command : commands()) {
-    const CLI::App& app = *program.get_subcommand(std::string(command.name));
-    if (app.parsed() && extras.empty()) return command.run(collect(command, app));
+    names.push_back(command.heading.name);
+    const CLI::App& app = *program.get_subcommand(std::string(command.heading.name));
+    if (!app.parsed() || !extras.empty()) continue;
+    refuse_extras(app);
+    return command.run();
   }
   throw std::invalid_argument(
       fmt::format("{}: start with one of {}, or --help",
@@ -105,7 +107,10 @@ int fail(const std::exception& error, ExitStatus status) {
 
 }  // namespace
 
-Registration::Registration(Command command) { commands().push_back(std::move(command)); }
+void Registration::add(const Heading& heading, std::function<void(CLI::App&)> declare,
+                       std::function<int()> run) {
+  commands().push_back({heading, std::move(declare), std::move(run)});
+}
 
 int run_command_line(std::string_view program, int argc, const char* const* argv) {
   // Both would kill the process. As errors from write() they can be reported.

@@ -11,6 +11,7 @@
 #include "cli/count_report.hpp"
 #include "cli/interrupt.hpp"
 #include "cli/output.hpp"
+#include "cli/validators.hpp"
 #include "cli/values.hpp"
 #include "core/engines.hpp"
 #include "parallel/estimate.hpp"
@@ -19,30 +20,31 @@
 namespace nqueens::cli {
 namespace {
 
-bool is_range(const Arguments& arguments) {
-  return arguments.text("N").value_or("").find("..") != std::string::npos;
+bool is_range(const CountArguments& arguments) {
+  return arguments.board.size.value_or("").find("..") != std::string::npos;
 }
 
-void refuse_combinations(const Arguments& arguments) {
-  const auto refuse_if = [](bool condition, const std::string& message) {
-    if (condition) throw std::invalid_argument(message);
+// Those that depend on a value, or on three options, so that `excludes` cannot state them.
+void refuse_combinations(const CountArguments& arguments) {
+  const auto refuse_with_range = [&](bool given, const std::string& option) {
+    if (given && is_range(arguments)) {
+      throw std::invalid_argument(option + " goes with one n, not with a range");
+    }
   };
-  for (const std::string option : {"--checkpoint", "--shard", "--board", "--queens"}) {
-    refuse_if(is_range(arguments) && arguments.has(option),
-              option + " goes with one n, not with a range");
+  refuse_with_range(!arguments.checkpoint.empty(), "--checkpoint");
+  refuse_with_range(arguments.shard.has_value(), "--shard");
+  refuse_with_range(arguments.board.file.has_value(), "--board");
+  refuse_with_range(arguments.board.queens.has_value(), "--queens");
+  if (arguments.shard && arguments.checkpoint.empty() && !arguments.estimate) {
+    throw std::invalid_argument("--shard needs --checkpoint FILE, to hold its part for 'merge'");
   }
-  const bool estimate = arguments.has("--estimate");
-  for (const std::string option : {"--checkpoint", "--verify"}) {
-    refuse_if(estimate && arguments.has(option),
-              "--estimate only times a sample of the tasks: leave out " + option);
-  }
-  refuse_if(arguments.has("--shard") && !arguments.has("--checkpoint") && !estimate,
-            "--shard needs --checkpoint FILE, to hold its part for 'merge'");
 }
 
-std::vector<Problem> read_problems(const Arguments& arguments) {
-  if (!is_range(arguments)) return {Problem::from(read_board(arguments, max_count_size))};
-  const std::string text = arguments.text("N").value();
+std::vector<Problem> read_problems(const CountArguments& arguments) {
+  if (!is_range(arguments)) {
+    return {Problem::from(read_board(arguments.board, max_count_size, arguments.unique))};
+  }
+  const std::string& text = arguments.board.size.value();
   const std::size_t dots = text.find("..");
   const int first = parse_int("A in the range A..B", text.substr(0, dots), 0, max_count_size);
   const int last = parse_int("B in the range A..B", text.substr(dots + 2), first, max_count_size);
@@ -51,29 +53,27 @@ std::vector<Problem> read_problems(const Arguments& arguments) {
   return problems;
 }
 
-std::optional<Shard> read_shard(const Arguments& arguments) {
-  const auto text = arguments.text("--shard");
-  if (!text) return std::nullopt;
-  const std::size_t slash = text->find('/');
+Shard parse_shard(const std::string& text) {
+  const std::size_t slash = text.find('/');
   if (slash == std::string::npos) {
     throw std::invalid_argument(
-        fmt::format("--shard must be I/K, from 0/K to (K-1)/K, such as 3/16, not '{}'", *text));
+        fmt::format("--shard must be I/K, from 0/K to (K-1)/K, such as 3/16, not '{}'", text));
   }
-  const auto count = parse_number("K in --shard I/K", text->substr(slash + 1), 1,
+  const auto count = parse_number("K in --shard I/K", text.substr(slash + 1), 1,
                                   std::numeric_limits<TaskId>::max());
-  const auto index = parse_number("I in --shard I/K", text->substr(0, slash), 0, count - 1);
+  const auto index = parse_number("I in --shard I/K", text.substr(0, slash), 0, count - 1);
   return Shard{static_cast<TaskId>(index), static_cast<TaskId>(count)};
 }
 
-CountSettings read_settings(const Arguments& arguments) {
-  return {.engine = read_engine(arguments),
-          .threads = read_threads(arguments),
-          .memory = read_memory(arguments),
-          .simd = read_simd(arguments),
-          .unique = arguments.has("--unique"),
-          .verify = arguments.has("--verify"),
-          .checkpoint = read_checkpoint_path(arguments, "--checkpoint"),
-          .shard = read_shard(arguments)};
+CountSettings read_settings(const CountArguments& arguments) {
+  return {.engine = arguments.engine,
+          .threads = arguments.work.threads,
+          .memory = arguments.work.memory,
+          .simd = Simd::named(arguments.work.simd),
+          .unique = arguments.unique,
+          .verify = arguments.verify,
+          .checkpoint = arguments.checkpoint,
+          .shard = arguments.shard};
 }
 
 // The first seconds give a poor pace, and the plan's own guess is poorer still, so early on an
@@ -89,11 +89,11 @@ bool may_pass_ten_minutes(const CountProgress& progress, int threads) {
 
 class CountCommand {
  public:
-  CountCommand(const Arguments& arguments, CountSettings settings)
+  CountCommand(const CountArguments& arguments, CountSettings settings)
       : arguments_(arguments),
         settings_(std::move(settings)),
-        interrupt_(read_timeout(arguments)),
-        bar_(arguments),
+        interrupt_(arguments.work.timeout),
+        bar_(arguments.work.progress),
         unprotected_(settings_.checkpoint.empty()) {
     settings_.stop = interrupt_.token();
     settings_.notice = [this](const std::string& text) { bar_.say(text); };
@@ -102,7 +102,7 @@ class CountCommand {
 
   int run(const Problem& problem) {
     n_ = problem.n;
-    return arguments_.has("--estimate") ? estimate(problem) : count(problem);
+    return arguments_.estimate ? estimate(problem) : count(problem);
   }
 
  private:
@@ -116,8 +116,8 @@ class CountCommand {
   int count(const Problem& problem) {
     const CountOutcome outcome = run_count(problem, settings_);
     bar_.clear();
-    if (arguments_.has("--json")) {
-      print(outcome_as_json(n_, settings_, outcome));
+    if (arguments_.json) {
+      print_outcome_json(n_, settings_, outcome);
     } else if (outcome.complete) {
       const std::string label = is_range(arguments_) ? fmt::format("{} ", n_) : "";
       print(label + to_string(outcome.sum) + "\n");
@@ -151,8 +151,11 @@ class CountCommand {
     try {
       const Estimate found = estimate_count(*make_plan(problem, settings_.engine), settings_);
       bar_.clear();
-      print(arguments_.has("--json") ? estimate_as_json(n_, settings_, found)
-                                     : estimate_as_text(n_, settings_, found));
+      if (arguments_.json) {
+        print_estimate_json(n_, settings_, found);
+      } else {
+        print(estimate_as_text(n_, settings_, found));
+      }
       return exit_done;
     } catch (const Cancelled&) {
       bar_.say(fmt::format("{}: too few tasks of n = {} had run for an estimate",
@@ -161,7 +164,7 @@ class CountCommand {
     }
   }
 
-  const Arguments& arguments_;
+  const CountArguments& arguments_;
   CountSettings settings_;
   int threads_ = usable_threads(settings_.threads);
   Interrupt interrupt_;
@@ -172,31 +175,31 @@ class CountCommand {
 
 }  // namespace
 
-Command count_command(std::string_view examples, int (*run)(const Arguments&)) {
-  return {.position = 1,
-          .name = "count",
-          .summary = "Count the solutions",
-          .options = with_board_options({
-              {"N", "N", "The board's size, 0 to 32, or a range such as 4..12"},
-              unique_option,
-              engine_option,
-              verify_option,
-              json_option,
-              {"--checkpoint", "FILE", "Record finished tasks in FILE, and resume from it"},
-              {"--shard", "I/K", "Do only part I of K, counted from 0, for 'merge'"},
-              {"--estimate", "", "Time a sample, and print the time and memory to expect"},
-              memory_option,
-              threads_option,
-              simd_option,
-              timeout_option,
-              progress_option,
-              no_progress_option,
-          }),
-          .examples = examples,
-          .run = run};
+Heading count_heading(std::string_view examples) {
+  return {.position = 1, .name = "count", .summary = "Count the solutions", .examples = examples};
 }
 
-int run_count_command(const Arguments& arguments,
+void declare_count(CLI::App& app, CountArguments& arguments) {
+  add_board(app, arguments.board, "The board's size, 0 to 32, or a range such as 4..12");
+  add_unique(app, arguments.unique);
+  add_engine(app, arguments.engine);
+  add_verify(app, arguments.verify);
+  add_json(app, arguments.json);
+  app.add_option("--checkpoint", arguments.checkpoint,
+                 "Record finished tasks in FILE, and resume from it")
+      ->type_name("FILE")
+      ->check(file_name());
+  const auto store_shard = [&](const std::string& text) { arguments.shard = parse_shard(text); };
+  app.add_option_function<std::string>("--shard", store_shard,
+                                       "Do only part I of K, counted from 0, for 'merge'")
+      ->type_name("I/K");
+  app.add_flag("--estimate", arguments.estimate,
+               "Time a sample, and print the time and memory to expect")
+      ->excludes("--checkpoint", "--verify");
+  add_work(app, arguments.work);
+}
+
+int run_count_command(const CountArguments& arguments,
                       const std::function<void(CountSettings&)>& adapt) {
   refuse_combinations(arguments);
   CountSettings settings = read_settings(arguments);

@@ -2,19 +2,25 @@
 
 #include <fmt/format.h>
 
+#include <CLI/CLI.hpp>
 #include <cmath>
 #include <stdexcept>
 
-#include "cli/values.hpp"
+#include "cli/common_options.hpp"
+#include "cli/json.hpp"
 #include "core/engines.hpp"
 
 namespace nqueens::cli {
 namespace {
 
-std::string shard_field(const CountSettings& settings) {
-  if (!settings.shard) return "";
-  return fmt::format(R"(,"shard":"{}/{}")", settings.shard->index, settings.shard->count);
+void print_with_shard(Json object, const CountSettings& settings) {
+  if (settings.shard) {
+    object["shard"] = fmt::format("{}/{}", settings.shard->index, settings.shard->count);
+  }
+  print_json(object);
 }
+
+double to_microsecond(double seconds) { return std::round(seconds * 1e6) / 1e6; }
 
 std::string format_size(std::uint64_t bytes) {
   const double megabytes = std::ceil(static_cast<double>(bytes) / 0x1p20);
@@ -24,22 +30,31 @@ std::string format_size(std::uint64_t bytes) {
 
 }  // namespace
 
-std::uint64_t read_memory(const Arguments& arguments) {
-  const auto text = arguments.text("--memory");
-  return text ? parse_size("--memory", *text) : 0;
+void add_work(CLI::App& app, WorkOptions& options) {
+  add_memory(app, options.memory);
+  add_threads(app, options.threads);
+  add_simd(app, options.simd);
+  add_timeout(app, options.timeout);
+  add_progress(app, options.progress);
 }
 
-std::filesystem::path read_checkpoint_path(const Arguments& arguments, std::string_view option) {
-  const auto text = arguments.text(option);
-  if (text == "" || text == "-") {
-    throw std::invalid_argument(fmt::format("{} must name a file, not '{}'", option, *text));
-  }
-  return text.value_or("");
+CLI::Option* add_unique(CLI::App& app, bool& unique) {
+  return app.add_flag("--unique", unique, "Count up to rotation and reflection");
 }
 
-std::vector<std::filesystem::path> read_files(const Arguments& arguments) {
+CLI::Option* add_verify(CLI::App& app, bool& verify) {
+  return app.add_flag("--verify", verify,
+                      "Compare with the published value, and recompute a sample");
+}
+
+CLI::Option* add_files(CLI::App& app, std::vector<std::string>& names) {
+  return app.add_option("FILE", names, "Checkpoints of one count, in any order")->type_name("");
+}
+
+std::vector<std::filesystem::path> read_files(const std::vector<std::string>& names) {
   std::vector<std::filesystem::path> paths;
-  for (const std::string& name : arguments.all("FILE")) {
+  paths.reserve(names.size());
+  for (const std::string& name : names) {
     paths.emplace_back(name == "-" ? "/dev/stdin" : name);
   }
   if (paths.empty()) throw std::invalid_argument("FILE is missing: give one or more checkpoints");
@@ -50,26 +65,34 @@ void show_progress(ProgressBar& bar, int n, const CountProgress& progress) {
   bar.update(fmt::format("{} {}", progress.stage, n), progress.fraction, progress.seconds_left);
 }
 
-std::string outcome_as_json(int n, const CountSettings& settings, const CountOutcome& outcome) {
-  return fmt::format(R"({{"n":{},"{}":"{}","complete":{},"unique":{},"verified":{},"engine":"{}",)"
-                     R"("threads":{},"simd":"{}","seconds":{:.6f},"tasks":{},"tasks_done":{}{}}})"
-                     "\n",
-                     n, outcome.complete ? "count" : "partial_count", to_string(outcome.sum),
-                     outcome.complete, settings.unique && outcome.complete,
-                     settings.verify && outcome.complete, engine_name(outcome.engine),
-                     outcome.threads, outcome.simd.name, outcome.seconds, outcome.tasks,
-                     outcome.tasks_done, shard_field(settings));
+void print_outcome_json(int n, const CountSettings& settings, const CountOutcome& outcome) {
+  print_with_shard({{"n", n},
+                    {outcome.complete ? "count" : "partial_count", to_string(outcome.sum)},
+                    {"complete", outcome.complete},
+                    {"unique", settings.unique && outcome.complete},
+                    {"verified", settings.verify && outcome.complete},
+                    {"engine", engine_name(outcome.engine)},
+                    {"threads", outcome.threads},
+                    {"simd", outcome.simd.name},
+                    {"seconds", to_microsecond(outcome.seconds)},
+                    {"tasks", outcome.tasks},
+                    {"tasks_done", outcome.tasks_done}},
+                   settings);
 }
 
-std::string estimate_as_json(int n, const CountSettings& settings, const Estimate& estimate) {
-  return fmt::format(
-      R"({{"n":{},"complete":false,"estimated_seconds":{:.6f},"low_seconds":{:.6f},)"
-      R"("high_seconds":{:.6f},"memory_bytes":{},"engine":"{}","threads":{},"simd":"{}",)"
-      R"("tasks":{},"samples":{}{}}})"
-      "\n",
-      n, estimate.seconds.expected, estimate.seconds.low, estimate.seconds.high, estimate.memory,
-      engine_name(estimate.engine), estimate.threads, settings.simd.name, estimate.tasks,
-      estimate.samples, shard_field(settings));
+void print_estimate_json(int n, const CountSettings& settings, const Estimate& estimate) {
+  print_with_shard({{"n", n},
+                    {"complete", false},
+                    {"estimated_seconds", to_microsecond(estimate.seconds.expected)},
+                    {"low_seconds", to_microsecond(estimate.seconds.low)},
+                    {"high_seconds", to_microsecond(estimate.seconds.high)},
+                    {"memory_bytes", estimate.memory},
+                    {"engine", engine_name(estimate.engine)},
+                    {"threads", estimate.threads},
+                    {"simd", settings.simd.name},
+                    {"tasks", estimate.tasks},
+                    {"samples", estimate.samples}},
+                   settings);
 }
 
 std::string estimate_as_text(int n, const CountSettings& settings, const Estimate& estimate) {

@@ -1,7 +1,9 @@
 // What count, merge and audit have in common: some options, and how they show their results.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -12,26 +14,29 @@
 
 namespace nqueens::cli {
 
-inline constexpr Option unique_option{"--unique", "", "Count up to rotation and reflection"};
-inline constexpr Option verify_option{"--verify", "",
-                                      "Compare with the published value, and recompute a sample"};
-inline constexpr Option json_option{"--json", "", "Print one JSON object a line"};
+// What the work may use, and how it is watched.
+struct WorkOptions {
+  std::uint64_t memory = 0;
+  int threads = 0;
+  std::string simd;
+  std::optional<double> timeout;
+  ShowProgress progress = ShowProgress::on_terminal;
+};
 
-inline constexpr Option memory_option{"--memory", "SIZE",
-                                      "Limit for all threads, such as 512M or 4G"};
-std::uint64_t read_memory(const Arguments& arguments);  // 0 if not given
+void add_work(CLI::App& app, WorkOptions& options);
+CLI::Option* add_unique(CLI::App& app, bool& unique);
+CLI::Option* add_verify(CLI::App& app, bool& verify);
+CLI::Option* add_files(CLI::App& app, std::vector<std::string>& names);
 
-// A checkpoint to write, or an empty path if the option is not given.
-std::filesystem::path read_checkpoint_path(const Arguments& arguments, std::string_view option);
-
-inline constexpr Option files_option{"FILE", "FILE...", "Checkpoints of one count, in any order"};
-std::vector<std::filesystem::path> read_files(const Arguments& arguments);
+// Refuses an empty list. "-" is standard input.
+std::vector<std::filesystem::path> read_files(const std::vector<std::string>& names);
 
 void show_progress(ProgressBar& bar, int n, const CountProgress& progress);
 
-// Each is one line, with its newline.
-std::string outcome_as_json(int n, const CountSettings& settings, const CountOutcome& outcome);
-std::string estimate_as_json(int n, const CountSettings& settings, const Estimate& estimate);
+void print_outcome_json(int n, const CountSettings& settings, const CountOutcome& outcome);
+void print_estimate_json(int n, const CountSettings& settings, const Estimate& estimate);
+
+// One line, with its newline.
 std::string estimate_as_text(int n, const CountSettings& settings, const Estimate& estimate);
 
 }  // namespace nqueens::cli

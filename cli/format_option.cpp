@@ -1,5 +1,6 @@
 #include "cli/format_option.hpp"
 
+#include <CLI/CLI.hpp>
 #include <array>
 #include <stdexcept>
 
@@ -26,8 +27,13 @@ constexpr std::array<Format, 6> formats{{
 
 }  // namespace
 
-std::optional<TextFormat> read_format(const Arguments& arguments, int n) {
-  const std::string name = arguments.text("--format").value_or("board");
+CLI::Option* add_format(CLI::App& app, std::string& name) {
+  return app
+      .add_option("--format", name, "board (default), json, jsonl, columns, algebraic or svg")
+      ->type_name("F");
+}
+
+std::optional<TextFormat> read_format(const std::string& name, int n) {
   for (const Format& format : formats) {
     if (format.name != name) continue;
     if (n <= format.largest) return format.text;

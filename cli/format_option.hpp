@@ -2,16 +2,16 @@
 #pragma once
 
 #include <optional>
+#include <string>
 
 #include "cli/command.hpp"
 #include "formats/text.hpp"
 
 namespace nqueens::cli {
 
-inline constexpr Option format_option{"--format", "F",
-                                      "board (default), json, jsonl, columns, algebraic or svg"};
+CLI::Option* add_format(CLI::App& app, std::string& name);
 
 // Nothing stands for svg. Refuses a format that cannot show a board of size n.
-std::optional<TextFormat> read_format(const Arguments& arguments, int n);
+std::optional<TextFormat> read_format(const std::string& name, int n);
 
 }  // namespace nqueens::cli

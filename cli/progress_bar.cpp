@@ -8,7 +8,6 @@
 #include <cmath>
 #include <condition_variable>
 #include <cstdio>
-#include <stdexcept>
 
 #include "cli/output.hpp"
 
@@ -42,14 +41,11 @@ std::string format_duration(double seconds) {
   return fmt::format("{} h {:02} min", whole / 3600, whole / 60 % 60);
 }
 
-ProgressBar::ProgressBar(const Arguments& arguments)
+ProgressBar::ProgressBar(ShowProgress show)
     : on_terminal_(::isatty(STDERR_FILENO) != 0),
-      forced_(arguments.has("--progress")),
+      forced_(show == ShowProgress::always),
       next_draw_(forced_ ? 0 : 1) {
-  const bool forbidden = arguments.has("--no-progress");
-  if (forced_ && forbidden)
-    throw std::invalid_argument("give --progress or --no-progress, not both");
-  if (forced_ || (on_terminal_ && !forbidden)) {
+  if (forced_ || (on_terminal_ && show != ShowProgress::never)) {
     painter_ = std::jthread([this](const std::stop_token& stop) { redraw_until(stop); });
   }
 }

@@ -7,13 +7,11 @@
 #include <string_view>
 #include <thread>
 
-#include "cli/command.hpp"
 #include "parallel/progress.hpp"
 
 namespace nqueens::cli {
 
-inline constexpr Option progress_option{"--progress", "", "Show progress, even off a terminal"};
-inline constexpr Option no_progress_option{"--no-progress", "", "Never show progress"};
+enum class ShowProgress { on_terminal, always, never };
 
 // "0.25 s", "42 s", "3 min 05 s", "2 h 10 min", "12 days", "3.1 years".
 std::string format_duration(double seconds);
@@ -21,8 +19,8 @@ std::string format_duration(double seconds);
 // Safe to use from any threads. It keeps its own time, so the clock runs during a long task.
 class ProgressBar {
  public:
-  // Reads the two options above. With neither, it shows on a terminal, after a second.
-  explicit ProgressBar(const Arguments& arguments);
+  // With on_terminal, it shows after a second.
+  explicit ProgressBar(ShowProgress show);
   ~ProgressBar();
   ProgressBar(const ProgressBar&) = delete;
   ProgressBar& operator=(const ProgressBar&) = delete;

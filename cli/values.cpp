@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cctype>
 #include <charconv>
 #include <cmath>
+#include <cstdlib>
 #include <map>
 #include <optional>
 #include <stdexcept>
@@ -14,7 +16,8 @@ namespace nqueens::cli {
 namespace {
 
 [[noreturn]] void refuse(std::string_view name, std::string_view text, std::string_view accepted) {
-  throw std::invalid_argument(fmt::format("{} must be {}, not '{}'", name, accepted, text));
+  throw std::invalid_argument(
+      fmt::format("{}{}must be {}, not '{}'", name, name.empty() ? "" : " ", accepted, text));
 }
 
 // A positive decimal number times the unit that follows it, in either letter case.

@@ -2,6 +2,7 @@ find_package(hwy 1.0 CONFIG REQUIRED)
 find_package(Threads REQUIRED)
 find_package(TBB 2021 CONFIG REQUIRED)
 find_package(nlohmann_json 3 CONFIG REQUIRED)
+find_package(ZLIB REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/parallel/mpi/[^/]*$")
@@ -10,7 +11,7 @@ nqueens_configure(nqueens_parallel)
 target_include_directories(nqueens_parallel PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/include)
 target_link_libraries(nqueens_parallel
   PUBLIC nqueens_core
-  PRIVATE TBB::tbb nlohmann_json::nlohmann_json)
+  PRIVATE TBB::tbb nlohmann_json::nlohmann_json ZLIB::ZLIB)
 set_source_files_properties(api/library.cpp PROPERTIES
   COMPILE_DEFINITIONS NQUEENS_LIBRARY_VERSION="${PROJECT_VERSION}")
 
@@ -29,7 +30,8 @@ function(nqueens_add_library linkage)
   endif()
   target_compile_features(${target} INTERFACE cxx_std_20)
   target_include_directories(${target} INTERFACE "$<BUILD_INTERFACE:${public_folders}>")
-  target_link_libraries(${target} PRIVATE TBB::tbb hwy::hwy Threads::Threads ${CMAKE_DL_LIBS})
+  target_link_libraries(${target} PRIVATE
+    TBB::tbb hwy::hwy ZLIB::ZLIB Threads::Threads ${CMAKE_DL_LIBS})
 endfunction()
 
 nqueens_add_library(static)
@@ -49,4 +51,4 @@ add_library(nqueens::nqueens ALIAS nqueens_${NQUEENS_LINKAGE})
 add_library(nqueens_internal INTERFACE)
 target_include_directories(nqueens_internal INTERFACE ${PROJECT_SOURCE_DIR})
 target_link_libraries(nqueens_internal INTERFACE
-  nqueens_static TBB::tbb hwy::hwy nlohmann_json::nlohmann_json)
+  nqueens_static TBB::tbb hwy::hwy nlohmann_json::nlohmann_json ZLIB::ZLIB)

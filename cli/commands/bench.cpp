@@ -15,6 +15,7 @@
 #include "cli/interrupt.hpp"
 #include "cli/output.hpp"
 #include "cli/progress_bar.hpp"
+#include "cli/validators.hpp"
 #include "cli/values.hpp"
 #include "core/engines.hpp"
 #include "parallel/threads.hpp"
@@ -67,61 +68,43 @@ void require_writable(const std::string& path) {
 
 enum class Format { table, json, csv, svg };
 
-struct Request {
-  int n = 0;
+struct BenchArguments {
+  std::optional<int> n;
   Engine engine = Engine::dfs;
-  Simd simd;
   std::vector<int> thread_counts;  // empty for the default
   int repeat = default_repeat;
-  std::optional<double> stress_seconds;
-  Format format = Format::table;
+  bool pin = false;
+  bool json = false;
+  bool csv = false;
   std::optional<std::string> svg_path;
+  std::optional<double> stress_seconds;
+  std::string simd;
+  std::optional<double> timeout;
+  ShowProgress progress = ShowProgress::on_terminal;
 };
 
-Format read_format(const Arguments& arguments) {
-  std::vector<Format> asked;
-  if (arguments.has("--json")) asked.push_back(Format::json);
-  if (arguments.has("--csv")) asked.push_back(Format::csv);
-  if (arguments.text("--svg") == "-") asked.push_back(Format::svg);
-  if (asked.size() > 1) {
+Format read_format(const BenchArguments& arguments) {
+  const bool chart = arguments.svg_path == "-";
+  if (chart && (arguments.json || arguments.csv)) {
     throw std::invalid_argument("standard output takes only one of --json, --csv and --svg -");
   }
-  return asked.empty() ? Format::table : asked.front();
-}
-
-Request read_request(const Arguments& arguments) {
-  Request request;
-  request.engine = parse_engine(arguments.text("--engine").value_or("dfs"));
-  request.n = scaling::default_workload_size(request.engine);
-  if (const auto text = arguments.text("--n")) {
-    request.n = parse_int("--n", *text, scaling::min_workload_size, scaling::max_workload_size());
-  }
-  request.simd = read_simd(arguments);
-  if (const auto text = arguments.text("--threads"))
-    request.thread_counts = parse_thread_counts(*text);
-  if (const auto text = arguments.text("--repeat")) {
-    request.repeat = parse_int("--repeat", *text, 1, max_repeat);
-  }
-  if (const auto text = arguments.text("--stress")) {
-    request.stress_seconds = parse_duration("--stress", *text);
-    if (request.thread_counts.size() > 1 || arguments.has("--repeat")) {
-      throw std::invalid_argument(
-          "--stress is one run: give one number to --threads, and no --repeat");
-    }
-  }
-  request.format = read_format(arguments);
-  request.svg_path = arguments.text("--svg");
-  return request;
+  if (chart) return Format::svg;
+  if (arguments.json) return Format::json;
+  return arguments.csv ? Format::csv : Format::table;
 }
 
 class Bench {
  public:
-  explicit Bench(const Arguments& arguments)
-      : request_(read_request(arguments)),
-        bar_(arguments),
-        interrupt_(read_timeout(arguments)),
-        pinner_(arguments.has("--pin") ? scaling::make_pinner() : nullptr) {
-    if (request_.svg_path && request_.format != Format::svg) require_writable(*request_.svg_path);
+  explicit Bench(const BenchArguments& arguments)
+      : request_(arguments),
+        format_(read_format(arguments)),
+        bar_(arguments.progress),
+        interrupt_(arguments.timeout),
+        pinner_(arguments.pin ? scaling::make_pinner() : nullptr) {
+    if (request_.stress_seconds && request_.thread_counts.size() > 1) {
+      throw std::invalid_argument("--stress is one run: give one number to --threads");
+    }
+    if (request_.svg_path && format_ != Format::svg) require_writable(*request_.svg_path);
     setup_.context = scaling::read_context();
     setup_.pinned = pinner_ != nullptr;
     if (request_.thread_counts.empty()) {
@@ -129,8 +112,9 @@ class Bench {
                                                               setup_.context.available_threads);
     }
     allow_threads(most_threads());
+    const int n = request_.n.value_or(scaling::default_workload_size(request_.engine));
     setup_.workload =
-        scaling::make_workload(request_.n, request_.engine, request_.simd, most_threads());
+        scaling::make_workload(n, request_.engine, Simd::named(request_.simd), most_threads());
     warn(scaling::setup_warnings(setup_.context, setup_.workload, most_threads()));
   }
 
@@ -176,7 +160,7 @@ class Bench {
     report.setup = setup_;
     report.threads = most_threads();
     report.seconds = seconds;
-    const bool live = request_.format == Format::table;
+    const bool live = format_ == Format::table;
     const auto add = [&](const scaling::Interval& interval) {
       report.intervals.push_back(interval);
       if (live) {
@@ -213,9 +197,9 @@ class Bench {
 
   template <class Report>
   void write_text(const Report& report, std::string_view table) const {
-    if (request_.format == Format::table) print(table);
-    if (request_.format == Format::json) print(scaling::to_json(report));
-    if (request_.format == Format::csv) print(scaling::to_csv(report));
+    if (format_ == Format::table) print(table);
+    if (format_ == Format::json) print(scaling::to_json(report));
+    if (format_ == Format::csv) print(scaling::to_csv(report));
   }
 
   void write_chart(const scaling::Chart& chart) const {
@@ -225,38 +209,54 @@ class Bench {
     output.close();
   }
 
-  Request request_;
+  BenchArguments request_;
+  Format format_;
   ProgressBar bar_;
   Interrupt interrupt_;
   std::unique_ptr<scaling::Pinner> pinner_;
   scaling::Setup setup_;
 };
 
-const Registration registration({
-    .position = 7,
-    .name = "bench",
-    .summary = "Measure how this CPU scales with threads",
-    .options =
-        {
-            {"--n", "N", "The board's size (default: 17 for dfs, 20 for join)"},
-            {"--engine", "E", "dfs (default), or join, which also loads the caches"},
-            {"-t,--threads", "LIST", "Such as 1,2,4 or 1..8 (default: doubling, up to all)"},
-            {"--repeat", "R", "Samples for each thread count (default: 5)"},
-            {"--pin", "", "Hold each thread on one CPU, physical cores first"},
-            {"--json", "", "Print one JSON object"},
-            {"--csv", "", "Print CSV, with the context in every row"},
-            {"--svg", "FILE", "Also draw a chart"},
-            {"--stress", "DURATION", "Keep every thread on checked work for 90, 10m, 2h"},
-            simd_option,
-            timeout_option,
-            progress_option,
-            no_progress_option,
-        },
-    .examples = "  nqueens bench\n"
-                "  nqueens bench --n 18 --threads 1,2,4,8 --pin --svg scaling.svg\n"
-                "  nqueens bench --stress 10m\n",
-    .run = [](const Arguments& arguments) { return Bench(arguments).run(); },
-});
+int run_bench(const BenchArguments& arguments) { return Bench(arguments).run(); }
+
+void declare_bench(CLI::App& app, BenchArguments& arguments) {
+  app.add_option("--n", arguments.n, "The board's size (default: 17 for dfs, 20 for join)")
+      ->type_name("N")
+      ->transform(whole_number(scaling::min_workload_size, scaling::max_workload_size()));
+  add_engine(app, arguments.engine)
+      ->description("dfs (default), or join, which also loads the caches");
+  const auto store_threads = [&](const std::string& list) {
+    arguments.thread_counts = parse_thread_counts(list);
+  };
+  app.add_option_function<std::string>("-t,--threads", store_threads,
+                                       "Such as 1,2,4 or 1..8 (default: doubling, up to all)")
+      ->type_name("LIST");
+  app.add_option("--repeat", arguments.repeat, "Samples for each thread count (default: 5)")
+      ->type_name("R")
+      ->transform(whole_number(1, max_repeat));
+  app.add_flag("--pin", arguments.pin, "Hold each thread on one CPU, physical cores first");
+  add_json(app, arguments.json);
+  app.add_flag("--csv", arguments.csv, "Print CSV, with the context in every row")
+      ->excludes("--json");
+  add_text(app, "--svg", arguments.svg_path, "Also draw a chart")->type_name("FILE");
+  app.add_option("--stress", arguments.stress_seconds,
+                 "Keep every thread on checked work for 90, 10m, 2h")
+      ->type_name("DURATION")
+      ->transform(duration())
+      ->excludes("--repeat");
+  add_simd(app, arguments.simd);
+  add_timeout(app, arguments.timeout);
+  add_progress(app, arguments.progress);
+}
+
+const Registration bench_registration(
+    {.position = 7,
+     .name = "bench",
+     .summary = "Measure how this CPU scales with threads",
+     .examples = "  nqueens bench\n"
+                 "  nqueens bench --n 18 --threads 1,2,4,8 --pin --svg scaling.svg\n"
+                 "  nqueens bench --stress 10m\n"},
+    declare_bench, run_bench);
 
 }  // namespace
 }  // namespace nqueens::cli

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "cli/command.hpp"
+#include "cli/common_options.hpp"
 #include "cli/input.hpp"
 #include "cli/output.hpp"
 #include "formats/reader.hpp"
@@ -10,6 +10,10 @@
 
 namespace nqueens::cli {
 namespace {
+
+struct CheckArguments {
+  std::optional<std::string> file;
+};
 
 // Nothing for a solution.
 std::optional<std::string> find_fault(const ParsedBoard& board) {
@@ -21,8 +25,8 @@ std::optional<std::string> find_fault(const ParsedBoard& board) {
                      std::ranges::find(board.columns, empty_row) - board.columns.begin());
 }
 
-int run(const Arguments& arguments) {
-  const Input input(arguments.text("FILE").value_or("-"));
+int run_check(const CheckArguments& arguments) {
+  const Input input(arguments.file.value_or("-"));
   std::uint64_t boards = 0;
   bool all_valid = true;
   read_boards(input.bytes(), input.name(), [&](const ParsedBoard& board) {
@@ -37,16 +41,18 @@ int run(const Arguments& arguments) {
   return exit_done;
 }
 
-const Registration registration({
-    .position = 4,
-    .name = "check",
-    .summary = "Say whether boards are solutions, and if not, why",
-    .options = {{"FILE", "FILE", "Boards in any text format (default: standard input)"}},
-    .examples = "  nqueens check board.txt\n"
-                "  echo 1 3 0 2 | nqueens check\n"
-                "  nqueens list 8 --format json | nqueens check\n",
-    .run = run,
-});
+void declare_check(CLI::App& app, CheckArguments& arguments) {
+  add_text(app, "FILE", arguments.file, "Boards in any text format (default: standard input)");
+}
+
+const Registration check_registration(
+    {.position = 4,
+     .name = "check",
+     .summary = "Say whether boards are solutions, and if not, why",
+     .examples = "  nqueens check board.txt\n"
+                 "  echo 1 3 0 2 | nqueens check\n"
+                 "  nqueens list 8 --format json | nqueens check\n"},
+    declare_check, run_check);
 
 }  // namespace
 }  // namespace nqueens::cli

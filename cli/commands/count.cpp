@@ -3,16 +3,16 @@
 namespace nqueens::cli {
 namespace {
 
-int run(const Arguments& arguments) { return run_count_command(arguments); }
+int run(const CountArguments& arguments) { return run_count_command(arguments); }
 
 const Registration registration(
-    count_command("  nqueens count 17\n"
+    count_heading("  nqueens count 17\n"
                   "  nqueens count 4..12 --unique\n"
                   "  nqueens count 20 --verify --json\n"
                   "  nqueens count 24 --estimate\n"
                   "  nqueens count 23 --checkpoint q23.ckpt\n"
-                  "  nqueens count 25 --shard 3/16 --checkpoint q25-3.ckpt\n",
-                  run));
+                  "  nqueens count 25 --shard 3/16 --checkpoint q25-3.ckpt\n"),
+    declare_count, run);
 
 }  // namespace
 }  // namespace nqueens::cli

@@ -1,26 +1,30 @@
 #include "bench/report/records.hpp"
 #include "bench/report/table.hpp"
-#include "cli/command.hpp"
+#include "cli/common_options.hpp"
 #include "cli/output.hpp"
 
 namespace nqueens::cli {
 namespace {
 
-int run(const Arguments& arguments) {
+struct InfoArguments {
+  bool json = false;
+};
+
+int run_info(const InfoArguments& arguments) {
   const scaling::Context context = scaling::read_context();
-  print(arguments.has("--json") ? scaling::to_json(context) : scaling::info_table(context));
+  print(arguments.json ? scaling::to_json(context) : scaling::info_table(context));
   return exit_done;
 }
 
-const Registration registration({
-    .position = 8,
-    .name = "info",
-    .summary = "Show the CPU, the threads available and the vector targets",
-    .options = {{"--json", "", "Print one JSON object"}},
-    .examples = "  nqueens info\n"
-                "  nqueens info --json\n",
-    .run = run,
-});
+void declare_info(CLI::App& app, InfoArguments& arguments) { add_json(app, arguments.json); }
+
+const Registration info_registration(
+    {.position = 8,
+     .name = "info",
+     .summary = "Show the CPU, the threads available and the vector targets",
+     .examples = "  nqueens info\n"
+                 "  nqueens info --json\n"},
+    declare_info, run_info);
 
 }  // namespace
 }  // namespace nqueens::cli

@@ -9,7 +9,7 @@
 #include "cli/interrupt.hpp"
 #include "cli/output.hpp"
 #include "cli/progress_bar.hpp"
-#include "cli/values.hpp"
+#include "cli/validators.hpp"
 #include "formats/svg.hpp"
 #include "nqueens/errors.hpp"
 #include "parallel/listing.hpp"
@@ -17,7 +17,17 @@
 namespace nqueens::cli {
 namespace {
 
-constexpr auto no_limit = std::numeric_limits<std::uint64_t>::max();
+struct ListArguments {
+  BoardOptions board;
+  bool unique = false;
+  std::uint64_t limit = std::numeric_limits<std::uint64_t>::max();
+  std::string format = "board";
+  std::optional<std::string> output;
+  int threads = 0;
+  std::string simd;
+  std::optional<double> timeout;
+  ShowProgress progress = ShowProgress::on_terminal;
+};
 
 struct Job {
   Board board;
@@ -85,21 +95,20 @@ void write_picture(const Job& job) {
   output.close();
 }
 
-int run(const Arguments& arguments) {
-  const Board board = read_board(arguments, max_count_size);
-  const std::optional<TextFormat> format = read_format(arguments, board.size());
-  const auto limit = arguments.text("--limit");
-  const auto path = arguments.text("--output");
-  const bool lists_on_terminal = path.value_or("-") == "-" && ::isatty(STDOUT_FILENO) != 0;
-  const Interrupt interrupt(read_timeout(arguments), Interrupt::OnSignal::exit);
-  ProgressBar bar(arguments);
+int run_list(const ListArguments& arguments) {
+  const Board board = read_board(arguments.board, max_count_size, arguments.unique);
+  const std::optional<TextFormat> format = read_format(arguments.format, board.size());
+  const bool lists_on_terminal =
+      arguments.output.value_or("-") == "-" && ::isatty(STDOUT_FILENO) != 0;
+  const Interrupt interrupt(arguments.timeout, Interrupt::OnSignal::exit);
+  ProgressBar bar(arguments.progress);
   const Job job{.board = board,
-                .settings = {.unique = arguments.has("--unique"),
-                             .threads = read_threads(arguments),
-                             .simd = read_simd(arguments),
+                .settings = {.unique = arguments.unique,
+                             .threads = arguments.threads,
+                             .simd = Simd::named(arguments.simd),
                              .stop = interrupt.token()},
-                .limit = limit ? parse_number("--limit", *limit, 0, no_limit) : no_limit,
-                .path = path,
+                .limit = arguments.limit,
+                .path = arguments.output,
                 .bar = lists_on_terminal ? nullptr : &bar};
   try {
     format ? write_text(job, *format) : write_picture(job);
@@ -112,28 +121,30 @@ int run(const Arguments& arguments) {
   return exit_done;
 }
 
-const Registration registration({
-    .position = 2,
-    .name = "list",
-    .summary = "Print every solution, in lexicographic order",
-    .options = with_board_options({
-        {"N", "N", "The board's size, 0 to 32"},
-        {"--unique", "", "Only the first of each class under rotation and reflection"},
-        {"--limit", "K", "Stop after K solutions"},
-        format_option,
-        output_option,
-        threads_option,
-        simd_option,
-        timeout_option,
-        progress_option,
-        no_progress_option,
-    }),
-    .examples = "  nqueens list 8\n"
-                "  nqueens list 8 --unique --format svg -o classes.svg\n"
-                "  nqueens list 8 --queens b4,d5 --format algebraic\n"
-                "  nqueens list 24 --limit 1\n",
-    .run = run,
-});
+void declare_list(CLI::App& app, ListArguments& arguments) {
+  add_board(app, arguments.board, "The board's size, 0 to 32");
+  app.add_flag("--unique", arguments.unique,
+               "Only the first of each class under rotation and reflection");
+  app.add_option("--limit", arguments.limit, "Stop after K solutions")
+      ->type_name("K")
+      ->transform(whole_number());
+  add_format(app, arguments.format);
+  add_output(app, arguments.output);
+  add_threads(app, arguments.threads);
+  add_simd(app, arguments.simd);
+  add_timeout(app, arguments.timeout);
+  add_progress(app, arguments.progress);
+}
+
+const Registration list_registration(
+    {.position = 2,
+     .name = "list",
+     .summary = "Print every solution, in lexicographic order",
+     .examples = "  nqueens list 8\n"
+                 "  nqueens list 8 --unique --format svg -o classes.svg\n"
+                 "  nqueens list 8 --queens b4,d5 --format algebraic\n"
+                 "  nqueens list 24 --limit 1\n"},
+    declare_list, run_list);
 
 }  // namespace
 }  // namespace nqueens::cli

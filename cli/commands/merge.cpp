@@ -6,14 +6,25 @@
 #include "cli/count_report.hpp"
 #include "cli/interrupt.hpp"
 #include "cli/output.hpp"
+#include "cli/validators.hpp"
 
 namespace nqueens::cli {
 namespace {
 
+struct MergeArguments {
+  std::vector<std::string> files;
+  bool unique = false;
+  bool verify = false;
+  std::string output;
+  bool json = false;
+  WorkOptions work;
+};
+
 // Throws Cancelled on a stop request.
-int merge_files(const Arguments& arguments, CountSettings settings, ProgressBar& bar) {
-  const std::filesystem::path output = read_checkpoint_path(arguments, "--output");
-  const auto merged = checkpoint::merge(read_files(arguments), settings.notice, settings.stop);
+int merge_files(const MergeArguments& arguments, CountSettings settings, ProgressBar& bar) {
+  const std::filesystem::path output = arguments.output;
+  const auto merged =
+      checkpoint::merge(read_files(arguments.files), settings.notice, settings.stop);
   const int n = merged.plan->problem().n;
   validate_count(merged.plan->problem(), settings);
   if (!output.empty()) checkpoint::save(merged.ledger, output, settings.stop);
@@ -21,8 +32,8 @@ int merge_files(const Arguments& arguments, CountSettings settings, ProgressBar&
   settings.progress = [&](const CountProgress& progress) { show_progress(bar, n, progress); };
   const CountOutcome outcome = outcome_of(merged.ledger, settings);
   bar.clear();
-  if (arguments.has("--json")) {
-    print(outcome_as_json(n, settings, outcome));
+  if (arguments.json) {
+    print_outcome_json(n, settings, outcome);
   } else if (outcome.complete) {
     print(to_string(outcome.sum) + "\n");
   }
@@ -35,16 +46,16 @@ int merge_files(const Arguments& arguments, CountSettings settings, ProgressBar&
   return exit_incomplete;
 }
 
-int run(const Arguments& arguments) {
-  const Interrupt interrupt(read_timeout(arguments));
-  ProgressBar bar(arguments);
+int run_merge(const MergeArguments& arguments) {
+  const Interrupt interrupt(arguments.work.timeout);
+  ProgressBar bar(arguments.work.progress);
   try {
     return merge_files(arguments,
-                       {.threads = read_threads(arguments),
-                        .memory = read_memory(arguments),
-                        .simd = read_simd(arguments),
-                        .unique = arguments.has("--unique"),
-                        .verify = arguments.has("--verify"),
+                       {.threads = arguments.work.threads,
+                        .memory = arguments.work.memory,
+                        .simd = Simd::named(arguments.work.simd),
+                        .unique = arguments.unique,
+                        .verify = arguments.verify,
                         .stop = interrupt.token(),
                         .notice = [&](const std::string& text) { bar.say(text); }},
                        bar);
@@ -54,27 +65,26 @@ int run(const Arguments& arguments) {
   }
 }
 
-const Registration registration({
-    .position = 5,
-    .name = "merge",
-    .summary = "Add up checkpoints, and print the total once every task is present",
-    .options = {files_option,
-                unique_option,
-                verify_option,
-                {"-o,--output", "FILE",
-                 "Gather the records in one checkpoint that 'count' resumes"},
-                json_option,
-                memory_option,
-                threads_option,
-                simd_option,
-                timeout_option,
-                progress_option,
-                no_progress_option},
-    .examples = "  nqueens merge q25-*.ckpt\n"
-                "  nqueens merge q25-*.ckpt --unique --verify\n"
-                "  nqueens merge q25-*.ckpt -o q25.ckpt\n",
-    .run = run,
-});
+void declare_merge(CLI::App& app, MergeArguments& arguments) {
+  add_files(app, arguments.files);
+  add_unique(app, arguments.unique);
+  add_verify(app, arguments.verify);
+  app.add_option("-o,--output", arguments.output,
+                 "Gather the records in one checkpoint that 'count' resumes")
+      ->type_name("FILE")
+      ->check(file_name());
+  add_json(app, arguments.json);
+  add_work(app, arguments.work);
+}
+
+const Registration merge_registration(
+    {.position = 5,
+     .name = "merge",
+     .summary = "Add up checkpoints, and print the total once every task is present",
+     .examples = "  nqueens merge q25-*.ckpt\n"
+                 "  nqueens merge q25-*.ckpt --unique --verify\n"
+                 "  nqueens merge q25-*.ckpt -o q25.ckpt\n"},
+    declare_merge, run_merge);
 
 }  // namespace
 }  // namespace nqueens::cli

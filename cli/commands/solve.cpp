@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <limits>
 #include <random>
 
 #include "cli/board_options.hpp"
@@ -7,7 +6,7 @@
 #include "cli/format_option.hpp"
 #include "cli/interrupt.hpp"
 #include "cli/output.hpp"
-#include "cli/values.hpp"
+#include "cli/validators.hpp"
 #include "core/solve/completion.hpp"
 #include "formats/svg.hpp"
 #include "nqueens/errors.hpp"
@@ -16,15 +15,17 @@
 namespace nqueens::cli {
 namespace {
 
-bool is_random(const Arguments& arguments) {
-  return arguments.has("--random") || arguments.has("--seed");
-}
+struct SolveArguments {
+  BoardOptions board;
+  bool random = false;
+  std::optional<std::uint64_t> seed;
+  std::string format = "board";
+  std::optional<std::string> output;
+  std::optional<double> timeout;
+};
 
-std::optional<std::uint64_t> read_seed(const Arguments& arguments) {
-  if (const auto text = arguments.text("--seed")) {
-    return parse_number("--seed", *text, 0, std::numeric_limits<std::uint64_t>::max());
-  }
-  if (!is_random(arguments)) return std::nullopt;
+std::optional<std::uint64_t> read_seed(const SolveArguments& arguments) {
+  if (arguments.seed || !arguments.random) return arguments.seed;
   const std::uint64_t seed = std::random_device()();
   say("using --seed " + std::to_string(seed));
   return seed;
@@ -61,13 +62,13 @@ void write(const Solution& solution, std::optional<TextFormat> format, const Boa
   output.write(framing(*format).close);
 }
 
-int run(const Arguments& arguments) {
+int run_solve(const SolveArguments& arguments) {
   std::optional<Board> puzzle;
-  if (has_board_options(arguments)) puzzle = read_board(arguments, Board::max_size);
-  const int largest = is_random(arguments) ? max_random_size : max_solve_size;
-  const int n = puzzle ? puzzle->size() : read_size(arguments, largest);
-  const std::optional<TextFormat> format = read_format(arguments, n);
-  const Interrupt interrupt(read_timeout(arguments), Interrupt::OnSignal::exit);
+  if (arguments.board.is_puzzle()) puzzle = read_board(arguments.board, Board::max_size);
+  const int largest = arguments.random || arguments.seed ? max_random_size : max_solve_size;
+  const int n = puzzle ? puzzle->size() : read_size(arguments.board, largest);
+  const std::optional<TextFormat> format = read_format(arguments.format, n);
+  const Interrupt interrupt(arguments.timeout, Interrupt::OnSignal::exit);
   try {
     const std::optional<Solution> solution =
         find(n, puzzle, read_seed(arguments), interrupt.token());
@@ -76,7 +77,7 @@ int run(const Arguments& arguments) {
                  : "there is no solution for n = " + std::to_string(n));
       return exit_no;
     }
-    Output output(arguments.text("--output"));
+    Output output(arguments.output);
     write(*solution, format, puzzle.value_or(Board(0)), output);
     output.close();
   } catch (const ReaderGone&) {
@@ -88,23 +89,26 @@ int run(const Arguments& arguments) {
   return exit_done;
 }
 
-const Registration registration({
-    .position = 3,
-    .name = "solve",
-    .summary = "Print one solution, or finish a puzzle",
-    .options = with_board_options({
-        {"N", "N", "The board's size: up to 100000000, or 64 for a puzzle"},
-        {"--random", "", "A varied solution, for N up to 10000000"},
-        {"--seed", "S", "The same seed gives the same solution; implies --random"},
-        format_option,
-        output_option,
-        timeout_option,
-    }),
-    .examples = "  nqueens solve 8 --queens b4,d5\n"
-                "  nqueens solve --board puzzle.txt --format svg -o answer.svg\n"
-                "  nqueens solve 1000000 --random --seed 7 --format columns\n",
-    .run = run,
-});
+void declare_solve(CLI::App& app, SolveArguments& arguments) {
+  add_board(app, arguments.board, "The board's size: up to 100000000, or 64 for a puzzle");
+  app.add_flag("--random", arguments.random, "A varied solution, for N up to 10000000");
+  app.add_option("--seed", arguments.seed,
+                 "The same seed gives the same solution; implies --random")
+      ->type_name("S")
+      ->transform(whole_number());
+  add_format(app, arguments.format);
+  add_output(app, arguments.output);
+  add_timeout(app, arguments.timeout);
+}
+
+const Registration solve_registration(
+    {.position = 3,
+     .name = "solve",
+     .summary = "Print one solution, or finish a puzzle",
+     .examples = "  nqueens solve 8 --queens b4,d5\n"
+                 "  nqueens solve --board puzzle.txt --format svg -o answer.svg\n"
+                 "  nqueens solve 1000000 --random --seed 7 --format columns\n"},
+    declare_solve, run_solve);
 
 }  // namespace
 }  // namespace nqueens::cli

@@ -25,19 +25,19 @@ void warn_if_pinned(int rank, const mpi::RankOptions& options) {
                   rank));
 }
 
-int run(const Arguments& arguments) {
+int run(const CountArguments& arguments) {
   return run_count_command(arguments, [&](CountSettings& settings) {
-    const mpi::RankOptions options{settings.threads, settings.memory,
-                                   arguments.text("--simd").value_or("auto")};
+    const mpi::RankOptions options{settings.threads, settings.memory, arguments.work.simd};
     warn_if_pinned(0, options);
     coordinator->enlist(settings, options);
   });
 }
 
-const Registration registration(count_command(
-    "  mpirun --bind-to none --map-by node -np 4 nqueens-mpi count 24 --checkpoint q24.ckpt\n"
-    "  mpirun -np 2 nqueens-mpi count 20 --threads 1\n",
-    run));
+const Registration registration(
+    count_heading(
+        "  mpirun --bind-to none --map-by node -np 4 nqueens-mpi count 24 --checkpoint q24.ckpt\n"
+        "  mpirun -np 2 nqueens-mpi count 20 --threads 1\n"),
+    declare_count, run);
 
 int lead(const mpi::World& world, int argc, const char* const* argv) {
   mpi::Coordinator leader(world);

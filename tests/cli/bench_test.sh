@@ -17,7 +17,7 @@ refused 2 "'4..2' must rise" --threads 1,4..2
 refused 2 "--repeat must be a whole number from 1" --repeat 0
 refused 2 "--stress must be a positive time" --stress 0
 refused 2 "--stress is one run" --stress 1 --threads 1,2
-refused 2 "--stress is one run" --stress 1 --repeat 2
+refused 2 "--repeat excludes --stress" --stress 1 --repeat 2
 refused 2 "only one of" --json --csv
 refused 2 "only one of" --json --svg -
 refused 2 "unknown engine" --engine fast

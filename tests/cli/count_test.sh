@@ -87,7 +87,7 @@ expect_error 2 'not both' count 8 --progress --no-progress
 expect_error 2 'not with a range' count 4..6 --queens a1
 expect_error 2 'not with a range' count 4..6 --board puzzle.txt
 expect_error 2 symmetry count 8 --queens a1 --unique
-expect_error 2 'leave out --checkpoint' count 8 --estimate --checkpoint file
+expect_error 2 '--checkpoint excludes --estimate' count 8 --estimate --checkpoint file
 expect_error 4 'one thread needs' count 20 --engine join --memory 1M --checkpoint file
 expect test ! -e file
 
