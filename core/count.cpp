@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <ostream>
+#include <stdexcept>
 
 #include "core/count_math.hpp"
 
@@ -16,7 +17,20 @@ Count narrow(Wide wide) {
   return {static_cast<std::uint64_t>(wide >> 64), static_cast<std::uint64_t>(wide)};
 }
 
+Wide nonzero(Count divisor) {
+  if (divisor == 0) throw std::invalid_argument("a count cannot be divided by 0");
+  return widen(divisor);
+}
+
 }  // namespace
+
+Count& Count::operator*=(Count other) noexcept {
+  return *this = narrow(widen(*this) * widen(other));
+}
+
+Count& Count::operator/=(Count other) { return *this = narrow(widen(*this) / nonzero(other)); }
+
+Count& Count::operator%=(Count other) { return *this = narrow(widen(*this) % nonzero(other)); }
 
 Count multiply(Count count, std::uint64_t factor) { return narrow(widen(count) * factor); }
 

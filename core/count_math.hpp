@@ -1,9 +1,7 @@
-// The arithmetic on counts that the engines and the file readers need, beyond the public addition.
+// Arithmetic on counts with a small factor or divisor, as the engines need it.
 #pragma once
 
 #include <cstdint>
-#include <optional>
-#include <string_view>
 
 #include "nqueens/count.hpp"
 
@@ -16,8 +14,5 @@ struct Quotient {
 
 Count multiply(Count count, std::uint64_t factor);
 Quotient divide(Count count, std::uint32_t divisor);
-
-// Nothing unless the text is decimal digits alone and fits 128 bits.
-std::optional<Count> parse_count(std::string_view text);
 
 }  // namespace nqueens

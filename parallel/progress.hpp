@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 
+#include "core/notice.hpp"
 #include "core/stopwatch.hpp"
 
 namespace nqueens {
@@ -23,9 +24,6 @@ struct CountProgress {
 };
 
 using ProgressSink = std::function<void(const CountProgress&)>;
-
-// Takes a line for the user, such as a report of a damaged record.
-using NoticeSink = std::function<void(const std::string&)>;
 
 struct Workload {
   std::uint64_t tasks = 0;

@@ -7,8 +7,8 @@
 #include <stop_token>
 #include <string>
 
+#include "core/notice.hpp"
 #include "parallel/checkpoint/ledger.hpp"
-#include "parallel/progress.hpp"
 
 namespace nqueens::checkpoint {
 

@@ -9,9 +9,9 @@
 #include <string>
 #include <vector>
 
+#include "core/notice.hpp"
 #include "parallel/checkpoint/ledger.hpp"
 #include "parallel/checkpoint/scanner.hpp"
-#include "parallel/progress.hpp"
 
 namespace nqueens::checkpoint {
 

@@ -16,6 +16,18 @@ TEST_CASE("counts carry past 2^64") {
   CHECK(divide(Count(7, ~std::uint64_t{4}), 8).remainder == 3);
 }
 
+TEST_CASE("counts subtract, multiply and divide across 2^64, and convert to a double") {
+  const Count large = parse_count("28898919943828158328").value();
+  CHECK(to_string(large - 10452175870118606713U) == "18446744073709551615");
+  CHECK(to_string(large * 1000) == "28898919943828158328000");
+  CHECK(large * large.low() / large == large.low());
+  CHECK((large * 8 + 5) % large == 5);
+  CHECK(Count(0) - 1 == Count(~std::uint64_t{0}, ~std::uint64_t{0}));
+  CHECK(to_double(large) == doctest::Approx(2.8898919943828158e19));
+  CHECK_THROWS_AS(large / 0, std::invalid_argument);
+  CHECK_THROWS_AS(large % 0, std::invalid_argument);
+}
+
 TEST_CASE("counts compare with integers of either sign") {
   CHECK(Count(92) == 92);
   CHECK(Count(1, 92) != 92);

@@ -4,14 +4,17 @@
 #include <concepts>
 #include <cstdint>
 #include <iosfwd>
+#include <optional>
 #include <string>
+#include <string_view>
 
 #include "nqueens/export.h"
 
 namespace nqueens {
 
 /// An exact unsigned 128-bit integer: the number of solutions passes 2^64 at n = 29.
-/// It compares with built-in integers and prints with `<<` and `to_string`.
+/// It compares with built-in integers and prints with `<<` and `to_string`. Its arithmetic wraps
+/// as a built-in unsigned integer's does.
 class Count {
  public:
   constexpr Count() noexcept = default;
@@ -32,7 +35,38 @@ class Count {
     return *this;
   }
 
+  constexpr Count& operator-=(Count other) noexcept {
+    high_ -= other.high_ + (low_ < other.low_ ? 1 : 0);
+    low_ -= other.low_;
+    return *this;
+  }
+
+  NQUEENS_API Count& operator*=(Count other) noexcept;
+
+  /// Both throw std::invalid_argument if `other` is 0.
+  NQUEENS_API Count& operator/=(Count other);
+  NQUEENS_API Count& operator%=(Count other);
+
   friend constexpr Count operator+(Count left, Count right) noexcept { return left += right; }
+  friend constexpr Count operator-(Count left, Count right) noexcept { return left -= right; }
+  friend Count operator*(Count left, Count right) noexcept { return left *= right; }
+  friend Count operator/(Count left, Count right) { return left /= right; }
+  friend Count operator%(Count left, Count right) { return left %= right; }
+
+  // `count * 0.5` would multiply by 0. Write `to_double(count) * 0.5`.
+  template <std::floating_point Real>
+  Count& operator*=(Real) = delete;
+  template <std::floating_point Real>
+  Count& operator/=(Real) = delete;
+  template <std::floating_point Real>
+  friend Count operator*(Count, Real) = delete;
+  template <std::floating_point Real>
+  friend Count operator*(Real, Count) = delete;
+  template <std::floating_point Real>
+  friend Count operator/(Count, Real) = delete;
+  template <std::floating_point Real>
+  friend Count operator/(Real, Count) = delete;
+
   friend constexpr bool operator==(const Count&, const Count&) noexcept = default;
   friend constexpr std::strong_ordering operator<=>(const Count&, const Count&) noexcept = default;
 
@@ -51,6 +85,12 @@ class Count {
   std::uint64_t high_ = 0;  // first, so that the default ordering is the numeric one
   std::uint64_t low_ = 0;
 };
+
+/// Rounds above 2^53.
+constexpr double to_double(Count count) noexcept { return static_cast<double>(count); }
+
+/// Nothing unless the text is decimal digits alone and fits 128 bits.
+NQUEENS_API std::optional<Count> parse_count(std::string_view text);
 
 /// The decimal digits, without separators.
 NQUEENS_API std::string to_string(Count count);

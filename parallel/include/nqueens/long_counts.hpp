@@ -1,0 +1,240 @@
+// Counts that outlive one call or one machine: estimates, shards, status, merging and auditing.
+// The C interface is in <nqueens/long_counts.h>.
+//
+// The rules of <nqueens/nqueens.hpp> for threads, callbacks and exceptions hold here too. A
+// function that reads checkpoints takes about 100 bytes of memory for each record, takes no lock,
+// and so works on files that are still being written. It reports a damaged record to `notice` and
+// leaves it out. It throws std::invalid_argument for a file that cannot be read or belongs to
+// another count, and VerificationError if two records of one task disagree.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <stop_token>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "nqueens/board.hpp"
+#include "nqueens/count.hpp"
+#include "nqueens/engine.hpp"
+#include "nqueens/errors.hpp"
+#include "nqueens/export.h"
+
+namespace nqueens {
+
+/// "auto", "dfs" or "join".
+[[nodiscard]] NQUEENS_API std::string to_string(Engine engine);
+
+/// How far one stage of a job has come. Each stage goes from 0 to 1.
+struct CountProgress {
+  std::string_view stage = "counting";  ///< Or "symmetric", "verifying", "estimating".
+  std::uint64_t tasks_done = 0;
+  std::uint64_t tasks = 0;
+  double fraction = 0;                      ///< Of the stage's work, not of its tasks.
+  double seconds = 0;                       ///< Since the stage began in this call.
+  std::optional<double> seconds_left = {};  ///< At this call's pace, once a task has set one.
+  double rough_seconds_left = 0;            ///< The plan's own guess, good to a factor of ten.
+  int n = 0;                                ///< The board's size.
+};
+
+/// What every job may use, and how it is watched. The fields are those of nqueens::Options.
+struct WorkOptions {
+  int threads = 0;
+  std::uint64_t memory = 0;
+  std::string simd = {};  ///< "scalar", or a vector target's name. Empty takes the best.
+  std::stop_token stop = {};
+  std::function<void(const CountProgress&)> progress = {};
+  std::function<void(std::string_view)> notice = {};
+};
+
+// Counting and estimating
+
+/// Part `index` of `count`: the tasks whose number leaves `index` when divided by `count`.
+/// A faster machine can take several parts in a row: {3, 16, 2} is parts 3 and 4 of 16.
+struct Shard {
+  std::uint32_t index = 0;
+  std::uint32_t count = 1;
+  std::uint32_t parts = 1;
+};
+
+/// "3/16", or "3..4/16".
+[[nodiscard]] NQUEENS_API std::string to_string(const Shard& shard);
+
+inline constexpr std::size_t max_label_size = 200;  ///< In bytes.
+
+struct CountOptions {
+  Engine engine = Engine::automatic;      ///< With automatic, an existing checkpoint decides.
+  std::filesystem::path checkpoint = {};  ///< Records finished tasks, and is resumed from.
+  std::optional<Shard> shard = {};        ///< Do only this part.
+  std::string label =
+      {};               ///< Names this run in the checkpoint. UTF-8; empty takes the host's name.
+  bool unique = false;  ///< Count up to rotation and reflection. Needs a plain board, no shard.
+  bool verify = false;  ///< Recompute a sample by another route, and tell `notice` the checks.
+  WorkOptions work = {};
+};
+
+struct CountOutcome {
+  bool complete = false;  ///< `sum` is the answer: never after a stop, and never for a shard.
+  bool stopped = false;   ///< A stop request cut the work short.
+  Count sum;              ///< Unless complete, the solutions of the finished tasks.
+  std::uint64_t tasks_done = 0;
+  std::uint64_t tasks = 0;            ///< Of the shard, if there is one.
+  std::uint64_t tasks_confirmed = 0;  ///< Those that two separate runs have recorded.
+  double seconds = 0;                 ///< With earlier runs on the checkpoint, without verifying.
+  int n = 0;
+  Engine engine = Engine::dfs;
+  int threads = 1;
+  std::string simd = {};
+  std::string missing = {};  ///< From a merge that lacks tasks: a sentence that names them.
+};
+
+/// As nqueens::count, with shards, labels and checks. A stop request gives an outcome, not an
+/// exception, so look at `complete` before using `sum`. A total that is impossible or contradicts a
+/// published one throws VerificationError, whose message holds the total.
+[[nodiscard]] NQUEENS_API CountOutcome run_count(const Board& board,
+                                                 const CountOptions& options = {});
+
+/// An expected value with its 95% confidence interval.
+struct Interval {
+  double expected = 0;
+  double low = 0;
+  double high = 0;
+};
+
+struct Estimate {
+  Interval seconds;          ///< Of wall time on this machine, for the tasks that are not done.
+  std::uint64_t memory = 0;  ///< The most that the threads would take together, in bytes.
+  std::uint64_t samples = 0;
+  std::uint64_t tasks = 0;       ///< Of the shard, if there is one.
+  std::uint64_t tasks_done = 0;  ///< Those that the checkpoint has.
+  Engine engine = Engine::dfs;
+  int threads = 1;
+  std::string simd = {};
+};
+
+/// What run_count would take with these options, from timing parts of random tasks for at most
+/// about 20 seconds. The checkpoint is only read. Throws Cancelled on a stop request.
+[[nodiscard]] NQUEENS_API Estimate estimate_count(const Board& board,
+                                                  const CountOptions& options = {});
+
+/// The board with each row held to one colour: the queen of row r stands on a square with r + c
+/// even if bit r of the mask is set, and with r + c odd otherwise. The counts of all 2^n masks add
+/// up to the board's. Throws std::invalid_argument if n > max_count_size or the mask passes row
+/// n-1.
+[[nodiscard]] NQUEENS_API Board with_white_rows(Board board, std::uint32_t mask);
+
+// Watching
+
+/// Who made a record, in their own words: a file's text is never to be trusted or interpreted.
+struct Provenance {
+  std::string label = {};
+  std::string release = {};  ///< Of nqueens.
+  std::string cpu = {};
+  std::string simd = {};
+  std::string date = {};   ///< When the run began, in UTC: "2026-03-01T09:30:00Z".
+  std::string shard = {};  ///< Empty for a whole count.
+
+  friend bool operator==(const Provenance&, const Provenance&) = default;
+};
+
+/// The records of one start of a count on one machine.
+struct RunSummary {
+  std::string id = {};  ///< 16 hexadecimal digits. Empty for all the records of format version 1.
+  Provenance provenance = {};  ///< Empty if the files do not have it.
+  std::uint64_t tasks = 0;
+  double cpu_seconds = 0;
+};
+
+struct CheckpointStatus {
+  int n = 0;
+  bool puzzle = false;
+  Engine engine = Engine::dfs;
+  int plan = 0;  ///< The version of the engine's division into tasks.
+  std::uint64_t tasks = 0;
+  std::uint64_t tasks_done = 0;
+  std::uint64_t tasks_confirmed = 0;  ///< Recorded by two separate runs. A copy confirms nothing.
+  double fraction = 0;                ///< Of the work, not of the tasks.
+  double cpu_seconds = 0;             ///< Spent by all threads of all runs.
+  std::optional<double> cpu_seconds_left = {};  ///< At the pace so far, once there is a record.
+  std::string missing = {};                     ///< A sentence that names the tasks, if any.
+  std::vector<RunSummary> runs = {};            ///< By date.
+};
+
+/// How far the count in these files has come. Throws Cancelled on a stop request.
+[[nodiscard]] NQUEENS_API CheckpointStatus
+checkpoint_status(const std::vector<std::filesystem::path>& files, const WorkOptions& options = {});
+
+// Merging
+
+struct MergeOptions {
+  /// Gets every intact record, with those that it already holds, even if tasks are missing or the
+  /// total is refused. The same records give the same bytes, whatever their order.
+  std::filesystem::path output = {};
+
+  bool unique = false;  ///< As in CountOptions.
+  bool verify = false;  ///< As in CountOptions, for at most about a minute.
+  WorkOptions work = {};
+};
+
+/// Adds up the files' records. The outcome is complete only if every task is present. A total is
+/// refused as in run_count. A stop request while the files are read or written throws Cancelled,
+/// and one during `unique` or `verify` gives an outcome that is `stopped`.
+[[nodiscard]] NQUEENS_API CountOutcome merge_checkpoints(
+    const std::vector<std::filesystem::path>& files, const MergeOptions& options = {});
+
+// Auditing
+
+/// What an audit is about to do.
+struct AuditForecast {
+  std::uint64_t records = 0;
+  double recorded_cpu_seconds = 0;  ///< What they took when they were made.
+  double low_seconds = 0;           ///< The wall time to expect, if this machine is like that one.
+  double high_seconds = 0;
+  int threads = 1;
+  std::string code = {};  ///< "scalar code", or "avx2 code by another route".
+};
+
+struct AuditOptions {
+  std::uint64_t sample = 100;  ///< How many records. More than there are takes them all.
+
+  /// The same seed and records give the same sample anywhere. None takes a fresh one.
+  std::optional<std::uint64_t> seed = {};
+
+  std::vector<std::uint32_t> tasks = {};  ///< If any, these are checked in place of a sample.
+  std::function<void(const AuditForecast&)> announce = {};  ///< Called before the work starts.
+  WorkOptions work = {};
+};
+
+struct Mismatch {
+  std::uint32_t task = 0;
+  Count recorded;
+  Count computed;
+  std::string file = {};
+  std::uint64_t line = 0;
+  std::string run = {};  ///< As RunSummary::id.
+  std::string label = {};
+};
+
+struct AuditReport {
+  int n = 0;
+  bool puzzle = false;
+  std::uint64_t tasks = 0;
+  std::uint64_t tasks_done = 0;
+  std::vector<std::uint32_t> checked = {};  ///< In rising order. Empty if there are no records.
+  std::vector<Mismatch> mismatches = {};    ///< Empty if all that were checked agree.
+  std::optional<std::uint64_t> seed = {};   ///< None if the tasks were named.
+  std::string simd = {};
+  bool stopped = false;  ///< A stop request came after a mismatch was found.
+};
+
+/// Recomputes records on another code path than a count takes: with vectors at 1 to 3 times their
+/// own time, or with simd = "scalar" at up to 100 times. The files need not be complete. A wrong
+/// record is reported, not thrown. Throws std::invalid_argument if a named task has no record, and
+/// Cancelled on a stop request, unless a mismatch has already been found.
+[[nodiscard]] NQUEENS_API AuditReport audit_checkpoints(
+    const std::vector<std::filesystem::path>& files, const AuditOptions& options = {});
+
+}  // namespace nqueens
