@@ -3,11 +3,15 @@
 #include <oneapi/tbb/parallel_pipeline.h>
 #include <oneapi/tbb/task_arena.h>
 
+#include <bit>
 #include <exception>
 #include <mutex>
+#include <optional>
 #include <stdexcept>
+#include <vector>
 
 #include "core/plan.hpp"
+#include "parallel/crew.hpp"
 #include "parallel/threads.hpp"
 
 namespace nqueens {
@@ -90,8 +94,11 @@ class Listing {
   bool consumer_is_done_ = false;
 };
 
-void run_pipeline(Listing& listing, int threads) {
+void run_pipeline(Listing& listing, int threads, const NoticeSink& notice) {
+  Crew crew(threads, notice);
+  const std::size_t batches_in_flight = crew.size() * batches_per_thread;
   const auto next_head = [&](tbb::flow_control& flow) {
+    crew.reinforce();
     const std::optional<dfs::Head> head = listing.next_head();
     if (!head) flow.stop();
     return head.value_or(dfs::Head{});
@@ -100,10 +107,10 @@ void run_pipeline(Listing& listing, int threads) {
     return listing.search(head, tbb::this_task_arena::current_thread_index());
   };
   const auto deliver = [&](const Encoded& found) { listing.deliver(found); };
-  tbb::task_arena(threads).execute([&] {
+  crew.run([&] {
     using Mode = tbb::filter_mode;
     tbb::task_group_context context(tbb::task_group_context::isolated);
-    tbb::parallel_pipeline(static_cast<std::size_t>(threads) * batches_per_thread,
+    tbb::parallel_pipeline(batches_in_flight,
                            tbb::make_filter<void, dfs::Head>(Mode::serial_in_order, next_head) &
                                tbb::make_filter<dfs::Head, Encoded>(Mode::parallel, search) &
                                tbb::make_filter<Encoded, void>(Mode::serial_in_order, deliver),
@@ -126,12 +133,12 @@ Problem starting_on_the_left(Problem problem) {
 void list_in_order(const Problem& problem, const ListSettings& settings, const BatchEncoder& encode,
                    const BatchConsumer& consume) {
   const bool tiny = settings.threads == 0 && problem.n <= largest_size_without_threads;
-  const int threads = tiny ? 1 : usable_threads(settings.threads);
+  const int threads = tiny ? 1 : usable_threads(settings.threads, settings.notice);
   Listing listing(settings.unique ? starting_on_the_left(problem) : problem, settings, encode,
                   consume, threads);
   const std::stop_callback on_stop(settings.stop, [&] { listing.halt(); });
   if (threads > 1) {
-    run_pipeline(listing, threads);
+    run_pipeline(listing, threads, settings.notice);
   } else {
     while (const auto head = listing.next_head()) listing.deliver(listing.search(*head, 0));
   }

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "core/dfs/ordered.hpp"
+#include "parallel/progress.hpp"
 
 namespace nqueens {
 
@@ -14,6 +15,7 @@ struct ListSettings {
   int threads = 0;
   Simd simd = Simd::best();
   std::stop_token stop = {};
+  NoticeSink notice = {};  // hears, before the first batch, if there are fewer threads than asked
 };
 
 // Optional work on a batch that should run in parallel, such as formatting it.

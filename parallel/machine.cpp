@@ -1,13 +1,17 @@
 #include "parallel/machine.hpp"
 
-#include <oneapi/tbb/info.h>
+#include <sys/resource.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cmath>
 #include <fstream>
 #include <sstream>
 #include <string>
+#include <utility>
 #include <vector>
+
+#include "parallel/affinity.hpp"
 
 namespace nqueens {
 namespace {
@@ -61,22 +65,35 @@ std::optional<double> quota_of(const fs::path& group) {
   return std::nullopt;
 }
 
-std::optional<std::uint64_t> room_in(const fs::path& group) {
-  const bool version_2 = std::ifstream(group / "memory.max").is_open();
-  const auto limit =
-      read_number(std::ifstream(group / (version_2 ? "memory.max" : "memory.limit_in_bytes")));
-  if (!limit) return std::nullopt;
-  const std::uint64_t used =
-      read_number(std::ifstream(group / (version_2 ? "memory.current" : "memory.usage_in_bytes")))
-          .value_or(0);
-  // Cached files count as used, but the kernel drops them on demand.
-  const std::uint64_t cached = read_field(group / "memory.stat", "inactive_file ").value_or(0);
-  return *limit - std::min(*limit, used - std::min(used, cached));
-}
-
 template <class Number>
 void tighten(std::optional<Number>& limit, const std::optional<Number>& other) {
   if (other && (!limit || *other < *limit)) limit = other;
+}
+
+std::optional<std::uint64_t> room_in(const fs::path& group) {
+  const auto number = [&](const char* name) { return read_number(std::ifstream(group / name)); };
+  std::optional<std::uint64_t> limit = number("memory.max");
+  tighten(limit, number("memory.high"));  // past this the kernel throttles us, which is no better
+  const bool version_2 = limit.has_value();
+  if (!version_2) limit = number("memory.limit_in_bytes");
+  if (!limit) return std::nullopt;
+  std::uint64_t used = number(version_2 ? "memory.current" : "memory.usage_in_bytes").value_or(0);
+  // Cached files count as used, but the kernel drops them on demand. In version 1, only the fields
+  // named total_ include child groups, as the usage does.
+  for (const std::string name : {"inactive_file ", "active_file "}) {
+    const auto cached = read_field(group / "memory.stat", version_2 ? name : "total_" + name);
+    used -= std::min(used, cached.value_or(0));
+  }
+  return *limit - std::min(*limit, used);
+}
+
+std::optional<std::uint64_t> free_on_machine(const fs::path& root) {
+  if (const auto kilobytes = read_field(root / "proc/meminfo", "MemAvailable:")) {
+    return *kilobytes * 1024;
+  }
+  const long pages = ::sysconf(_SC_PHYS_PAGES);
+  if (pages <= 0) return std::nullopt;
+  return static_cast<std::uint64_t>(pages) * ::sysconf(_SC_PAGESIZE) / 2;
 }
 
 }  // namespace
@@ -88,15 +105,35 @@ std::optional<double> cpu_quota(const fs::path& root) {
 }
 
 int available_threads(const fs::path& root) {
-  const double cores = tbb::info::default_concurrency();
+  const auto cores = static_cast<double>(process_cpus().size());
   return static_cast<int>(std::ceil(std::min(cores, cpu_quota(root).value_or(cores))));
 }
 
 std::optional<std::uint64_t> available_memory(const fs::path& root) {
-  std::optional<std::uint64_t> bytes = read_field(root / "proc/meminfo", "MemAvailable:");
-  if (bytes) *bytes *= 1024;
+  std::optional<std::uint64_t> bytes = free_on_machine(root);
   for (const fs::path& group : control_groups(root, "memory")) tighten(bytes, room_in(group));
   return bytes;
+}
+
+std::optional<std::uint64_t> address_space_left() {
+  std::optional<std::uint64_t> left;
+  for (const auto& [resource, field] :
+       {std::pair{RLIMIT_AS, "VmSize:"}, {RLIMIT_DATA, "VmData:"}}) {
+    rlimit limit{};
+    if (::getrlimit(resource, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY) continue;
+    const std::uint64_t allowed = limit.rlim_cur;
+    const std::uint64_t used = read_field("/proc/self/status", field).value_or(0) * 1024;
+    tighten(left, {allowed - std::min(allowed, used)});
+  }
+  return left;
+}
+
+std::string describe_bytes(std::uint64_t bytes, Rounding rounding) {
+  for (const auto& [unit, name] : {std::pair{1U << 20, " MB"}, {1U << 10, " kB"}}) {
+    const bool one_more = rounding == Rounding::up && bytes % unit != 0;
+    if (bytes >= unit) return std::to_string(bytes / unit + (one_more ? 1 : 0)) + name;
+  }
+  return bytes == 0 ? "none" : std::to_string(bytes) + (bytes == 1 ? " byte" : " bytes");
 }
 
 }  // namespace nqueens

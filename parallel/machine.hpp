@@ -1,9 +1,10 @@
-// What this process may use of the machine. TBB honours affinity, but not container limits.
+// What this process may use of the machine. Affinity, control groups and ulimit each have a say.
 #pragma once
 
 #include <cstdint>
 #include <filesystem>
 #include <optional>
+#include <string>
 
 namespace nqueens {
 
@@ -15,7 +16,15 @@ std::optional<double> cpu_quota(const std::filesystem::path& root = "/");
 // The cores that affinity and the quota allow, rounded up.
 int available_threads(const std::filesystem::path& root = "/");
 
-// The bytes free on the machine or in the container, whichever is less. Nothing if unknown.
+// The bytes free on the machine or in the container, whichever is less. A system that does not say
+// what is free, such as macOS, is taken to have half of its memory free. Nothing if unknown.
 std::optional<std::uint64_t> available_memory(const std::filesystem::path& root = "/");
+
+// The bytes that `ulimit -v` and `ulimit -d` still let this process map. Nothing without a limit.
+std::optional<std::uint64_t> address_space_left();
+
+// For a message: "150 MB", "512 kB" or "100 bytes", so that a little never shows as 0.
+enum class Rounding { down, up };
+std::string describe_bytes(std::uint64_t bytes, Rounding rounding = Rounding::down);
 
 }  // namespace nqueens

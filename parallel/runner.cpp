@@ -8,22 +8,62 @@
 #include <string>
 #include <utility>
 
+#include "parallel/crew.hpp"
 #include "parallel/machine.hpp"
 #include "parallel/threads.hpp"
 
 namespace nqueens {
 namespace {
 
-constexpr double cost_worth_threads = 5e-4;
-constexpr std::uint64_t megabyte = 1 << 20;
+// The least work, in a plan's seconds, that repays starting and joining a thread.
+constexpr double cost_worth_a_thread = 2.5e-4;
 
 // Needs this small are granted without reading the system's files.
-constexpr std::uint64_t trivial_memory = 4 * megabyte;
+constexpr std::uint64_t trivial_memory = 4 << 20;
 
-std::uint64_t default_memory(std::uint64_t wanted) {
-  const auto free = wanted > trivial_memory ? available_memory() : std::nullopt;
-  return free ? *free / 8 * 7 : wanted;
+int wanted_threads(const Plan& plan, int requested, const NoticeSink& notice) {
+  if (requested != 0) return usable_threads(requested, notice);
+  const double worthwhile = plan.total_cost() / cost_worth_a_thread;
+  if (worthwhile < 2) return 1;
+  return static_cast<int>(std::min<double>(usable_threads(0, notice), worthwhile));
 }
+
+// The memory that all workers together may take. An eighth of what is free is left for the rest.
+class Budget {
+ public:
+  Budget(std::uint64_t cap, std::uint64_t wanted) : bytes_(cap), is_cap_(cap != 0) {
+    const bool trivial = wanted <= trivial_memory;
+    if (!is_cap_) {
+      const auto free = trivial ? std::nullopt : available_memory();
+      bytes_ = free ? std::max(*free / 8 * 7, trivial_memory) : wanted;
+    }
+    if (!trivial) address_space_ = address_space_left();
+  }
+
+  // Each thread uses up address space of its own, so more threads leave less.
+  [[nodiscard]] std::uint64_t bytes(int threads) const {
+    if (!address_space_) return bytes_;
+    const std::uint64_t room = *address_space_ / 8 * 7;
+    return std::min(bytes_, room - std::min(room, address_space_for_crew(threads)));
+  }
+
+  [[nodiscard]] bool is_callers_cap(int threads) const {
+    return is_cap_ && bytes(threads) == bytes_;
+  }
+
+  // "150 MB is allowed"
+  [[nodiscard]] std::string describe(int threads) const {
+    if (bytes(threads) == bytes_) {
+      return describe_bytes(bytes_) + (is_cap_ ? " is allowed" : " is available");
+    }
+    return describe_bytes(*address_space_ / 8 * 7) + " of address space is left (ulimit -v or -d)";
+  }
+
+ private:
+  std::uint64_t bytes_;
+  bool is_cap_;
+  std::optional<std::uint64_t> address_space_;
+};
 
 class Run {
  public:
@@ -94,19 +134,26 @@ class Run {
 
 }  // namespace
 
-Resources allot(const Plan& plan, int threads, std::uint64_t memory, Simd simd) {
-  const bool tiny = threads == 0 && plan.total_cost() < cost_worth_threads;
-  std::uint64_t count = tiny ? 1 : usable_threads(threads);
+Resources allot(const Plan& plan, int threads, std::uint64_t memory, Simd simd,
+                const NoticeSink& notice) {
+  const int wanted = wanted_threads(plan, threads, notice);
   const MemoryNeed need = plan.memory();
-  const std::uint64_t limit = memory != 0 ? memory : default_memory(count * need.preferred);
-  if (limit < need.minimum) {
+  const Budget budget(memory, wanted * need.preferred);
+  int count = wanted;
+  while (count > 0 && budget.bytes(count) / count < need.minimum) --count;
+  if (count == 0) {
     throw ResourceError("not enough memory: one thread needs " +
-                        std::to_string((need.minimum + megabyte - 1) / megabyte) + " MB, and " +
-                        std::to_string(limit / megabyte) + " MB is " +
-                        (memory != 0 ? "allowed" : "available"));
+                        describe_bytes(need.minimum, Rounding::up) + ", and " + budget.describe(1));
   }
-  count = std::min(count, limit / need.minimum);
-  return {static_cast<int>(count), {simd, std::min(need.preferred, limit / count)}};
+  const std::uint64_t each = std::min(need.preferred, budget.bytes(count) / count);
+  if (notice && count < wanted) {
+    notice(running_on(count, wanted) + ": short of memory, as " + budget.describe(count + 1));
+  } else if (notice && each < need.preferred && !budget.is_callers_cap(count)) {
+    notice("short of memory, as " + budget.describe(count) + ": a thread has " +
+           describe_bytes(each) + " in place of " + describe_bytes(need.preferred) +
+           ", and may be slower");
+  }
+  return {.threads = count, .worker = {.simd = simd, .memory = each}, .notice = notice};
 }
 
 TaskSource tasks_in_order(const Plan& plan, TaskId first, TaskId step) {
@@ -119,9 +166,24 @@ TaskSource tasks_in_order(const Plan& plan, TaskId first, TaskId step) {
 
 bool run_tasks(const Plan& plan, const Resources& resources, const TaskSource& source,
                const ResultSink& sink, const std::stop_token& stop) {
-  Run run(plan, resources.worker, source, sink);
+  std::optional<Crew> crew;
+  if (resources.threads > 1) {
+    crew.emplace(resources.threads, resources.notice);
+    if (crew->size() < resources.threads && resources.on_fewer_threads) {
+      resources.on_fewer_threads(crew->size());
+    }
+  }
+  const TaskSource reinforcing_source = [&] {
+    crew->reinforce();
+    return source();
+  };
+  Run run(plan, resources.worker, crew ? reinforcing_source : source, sink);
   const std::stop_callback on_stop(stop, [&] { run.halt(); });
-  run_on_threads(resources.threads, [&](int thread) { run.work(thread); });
+  if (crew) {
+    crew->run_on_each([&](int thread) { run.work(thread); });
+  } else {
+    run.work(0);
+  }
   return run.is_complete();
 }
 

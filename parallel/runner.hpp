@@ -7,18 +7,26 @@
 #include <stop_token>
 
 #include "core/plan.hpp"
+#include "parallel/progress.hpp"
 
 namespace nqueens {
 
 struct Resources {
   int threads = 1;
   WorkerSettings worker;
+
+  // If the system will not start that many threads, run_tasks goes on with fewer. Before the first
+  // task it says so to `notice`, and gives their number to `on_fewer_threads`.
+  NoticeSink notice = {};
+  std::function<void(int)> on_fewer_threads = {};
 };
 
-// Settles the threads (0: all, or one if the job is tiny) and each worker's share of `memory`
-// (0: most of what is free). Where memory is short, workers take slower paths, and then there are
-// fewer of them. Throws ResourceError, naming the need, if not even one fits.
-Resources allot(const Plan& plan, int threads, std::uint64_t memory, Simd simd);
+// Settles the threads (0: all, or fewer if the job is tiny) and each worker's share of `memory`
+// (0: most of what is free), within the address space that is left. Where memory is short, workers
+// take slower paths, and then there are fewer of them. `notice` hears of it, and is kept in the
+// result. Throws ResourceError, naming the need, if not even one worker fits.
+Resources allot(const Plan& plan, int threads, std::uint64_t memory, Simd simd,
+                const NoticeSink& notice = {});
 
 struct TaskResult {
   TaskId task;

@@ -1,29 +1,35 @@
 #include "parallel/threads.hpp"
 
-#include <dlfcn.h>
-#include <oneapi/tbb/global_control.h>
-#include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/info.h>
 #include <oneapi/tbb/task_arena.h>
 
 #include <algorithm>
-#include <atomic>
 #include <stdexcept>
 #include <string>
 
+#include "parallel/affinity.hpp"
+#include "parallel/crew.hpp"
 #include "parallel/machine.hpp"
 
 namespace nqueens {
 namespace {
 
-// TBB's workers outlive a call, and crash if dlclose() unmaps our code or TBB's under them. So the
-// file that holds this code, which is the host's plugin if it links us statically, stays loaded.
-void stay_loaded() {
-  static std::atomic<bool> done = false;
-  if (done.exchange(true)) return;
-  Dl_info self{};
-  if (::dladdr(&done, &self) == 0) return;
-  // This fails in a main program, which is never unloaded. The host must not see that error.
-  if (::dlopen(self.dli_fname, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE) == nullptr) ::dlerror();
+// All that are available, or fewer when called from inside a smaller arena of the host's.
+int default_threads() {
+  const int arena = tbb::this_task_arena::max_concurrency();
+  const int available = available_threads();
+  return arena == tbb::info::default_concurrency() ? available : std::min(available, arena);
+}
+
+// Affinity is how taskset and batch systems give us our share, so the default follows it in
+// silence. It is worth a word when it overrules a number, or may be OpenMP's doing.
+void mention_pinning(int requested, int threads, const NoticeSink& notice) {
+  const int cpus = static_cast<int>(process_cpus().size());
+  if (threads != cpus || cpus >= machine_cpu_count()) return;
+  if (requested == 0 ? !openmp_binds_threads() : requested <= threads) return;
+  notice(running_on(threads, requested) + ": the process is pinned to " + std::to_string(cpus) +
+         " of " + std::to_string(machine_cpu_count()) +
+         " CPUs, as by OMP_PROC_BIND, taskset or a batch system");
 }
 
 }  // namespace
@@ -35,31 +41,30 @@ void validate_threads(int requested) {
                               std::to_string(requested));
 }
 
-int usable_threads(int requested) {
+int usable_threads(int requested, const NoticeSink& notice) {
   validate_threads(requested);
   if (requested == 1) return 1;
-  stay_loaded();
-  if (requested == 0) {
-    requested = std::min(available_threads(), tbb::this_task_arena::max_concurrency());
+  if (!UsingTbb::is_safe()) {
+    if (notice) {
+      notice(running_on(1, requested) +
+             ": this process was forked while another call was using threads");
+    }
+    return 1;
   }
-  // An arena above this limit would run fewer threads than it reports, and print a warning.
-  const std::size_t limit =
-      tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism);
-  return static_cast<int>(std::min<std::size_t>(requested, limit));
+  const UsingTbb using_tbb;
+  const int threads = std::min(requested != 0 ? requested : default_threads(), thread_limit());
+  if (notice) mention_pinning(requested, threads, notice);
+  return threads;
 }
 
-void run_on_threads(int threads, const std::function<void(int)>& body) {
-  if (threads == 1) return body(0);
-  tbb::task_arena(threads).execute([&] {
-    // Bound to the caller's context, the loop would silently do nothing in a cancelled task group.
-    tbb::task_group_context context(tbb::task_group_context::isolated);
-    // A body that waits for TBB work of its own, as a callback may, must not take up another body
-    // meanwhile: that would ask for a lock that the thread already holds.
-    const auto isolated_body = [&](int thread) {
-      tbb::this_task_arena::isolate([&] { body(thread); });
-    };
-    tbb::parallel_for(0, threads, isolated_body, tbb::simple_partitioner(), context);
-  });
+int run_on_threads(int threads, const std::function<void(int)>& body, const NoticeSink& notice) {
+  if (threads == 1) {
+    body(0);
+    return 1;
+  }
+  Crew crew(threads, notice);
+  crew.run_on_each(body);
+  return crew.size();
 }
 
 }  // namespace nqueens

@@ -1,8 +1,10 @@
 // Using TBB as a guest: never more threads than the host allows, and none at all when asked for
-// one.
+// one. A call that gets fewer threads than it asked for says so, and goes on.
 #pragma once
 
 #include <functional>
+
+#include "parallel/progress.hpp"
 
 namespace nqueens {
 
@@ -12,12 +14,15 @@ inline constexpr int max_threads = 4096;
 void validate_threads(int requested);
 
 // The number of threads to use when asked for `requested`, where 0 means all that are available.
-// It stays within the process's tbb::global_control limit, which by default is the number of cores.
-int usable_threads(int requested);
+// It stays within the process's tbb::global_control limit, or without one, within its CPUs.
+// `notice` hears of a limit that the host may not have meant, such as a pinned main thread.
+int usable_threads(int requested, const NoticeSink& notice = {});
 
-// Calls body(0) to body(threads - 1), each on a thread of its own as far as TBB supplies them, and
-// rethrows the first exception when all have returned. The caller's thread takes part, so a body
-// must never wait for another to start. One thread never touches TBB, so it works after fork().
-void run_on_threads(int threads, const std::function<void(int)>& body);
+// Calls body(0), body(1), ... once for each of `threads` that the system allows, and returns that
+// number. It rethrows the first exception when all have returned. The caller's thread takes part,
+// and may take several in turn, so a body must never wait for another to start. One thread never
+// touches TBB.
+int run_on_threads(int threads, const std::function<void(int)>& body,
+                   const NoticeSink& notice = {});
 
 }  // namespace nqueens

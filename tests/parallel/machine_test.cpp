@@ -1,6 +1,7 @@
 #include "parallel/machine.hpp"
 
 #include <doctest/doctest.h>
+#include <unistd.h>
 
 #include <algorithm>
 
@@ -45,7 +46,6 @@ TEST_CASE("version 1 control groups are read too") {
 
 TEST_CASE("free memory is the less of the machine's and the container's") {
   const test::ScratchFolder root;
-  CHECK(!available_memory(root.path()));
   root.write("proc/meminfo", "MemTotal: 900 kB\nMemAvailable:     100 kB\n");
   root.write("sys/fs/cgroup/memory.max", "max\n");
   CHECK(available_memory(root.path()) == 102400);
@@ -53,4 +53,42 @@ TEST_CASE("free memory is the less of the machine's and the container's") {
   root.write("sys/fs/cgroup/memory.current", "30000\n");
   root.write("sys/fs/cgroup/memory.stat", "anon 20000\ninactive_file 10000\n");
   CHECK(available_memory(root.path()) == 30000);
+}
+
+TEST_CASE("without /proc/meminfo, half of the machine's memory counts as free") {
+  const test::ScratchFolder root;
+  const std::uint64_t installed = ::sysconf(_SC_PHYS_PAGES) * ::sysconf(_SC_PAGESIZE);
+  CHECK(available_memory(root.path()) == installed / 2);
+}
+
+TEST_CASE("memory.high limits as memory.max does") {
+  const test::ScratchFolder root;
+  root.write("sys/fs/cgroup/memory.max", "max\n");
+  root.write("sys/fs/cgroup/memory.high", "40000\n");
+  root.write("sys/fs/cgroup/memory.current", "15000\n");
+  CHECK(available_memory(root.path()) == 25000);
+  root.write("sys/fs/cgroup/memory.max", "20000\n");
+  CHECK(available_memory(root.path()) == 5000);
+  root.write("sys/fs/cgroup/memory.current", "45000\n");
+  CHECK(available_memory(root.path()) == 0);
+}
+
+// As under Slurm: the job's group has the limit, and its step's group holds the pages.
+TEST_CASE("a version 1 job whose page cache is full still has that memory free") {
+  const test::ScratchFolder root;
+  root.write("proc/self/cgroup", "3:memory:/job/step\n");
+  root.write("sys/fs/cgroup/memory/job/memory.limit_in_bytes", "4000000\n");
+  root.write("sys/fs/cgroup/memory/job/memory.usage_in_bytes", "3992000\n");
+  root.write("sys/fs/cgroup/memory/job/memory.stat",
+             "inactive_file 0\nactive_file 0\ntotal_rss 92000\ntotal_inactive_file 3000000\n"
+             "total_active_file 900000\n");
+  CHECK(available_memory(root.path()) == 3908000);
+}
+
+TEST_CASE("a little memory is never described as 0 MB") {
+  CHECK(describe_bytes(0) == "none");
+  CHECK(describe_bytes(100) == "100 bytes");
+  CHECK(describe_bytes((1 << 20) - 1) == "1023 kB");
+  CHECK(describe_bytes((150 << 20) + 1) == "150 MB");
+  CHECK(describe_bytes((150 << 20) + 1, Rounding::up) == "151 MB");
 }
