@@ -176,7 +176,7 @@ TEST_CASE("C: all the boards at once") {
 
 TEST_CASE("C: puzzles") {
   nq_board* board = nullptr;
-  CHECK(nq_board_create(65, &board) == NQ_INVALID_ARGUMENT);
+  CHECK(nq_board_create(1000001, &board) == NQ_INVALID_ARGUMENT);
   REQUIRE(nq_board_create(4, &board) == NQ_OK);
   CHECK(nq_board_place(board, 4, 0) == NQ_INVALID_ARGUMENT);
   CHECK(nq_board_place(board, 0, 2) == NQ_OK);

@@ -1,0 +1,34 @@
+// One numbering for all the lines of a board, so that one array can say which are taken:
+//
+//   0 ... n - 1   n ... 2n - 1   2n ... 4n - 2        4n ... 6n - 2
+//   rows          columns        rising diagonals /   falling diagonals
+#pragma once
+
+#include <array>
+#include <cstdlib>
+
+#include "nqueens/board.hpp"
+
+namespace nqueens {
+
+enum class Family { row, column, rising, falling };
+
+constexpr int line_count(int n) { return 6 * n; }
+
+// In the order of Family.
+constexpr std::array<int, 4> lines_through(Square square, int n) {
+  const auto [row, column] = square;
+  return {row, n + column, 2 * n + row + column, 5 * n - 1 + row - column};
+}
+
+constexpr int line_through(Square square, Family family, int n) {
+  return lines_through(square, n)[static_cast<int>(family)];
+}
+
+inline bool share_a_line(Square one, Square other) {
+  const int rows = std::abs(one.row - other.row);
+  const int columns = std::abs(one.column - other.column);
+  return rows == 0 || columns == 0 || rows == columns;
+}
+
+}  // namespace nqueens

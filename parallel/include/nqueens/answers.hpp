@@ -1,0 +1,72 @@
+// The questions that come after the total. The C interface to them is <nqueens/answers.h>.
+//
+// All of these take their threads, stop token and progress callback from Options, and those that
+// count exactly also the engine and the memory. None can resume, so a checkpoint is refused. No
+// result depends on the number of threads. They throw std::invalid_argument for a bad argument and
+// Cancelled on a stop request, and the exact counts also what `count` throws.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "nqueens/nqueens.hpp"
+#include "nqueens/turn.hpp"
+
+namespace nqueens {
+
+/// The largest n for approximate_count.
+inline constexpr int max_approximate_size = 1000;
+
+struct Sampling {
+  double seconds = 10;  ///< How long to go on. At least 16 replicas run, however long they take.
+  std::uint64_t seed = 0;
+
+  /// If not 0, run exactly this many, 16 or more, whatever the time. With the same seed and
+  /// `seconds`, the number that an earlier result names repeats that result.
+  std::uint64_t replicas = 0;
+};
+
+/// An estimate and its 95% confidence interval, as logarithms, because Q(1000) is about 10^2158.
+/// All three are minus infinity for n = 2 and 3, which have no solution.
+struct Approximation {
+  double log10 = 0;
+  double log10_low = 0;
+  double log10_high = 0;
+  std::uint64_t replicas = 0;  ///< The independent runs behind it. Below n = 4 none is needed.
+};
+
+/// Estimates the number of solutions for 0 <= n <= max_approximate_size. Four times the time
+/// halves the interval. Needs almost no memory.
+[[nodiscard]] NQUEENS_API Approximation approximate_count(int n, const Sampling& sampling = {},
+                                                          const Options& options = {});
+
+/// The solutions that the turn leaves unchanged, for 0 <= n <= max_count_size.
+[[nodiscard]] NQUEENS_API Count count_symmetric(int n, Turn turn, const Options& options = {});
+
+/// For each column, the solutions in which row 0 has its queen there. The limits are as for count.
+[[nodiscard]] NQUEENS_API std::vector<Count> count_by_column(const Board& board,
+                                                             const Options& options = {});
+
+/// The solution that has `index` others before it in lexicographic order, or nothing if there are
+/// not so many. It is found by counting, in about the time of a few counts of that many solutions.
+[[nodiscard]] NQUEENS_API std::optional<Solution> solution_at(const Board& board, Count index,
+                                                              const Options& options = {});
+
+/// As for_each_solution, without the first `skip` solutions. Progress covers only the jump.
+NQUEENS_API std::uint64_t for_each_solution_from(const Board& board, Count skip,
+                                                 const Visitor& visit, const Options& options = {});
+
+/// A solution drawn with equal chances, or nothing if there is none. It takes the time of a few
+/// counts, and has their limits. A seed gives the same solution everywhere.
+[[nodiscard]] NQUEENS_API std::optional<Solution> uniform_solution(const Board& board,
+                                                                   std::uint64_t seed,
+                                                                   const Options& options = {});
+
+/// As find_solution(board), on many threads. A seed varies the completion, and gives the same one
+/// everywhere. The time has no useful bound, so progress has no `seconds_left`, and its fraction is
+/// the share of the search that has been ruled out, which may stay at 0.
+[[nodiscard]] NQUEENS_API std::optional<Solution> complete_board(
+    const Board& board, std::optional<std::uint64_t> seed = {}, const Options& options = {});
+
+}  // namespace nqueens
