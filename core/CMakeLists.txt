@@ -1,10 +1,18 @@
-find_package(hwy 1.0 CONFIG REQUIRED)
+find_package(hwy 1.0.3 CONFIG REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(nqueens_core OBJECT ${sources})
 nqueens_configure(nqueens_core)
 target_include_directories(nqueens_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/include)
 target_link_libraries(nqueens_core PRIVATE hwy::hwy)
-# AVX3_DL brings a byte popcount. The SVE variants left out would add nothing to plain SVE.
+
+# Left alone, Highway drops every target below the one that -march implies, and that one may be a
+# variant that core/simd/ has no name for. So it compiles our targets, all of them and no others.
+set(wanted ${NQUEENS_VECTOR_TARGETS} EMU128 SCALAR)
+if(hwy_VERSION VERSION_GREATER 1.0.3)
+  list(TRANSFORM wanted REPLACE "^NEON$" NEON_WITHOUT_AES)  # see core/simd/neon.hpp
+endif()
+list(TRANSFORM wanted PREPEND HWY_)
+list(JOIN wanted "|" wanted)
 target_compile_definitions(nqueens_core PRIVATE
-  HWY_WANT_AVX3_DL "HWY_DISABLED_TARGETS=(HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
+  HWY_COMPILE_ALL_ATTAINABLE HWY_WANT_AVX3_DL "HWY_DISABLED_TARGETS=(~(${wanted}))")

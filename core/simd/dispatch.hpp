@@ -5,6 +5,7 @@
 #include <initializer_list>
 #include <stdexcept>
 
+#include "core/simd/neon.hpp"
 #include "core/simd/target.hpp"
 
 // Highway always compiles one emulated target. Our plain reference code takes its place.
@@ -18,7 +19,7 @@
                                      {HWY_SSE4, HWY_CHOOSE_SSE4(function)},       \
                                      {HWY_SSSE3, HWY_CHOOSE_SSSE3(function)},     \
                                      {HWY_SVE, HWY_CHOOSE_SVE(function)},         \
-                                     {HWY_NEON, HWY_CHOOSE_NEON(function)}})
+                                     {NQUEENS_NEON, NQUEENS_CHOOSE_NEON(function)}})
 
 namespace nqueens {
 

@@ -6,6 +6,8 @@
 #include <stdexcept>
 #include <string>
 
+#include "core/simd/neon.hpp"
+
 namespace nqueens {
 namespace {
 
@@ -15,10 +17,14 @@ constexpr std::array<Simd, 7> fastest_first{{{"avx512-bitalg", HWY_AVX3_DL},
                                              {"sse4", HWY_SSE4},
                                              {"ssse3", HWY_SSSE3},
                                              {"sve", HWY_SVE},
-                                             {"neon", HWY_NEON}}};
+                                             {"neon", NQUEENS_NEON}}};
 
-std::vector<Simd> detect() {
-  const std::int64_t usable = hwy::SupportedTargets() & HWY_TARGETS;
+}  // namespace
+
+std::vector<Simd> Simd::available_on(std::int64_t reported_targets) {
+  // Every 64-bit ARM has NEON, but Highway 1.0.3 reports it only together with AES.
+  if (HWY_ARCH_ARM_A64 != 0) reported_targets |= NQUEENS_NEON;
+  const std::int64_t usable = reported_targets & HWY_TARGETS;
   std::vector<Simd> found;
   for (const Simd& simd : fastest_first) {
     if ((usable & simd.target) != 0) found.push_back(simd);
@@ -27,11 +33,15 @@ std::vector<Simd> detect() {
   return found;
 }
 
-}  // namespace
-
 const std::vector<Simd>& Simd::available() {
-  static const std::vector<Simd> found = detect();
+  static const std::vector<Simd> found = available_on(hwy::SupportedTargets());
   return found;
+}
+
+std::optional<std::string> Simd::fallback_notice() {
+  if (!best().is_scalar()) return std::nullopt;
+  return "this build has no vector code that this CPU can run: counting with scalar code, which is "
+         "many times slower";
 }
 
 Simd Simd::named(std::string_view name) {

@@ -3,6 +3,8 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -16,6 +18,12 @@ struct Simd {
   static const std::vector<Simd>& available();
   static Simd best() { return available().front(); }
   static Simd scalar() { return {}; }
+
+  // The same for a CPU that Highway describes with these bits.
+  static std::vector<Simd> available_on(std::int64_t reported_targets);
+
+  // What to tell the user if best() is scalar.
+  static std::optional<std::string> fallback_notice();
 
   // "" and "auto" give the best. Throws std::invalid_argument, listing the available names.
   static Simd named(std::string_view name);

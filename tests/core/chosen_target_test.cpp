@@ -1,5 +1,9 @@
 #include <doctest/doctest.h>
+#include <hwy/detect_targets.h>
+
+#ifdef __linux__
 #include <sys/prctl.h>
+#endif
 
 #include <cstdlib>
 #include <string>
@@ -11,12 +15,14 @@ using namespace nqueens;
 namespace {
 
 // CI sets this on emulated CPUs, to a name such as "neon", or "sve" and its bits.
-const char* const expected = std::getenv("NQUEENS_EXPECT_SIMD");
+const char* const expected_target = std::getenv("NQUEENS_EXPECT_SIMD");
 
-std::string chosen() {
+std::string chosen_target() {
   std::string name(Simd::best().name);
-  if (name != "sve") return name;
-  return name + std::to_string((::prctl(PR_SVE_GET_VL) & PR_SVE_VL_LEN_MASK) * 8);
+#ifdef __linux__
+  if (name == "sve") name += std::to_string((::prctl(PR_SVE_GET_VL) & PR_SVE_VL_LEN_MASK) * 8);
+#endif
+  return name;
 }
 
 bool cpu_has_vectors() {
@@ -33,9 +39,14 @@ bool cpu_has_vectors() {
 
 TEST_CASE("vectors are chosen wherever the CPU has them") {
   CHECK(Simd::best().is_scalar() != cpu_has_vectors());
+  CHECK(Simd::fallback_notice().has_value() != cpu_has_vectors());
 }
 
-TEST_CASE("an emulated CPU gets the expected target" * doctest::skip(expected == nullptr)) {
-  MESSAGE("chose ", chosen());
-  CHECK(chosen() == expected);
+TEST_CASE("a CPU that reports no extension has scalar code, or NEON if it is a 64-bit ARM") {
+  CHECK(Simd::available_on(HWY_SCALAR).front().name == (HWY_ARCH_ARM_A64 ? "neon" : "scalar"));
+}
+
+TEST_CASE("an emulated CPU gets the expected target" * doctest::skip(expected_target == nullptr)) {
+  MESSAGE("chose ", chosen_target());
+  CHECK(chosen_target() == expected_target);
 }

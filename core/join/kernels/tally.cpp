@@ -24,7 +24,7 @@ using namespace nqueens::HWY_NAMESPACE;  // NOLINT(google-build-using-namespace)
 
 // Without a byte popcount, the halves of a byte are looked up in a table one by one. The unit of
 // work is then half a slab, so that a block whose cells are short can do without the last half.
-constexpr bool has_byte_popcount = (HWY_TARGET & (HWY_AVX3_DL | HWY_SVE | HWY_NEON)) != 0;
+constexpr bool has_byte_popcount = (HWY_TARGET & (HWY_AVX3_DL | HWY_SVE | NQUEENS_NEON)) != 0;
 constexpr std::size_t parts_per_slab = has_byte_popcount ? 1 : 2;
 constexpr std::uint32_t rows_per_part = draft_rows / parts_per_slab;
 
