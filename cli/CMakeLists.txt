@@ -2,7 +2,7 @@ find_package(CLI11 2 CONFIG REQUIRED)
 find_package(fmt CONFIG REQUIRED)
 
 # The time goes in the library, and CLI11 is slow to optimise.
-add_compile_options($<$<NOT:$<CONFIG:Debug>>:-O1>)
+add_compile_options($<IF:$<CONFIG:Debug>,-O0,-O1>)
 
 # What every command uses. A static library, so that a program takes only the parts it needs.
 file(GLOB shared_sources CONFIGURE_DEPENDS *.cpp)

@@ -62,12 +62,21 @@ std::string as_sentence(std::string message) {
   return colon == std::string::npos ? message : message.erase(colon, 1);
 }
 
+// Newer versions of CLI11 reflow the footer as prose, which would break the lines of the examples.
+template <class Formatter>
+void keep_footer_as_written(Formatter& formatter) {
+  if constexpr (requires { formatter.enable_footer_formatting(false); }) {
+    formatter.enable_footer_formatting(false);
+  }
+}
+
 int parse_and_run(std::string_view name, int argc, const char* const* argv) {
   const std::string version = fmt::format("{} {}", name, NQUEENS_VERSION);
   CLI::App program("Count, list and solve N-Queens on all cores.", std::string(name));
   program.set_version_flag("--version", version);
   program.require_subcommand(0, 1)->allow_extras();
   program.option_defaults()->disable_flag_override();  // no --json=false
+  keep_footer_as_written(*program.get_formatter());
   declare_commands(program, version);
   try {
     program.parse(argc, argv);

@@ -23,16 +23,42 @@ install(FILES
   ${PROJECT_BINARY_DIR}/package/nqueens-config-version.cmake
   DESTINATION ${package_folder})
 
+# The linker options that a user of the static library needs, in C too.
+function(nqueens_static_link_options result)
+  find_package(TBB 2021 CONFIG REQUIRED)
+  find_package(hwy CONFIG REQUIRED)
+  find_package(ZLIB REQUIRED)
+  set(options "")
+  foreach(dependency TBB::tbb hwy::hwy ZLIB::ZLIB)
+    get_target_property(file ${dependency} LOCATION)
+    cmake_path(GET file PARENT_PATH folder)
+    if(NOT folder MATCHES "^(/usr)?/lib")
+      list(APPEND options -L${folder} -Wl,-rpath,${folder})
+    endif()
+  endforeach()
+  set(runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+  list(FILTER runtime INCLUDE REGEX "c\\+\\+")  # stdc++, or c++ with clang's library
+  set(libraries tbb hwy z ${runtime} m ${CMAKE_DL_LIBS})
+  list(TRANSFORM libraries PREPEND -l)
+  list(APPEND options ${libraries} -pthread)
+  list(REMOVE_DUPLICATES options)
+  list(JOIN options " " options)
+  set(${result} ${options} PARENT_SCOPE)
+endfunction()
+
 # The pkg-config file finds the prefix from its own place, so the prefix can move.
 function(nqueens_write_pkg_config file)
   file(RELATIVE_PATH to_prefix ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_PREFIX})
   string(REGEX REPLACE "/$" "" to_prefix ${to_prefix})
   file(RELATIVE_PATH libdir ${CMAKE_INSTALL_PREFIX} ${CMAKE_INSTALL_FULL_LIBDIR})
   file(RELATIVE_PATH includedir ${CMAKE_INSTALL_PREFIX} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
-  set(libs_private "-ltbb -lhwy -lz -lstdc++ -lm -ldl -pthread")
+  nqueens_static_link_options(libs_private)
   set(libs "")
   if(NQUEENS_LINKAGE STREQUAL static)
     set(libs ${libs_private})
+  elseif(NOT CMAKE_SKIP_RPATH AND NOT CMAKE_SKIP_INSTALL_RPATH)
+    # Without this, a program would link under a private prefix and then fail to start.
+    set(libs "-Wl,-rpath,\${libdir}")
   endif()
   configure_file(cmake/nqueens.pc.in ${file} @ONLY)
 endfunction()

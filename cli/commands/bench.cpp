@@ -83,7 +83,7 @@ struct BenchArguments {
   ShowProgress progress = ShowProgress::on_terminal;
 };
 
-Format read_format(const BenchArguments& arguments) {
+Format output_format(const BenchArguments& arguments) {
   const bool chart = arguments.svg_path == "-";
   if (chart && (arguments.json || arguments.csv)) {
     throw std::invalid_argument("standard output takes only one of --json, --csv and --svg -");
@@ -97,7 +97,7 @@ class Bench {
  public:
   explicit Bench(const BenchArguments& arguments)
       : request_(arguments),
-        format_(read_format(arguments)),
+        format_(output_format(arguments)),
         bar_(arguments.progress),
         interrupt_(arguments.timeout),
         pinner_(arguments.pin ? scaling::make_pinner() : nullptr) {

@@ -11,9 +11,9 @@ import re
 import shlex
 import subprocess
 import sys
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Iterator
 
 BLOCK = re.compile(r"^ *```(\w*)\n(.*?)^ *```$", re.MULTILINE | re.DOTALL)
 COMPILERS = {"cpp": ["c++", "-std=c++20"], "c": ["cc", "-std=c99"]}
@@ -82,7 +82,6 @@ def output_of(example: Example, folder: Path, git_url: str) -> str:
 def main(prefix: str, git_url: str, scratch: str, *pages: str) -> None:
     os.environ["CMAKE_PREFIX_PATH"] = prefix
     os.environ["PKG_CONFIG_PATH"] = f"{prefix}/lib/pkgconfig"
-    os.environ["LD_LIBRARY_PATH"] = f"{prefix}/lib"
     found = [example for page in pages for example in examples(Path(page))]
     if not found:
         sys.exit("FAILED: no examples found")

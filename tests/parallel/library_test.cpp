@@ -21,7 +21,7 @@ Visitor keep_in(std::vector<Solution>& kept, std::size_t limit = SIZE_MAX) {
   };
 }
 
-bool every(const Solution& /*solution*/) { return true; }
+bool go_on(const Solution& /*solution*/) { return true; }
 
 }  // namespace
 
@@ -61,7 +61,7 @@ TEST_CASE("listing is in order on any number of threads, and ends when the visit
     listed.clear();
     CHECK(for_each_solution(20, keep_in(listed, 3), {.threads = threads}) == 3);
     CHECK(listed.size() == 3);
-    CHECK(for_each_class(10, every, {.threads = threads}) == 92);
+    CHECK(for_each_class(10, go_on, {.threads = threads}) == 92);
   }
 }
 
@@ -86,14 +86,14 @@ TEST_CASE("a bad argument throws and leaves the library usable") {
   for (const int n : {-1, 33, INT32_MIN, INT32_MAX}) {
     CHECK_THROWS_AS(count(n), std::invalid_argument);
     CHECK_THROWS_AS(count_classes(n), std::invalid_argument);
-    CHECK_THROWS_AS(for_each_solution(n, every), std::invalid_argument);
-    CHECK_THROWS_AS(for_each_class(n, every), std::invalid_argument);
+    CHECK_THROWS_AS(for_each_solution(n, go_on), std::invalid_argument);
+    CHECK_THROWS_AS(for_each_class(n, go_on), std::invalid_argument);
     CHECK_THROWS_AS(std::ignore = solve_n_queens(n), std::invalid_argument);
   }
   CHECK_THROWS_AS(count(Board(33)), std::invalid_argument);
   CHECK_THROWS_AS(count(8, {.threads = -1}), std::invalid_argument);
   CHECK_THROWS_AS(count(8, {.engine = static_cast<Engine>(7)}), std::invalid_argument);
-  CHECK_THROWS_AS(for_each_solution(8, every, {.threads = 1'000'000}), std::invalid_argument);
+  CHECK_THROWS_AS(for_each_solution(8, go_on, {.threads = 1'000'000}), std::invalid_argument);
   CHECK_THROWS_AS(for_each_solution(8, nullptr), std::invalid_argument);
   CHECK_THROWS_AS(count(20, {.memory = 1}), ResourceError);
   CHECK(count(8) == 92);
