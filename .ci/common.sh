@@ -24,8 +24,10 @@ need() {
   ((${#missing[@]} > 0)) || return 0
   ((EUID == 0)) || apt=(sudo "${apt[@]}")
   echo "installing ${missing[*]}"
-  "${apt[@]}" update || echo "could not update the package lists; trying with the old ones"
-  "${apt[@]}" install -y --no-install-recommends "${missing[@]}" >/dev/null
+  # Stages may overlap, and apt does not wait for another update of its lists.
+  mkdir -p build
+  flock build/apt.lock "${apt[@]}" update || echo "could not update the package lists; trying with the old ones"
+  flock build/apt.lock "${apt[@]}" install -y --no-install-recommends "${missing[@]}" >/dev/null
 }
 
 # Shows the command's output only if it fails.
@@ -34,11 +36,16 @@ quietly() {
   output=$("$@" 2>&1) || { echo "$output" >&2 && die "$*"; }
 }
 
+# compile FOLDER TARGET...   Goes on after an error, to show them all.
+compile() {
+  quietly cmake --build "$1" -- -k 0 "${@:2}"
+}
+
 # What a build of everything takes, the optional parts included.
 need_build_packages() {
-  need g++ cmake ninja-build pkg-config git jq libtbb-dev libhwy-dev nlohmann-json3-dev \
-    libcli11-dev libfmt-dev libhwloc-dev doctest-dev libbenchmark-dev libopenmpi-dev openmpi-bin \
-    zlib1g-dev libicu-dev
+  need g++ cmake ninja-build pkg-config git jq python3 libtbb-dev libhwy-dev \
+    nlohmann-json3-dev libcli11-dev libfmt-dev libhwloc-dev doctest-dev libbenchmark-dev \
+    libopenmpi-dev openmpi-bin zlib1g-dev libicu-dev
 }
 
 # The build that `./run tests` makes in CI, for the stages that share it.
@@ -53,12 +60,32 @@ sources() {
   git ls-files --cached --others --exclude-standard -- "$@"
 }
 
+# The CMake option that leaves out the vector targets that this CPU could not run anyway.
+runnable_targets() {
+  local targets="AVX2;SSE4;SSSE3;SVE;NEON"
+  if grep -qw avx512bw /proc/cpuinfo; then targets+=";AVX3;AVX3_DL"; fi
+  echo "-DNQUEENS_VECTOR_TARGETS=$targets"
+}
+
+# expect_kernels TARGET BUILD_FOLDER COMPILER OPTION...
+# Compiled this way, with the definitions of that build, a kernel must exist for Highway's TARGET.
+expect_kernels() {
+  local source=core/dfs/vector_search.cpp object=$2/kernel.o definitions
+  echo "$1 kernels with ${*:3}"
+  mapfile -t definitions < <(
+    jq -r ".[] | select(.file | endswith(\"$source\")) | .command" "$2/compile_commands.json" |
+      xargs printf '%s\n' | grep '^-D'
+  )
+  quietly "${@:3}" -std=c++20 "${definitions[@]}" -I. -Icore/include -c "$source" -o "$object"
+  [[ $(readelf -sWC "$object") == *"::N_$1::"* ]] || die "no $1 kernel was built"
+}
+
 # One build by clang serves the sanitizers and the fuzzers.
 build_with_sanitizers() {
   need_build_packages
   need clang-16 libclang-rt-16-dev llvm-16  # the last puts names in stack traces
-  quietly cmake --preset sanitize -DCMAKE_CXX_COMPILER=clang++-16
-  quietly cmake --build build/sanitize
+  quietly cmake --preset sanitize -DCMAKE_CXX_COMPILER=clang++-16 "$(runnable_targets)"
+  compile build/sanitize
 }
 
 # These sanitizers crash at random under the wide address randomisation of newer kernels.

@@ -4,7 +4,7 @@ source "$(dirname "$0")/common.sh"
 
 need ccache python3
 configure_release
-quietly cmake --build build/release
+compile build/release nqueens_products
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cp -r tests/consumers/. "$work"
@@ -38,7 +38,7 @@ consume_from_c() {
   local flags
   read -ra flags < <(PKG_CONFIG_PATH=$2/lib/pkgconfig pkg-config --cflags --libs nqueens)
   cc -std=c99 -Wall -Wextra -Wpedantic -Werror "$work/main.c" "${flags[@]}" -o "$work/app"
-  LD_LIBRARY_PATH=$2/lib expect_linkage "$1" "$work/app"
+  expect_linkage "$1" "$work/app"
 }
 
 # without PACKAGE...   Prints the options that hide these from CMake.
@@ -50,7 +50,7 @@ install_moved "$both"
 nm -DC --defined-only "$both/lib/libnqueens.so" | sed -E 's/^\S+ \S //; s/(\[abi:\w+\])?\(.*//' |
   LC_ALL=C sort -u | diff "$work/exports.txt" - || die "the exports differ from exports.txt"
 
-mapfile -t hidden < <(without TBB hwy)
+mapfile -t hidden < <(without TBB hwy ZLIB)
 consume shared installed -DCMAKE_PREFIX_PATH="$both" -DLIBRARY=nqueens::nqueens "${hidden[@]}"
 consume static installed -DCMAKE_PREFIX_PATH="$both" -DLIBRARY=nqueens::static -DCOMPONENTS=static
 consume shared c_only -DCMAKE_PREFIX_PATH="$both"
@@ -70,7 +70,7 @@ sources | xargs -d '\n' cp --parents -t "$repository"
 git -C "$repository" add -A
 git -C "$repository" -c user.name=ci -c user.email=ci@example.invalid commit -qm snapshot
 export CMAKE_CXX_COMPILER_LAUNCHER=ccache CCACHE_BASEDIR=$work CCACHE_DIR=$work/ccache
-mapfile -t hidden < <(without CLI11 fmt doctest benchmark MPI)
+mapfile -t hidden < <(without CLI11 fmt ICU doctest benchmark MPI)
 consume shared fetched -DNQUEENS_GIT_URL="file://$repository" "${hidden[@]}"
 host_command=$(ninja -C "$work/fetched/build" -t commands app | grep 'main\.cpp$')
 [[ ! $host_command =~ \ -(W|O|D|f|m) ]] || die "our flags reached the host: $host_command"

@@ -7,13 +7,18 @@ source .ci/debian.sh
 [[ $(uname -m) == x86_64 ]] || die "this stage needs an x86-64 machine"
 need qemu-user g++-aarch64-linux-gnu
 configure_release
-quietly cmake --build build/release --target nqueens_tests
+compile build/release nqueens_tests nqueens_program
+
+# A CPU without SSSE3 gets the right counts from scalar code, and one notice for them all.
+counts=$(qemu-x86_64 -cpu qemu64 build/release/bin/nqueens count 7..8 2>build/release/notices)
+[[ $counts == $'7 40\n8 92' ]] || die "scalar code counted $counts"
+[[ $(grep -c 'scalar code' build/release/notices) == 1 ]] || die "no single notice of scalar code"
 
 arm_libraries=$PWD/build/arm64-libraries
 [[ -d $arm_libraries ]] || unpack_packages "$arm_libraries" arm64 libhwy-dev libhwy1
 arm_lib=$arm_libraries/usr/lib/aarch64-linux-gnu
 quietly cmake --preset aarch64 -Dhwy_DIR="$arm_lib/cmake/hwy"
-quietly cmake --build build/aarch64
+compile build/aarch64
 
 # check TARGET COMMAND...
 check() {

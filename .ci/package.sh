@@ -4,7 +4,7 @@ source "$(dirname "$0")/common.sh"
 
 need dpkg-dev file groff-base
 configure_release
-quietly cmake --build build/release
+compile build/release nqueens_products
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 quietly cpack --config build/release/CPackConfig.cmake -B "$work"
@@ -28,7 +28,7 @@ check_prefix "$work/tarball"
 
 depends=$(dpkg-deb -f "$work"/nqueens_*.deb Depends)
 echo "Depends: $depends"
-for package in libc6 libstdc++6 libtbb libhwy libfmt libhwloc; do
+for package in libc6 libstdc++6 libtbb libhwy libfmt libhwloc libicu zlib1g; do
   [[ $depends == *"$package"* ]] || die "the .deb does not depend on $package"
 done
 [[ $depends != *mpi* && $depends != *-dev* ]] || die "the .deb depends on more than it needs"

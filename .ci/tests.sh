@@ -1,8 +1,13 @@
 #!/usr/bin/env bash
-# Every test, in the Release build that users get, with the benchmarks built and warnings as errors.
+# A new user's first commands, then every test, in the Release build that users get. The benchmarks
+# are built too, and warnings are errors.
 source "$(dirname "$0")/common.sh"
 
-need_build_packages
-./run tests
+need libbenchmark-dev libopenmpi-dev openmpi-bin  # the optional parts; ./run installs the rest
 [[ $(./run count 8) == 92 ]] || die "./run count 8"
+quietly cmake --install build/release --prefix build/release/installed
 [[ $(./run count 8 2>&1) == 92 ]] || die "./run had something to say with nothing to build"
+[[ $(./run count 20) == 39029188884 ]] || die "./run count 20"
+./run tests
+expect_kernels AVX2 build/release c++ -march=native
+expect_kernels AVX3_DL build/release c++ -march=sapphirerapids

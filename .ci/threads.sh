@@ -19,8 +19,8 @@ if [[ ! -d $tbb/prefix ]]; then
   quietly cmake --install "$tbb/build" --prefix "$tbb/prefix"
 fi
 
-quietly cmake --preset thread -DTBB_DIR="$tbb/prefix/lib/cmake/TBB"
-quietly cmake --build build/thread --target nqueens_tests nqueens_race
+quietly cmake --preset thread -DTBB_DIR="$tbb/prefix/lib/cmake/TBB" "$(runnable_targets)"
+compile build/thread nqueens_tests nqueens_race
 export TSAN_OPTIONS=halt_on_error=1
 
 # Silence counts only if a planted race is heard.
