@@ -4,6 +4,7 @@
 #include <array>
 #include <stdexcept>
 
+#include "cli/common_options.hpp"
 #include "formats/svg.hpp"
 #include "nqueens/solve.hpp"
 
@@ -27,13 +28,19 @@ constexpr std::array<Format, 6> formats{{
 
 }  // namespace
 
-CLI::Option* add_format(CLI::App& app, std::string& name) {
-  return app
-      .add_option("--format", name, "board (default), json, jsonl, columns, algebraic or svg")
+void add_format(CLI::App& app, FormatOptions& options) {
+  add_text(app, "--format", options.name, "board (default), json, jsonl, columns, algebraic or svg")
       ->type_name("F");
+  app.add_flag("--one-based", options.one_based,
+               "Columns counted from 1; implies --format columns");
 }
 
-std::optional<TextFormat> read_format(const std::string& name, int n) {
+std::optional<TextFormat> read_format(const FormatOptions& options, int n) {
+  const std::string name = options.name.value_or(options.one_based ? "columns" : "board");
+  if (options.one_based) {
+    if (name == "columns") return TextFormat::columns_from_one;
+    throw std::invalid_argument("--one-based goes with --format columns, not '" + name + "'");
+  }
   for (const Format& format : formats) {
     if (format.name != name) continue;
     if (n <= format.largest) return format.text;

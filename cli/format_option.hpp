@@ -1,4 +1,4 @@
-// The --format of list and solve.
+// The --format and --one-based of list and solve.
 #pragma once
 
 #include <optional>
@@ -9,9 +9,14 @@
 
 namespace nqueens::cli {
 
-CLI::Option* add_format(CLI::App& app, std::string& name);
+struct FormatOptions {
+  std::optional<std::string> name;
+  bool one_based = false;
+};
+
+void add_format(CLI::App& app, FormatOptions& options);
 
 // Nothing stands for svg. Refuses a format that cannot show a board of size n.
-std::optional<TextFormat> read_format(const std::string& name, int n);
+std::optional<TextFormat> read_format(const FormatOptions& options, int n);
 
 }  // namespace nqueens::cli

@@ -40,12 +40,14 @@ void append_algebraic(std::span<const int> columns, std::string& text) {
 
 // The hot path of a long listing, so it writes through a pointer, and small numbers without
 // branching on their length.
-void append_columns(std::span<const int> columns, std::size_t n, char end, std::string& text) {
+void append_columns(std::span<const int> columns, std::size_t n, char end, std::string& text,
+                    int first) {
   const std::size_t start = text.size();
-  const std::size_t widest = n <= 100 ? 3 : 11;
+  const std::size_t widest = n < 100 ? 3 : 11;
   text.resize(start + columns.size() * widest + 1);
   char* to = text.data() + start;
-  for (const int column : columns) {
+  for (const int from_zero : columns) {
+    const int column = from_zero + first;
     if (column < 100) {
       *to = static_cast<char>('0' + column / 10);
       to += column >= 10 ? 1 : 0;
@@ -76,6 +78,8 @@ void append_solution(TextFormat format, std::span<const int> columns, std::strin
       return text.push_back('\n');
     case TextFormat::columns:
       return append_columns(columns, columns.size(), '\n', text);
+    case TextFormat::columns_from_one:
+      return append_columns(columns, columns.size(), '\n', text, 1);
     case TextFormat::algebraic:
       return append_algebraic(columns, text);
   }

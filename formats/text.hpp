@@ -7,7 +7,7 @@
 
 namespace nqueens {
 
-enum class TextFormat { board, json, jsonl, columns, algebraic };
+enum class TextFormat { board, json, jsonl, columns, algebraic, columns_from_one };
 
 inline constexpr int max_algebraic_size = 26;
 
@@ -25,7 +25,8 @@ Framing framing(TextFormat format);
 void append_solution(TextFormat format, std::span<const int> columns, std::string& text);
 
 // Some of the columns of a board of size n, with spaces between them and `end` after the last. A
-// board too large to hold as text is written in such pieces.
-void append_columns(std::span<const int> columns, std::size_t n, char end, std::string& text);
+// board too large to hold as text is written in such pieces. The leftmost column is called `first`.
+void append_columns(std::span<const int> columns, std::size_t n, char end, std::string& text,
+                    int first = 0);
 
 }  // namespace nqueens

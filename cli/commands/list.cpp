@@ -21,7 +21,7 @@ struct ListArguments {
   BoardOptions board;
   bool unique = false;
   std::uint64_t limit = std::numeric_limits<std::uint64_t>::max();
-  std::string format = "board";
+  FormatOptions format;
   std::optional<std::string> output;
   int threads = 0;
   std::string simd;
@@ -106,7 +106,8 @@ int run_list(const ListArguments& arguments) {
                 .settings = {.unique = arguments.unique,
                              .threads = arguments.threads,
                              .simd = Simd::named(arguments.simd),
-                             .stop = interrupt.token()},
+                             .stop = interrupt.token(),
+                             .notice = [&](const std::string& text) { bar.say(text); }},
                 .limit = arguments.limit,
                 .path = arguments.output,
                 .bar = lists_on_terminal ? nullptr : &bar};

@@ -19,7 +19,7 @@ struct SolveArguments {
   BoardOptions board;
   bool random = false;
   std::optional<std::uint64_t> seed;
-  std::string format = "board";
+  FormatOptions format;
   std::optional<std::string> output;
   std::optional<double> timeout;
 };
@@ -38,7 +38,7 @@ std::optional<Solution> find(int n, const std::optional<Board>& puzzle,
 }
 
 // The largest board's text is more than twice the size of the board itself.
-void write_in_pieces(std::span<const int> columns, Output& output) {
+void write_in_pieces(std::span<const int> columns, int first, Output& output) {
   constexpr std::size_t piece_size = 1 << 14;
   const std::size_t n = columns.size();
   std::string text;
@@ -46,7 +46,7 @@ void write_in_pieces(std::span<const int> columns, Output& output) {
     const std::span<const int> piece = columns.first(std::min(piece_size, columns.size()));
     columns = columns.subspan(piece.size());
     text.clear();
-    append_columns(piece, n, columns.empty() ? '\n' : ' ', text);
+    append_columns(piece, n, columns.empty() ? '\n' : ' ', text, first);
     output.write(text);
   } while (!columns.empty());
 }
@@ -55,7 +55,8 @@ void write(const Solution& solution, std::optional<TextFormat> format, const Boa
            Output& output) {
   const int n = static_cast<int>(solution.size());
   if (!format) return output.write(draw_svg(n, {&solution, 1}, puzzle));
-  if (format == TextFormat::columns) return write_in_pieces(solution, output);
+  if (format == TextFormat::columns) return write_in_pieces(solution, 0, output);
+  if (format == TextFormat::columns_from_one) return write_in_pieces(solution, 1, output);
   std::string text(framing(*format).open);
   append_solution(*format, solution, text);
   output.write(text);
