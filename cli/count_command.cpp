@@ -2,20 +2,18 @@
 
 #include <fmt/format.h>
 
+#include <charconv>
 #include <limits>
+#include <set>
 #include <stdexcept>
 #include <vector>
 
 #include "cli/board_options.hpp"
 #include "cli/common_options.hpp"
 #include "cli/count_report.hpp"
-#include "cli/interrupt.hpp"
 #include "cli/output.hpp"
 #include "cli/validators.hpp"
 #include "cli/values.hpp"
-#include "core/engines.hpp"
-#include "parallel/estimate.hpp"
-#include "parallel/threads.hpp"
 
 namespace nqueens::cli {
 namespace {
@@ -35,101 +33,115 @@ void refuse_combinations(const CountArguments& arguments) {
   refuse_with_range(arguments.shard.has_value(), "--shard");
   refuse_with_range(arguments.board.file.has_value(), "--board");
   refuse_with_range(arguments.board.queens.has_value(), "--queens");
+  refuse_with_range(arguments.white_rows.has_value(), "--white-rows");
   if (arguments.shard && arguments.checkpoint.empty() && !arguments.estimate) {
     throw std::invalid_argument("--shard needs --checkpoint FILE, to hold its part for 'merge'");
   }
 }
 
-std::vector<Problem> read_problems(const CountArguments& arguments) {
+std::vector<Board> boards_to_count(const CountArguments& arguments) {
   if (!is_range(arguments)) {
-    return {Problem::from(read_board(arguments.board, max_count_size, arguments.unique))};
+    const Board board = read_board(arguments.board, max_count_size, arguments.unique);
+    return {arguments.white_rows ? with_white_rows(board, *arguments.white_rows) : board};
   }
   const std::string& text = arguments.board.size.value();
   const std::size_t dots = text.find("..");
   const int first = parse_int("A in the range A..B", text.substr(0, dots), 0, max_count_size);
   const int last = parse_int("B in the range A..B", text.substr(dots + 2), first, max_count_size);
-  std::vector<Problem> problems;
-  for (int n = first; n <= last; ++n) problems.push_back(Problem::plain(n));
-  return problems;
+  std::vector<Board> boards;
+  for (int n = first; n <= last; ++n) boards.emplace_back(n);
+  return boards;
 }
 
 Shard parse_shard(const std::string& text) {
   const std::size_t slash = text.find('/');
   if (slash == std::string::npos) {
-    throw std::invalid_argument(
-        fmt::format("--shard must be I/K, from 0/K to (K-1)/K, such as 3/16, not '{}'", text));
+    throw std::invalid_argument(fmt::format(
+        "--shard must be I/K, from 0/K to (K-1)/K, or A..B/K, such as 3/16 or 4..7/16, not '{}'",
+        text));
   }
-  const auto count = parse_number("K in --shard I/K", text.substr(slash + 1), 1,
-                                  std::numeric_limits<TaskId>::max());
-  const auto index = parse_number("I in --shard I/K", text.substr(0, slash), 0, count - 1);
-  return Shard{static_cast<TaskId>(index), static_cast<TaskId>(count)};
+  const auto count = static_cast<std::uint32_t>(parse_number(
+      "K in --shard I/K", text.substr(slash + 1), 1, std::numeric_limits<std::uint32_t>::max()));
+  const auto part = [&](std::string_view name, const std::string& digits, std::uint32_t least) {
+    return static_cast<std::uint32_t>(parse_number(name, digits, least, count - 1));
+  };
+  const std::string parts = text.substr(0, slash);
+  const std::size_t dots = parts.find("..");
+  if (dots == std::string::npos) return {part("I in --shard I/K", parts, 0), count};
+  const std::uint32_t first = part("A in --shard A..B/K", parts.substr(0, dots), 0);
+  return {first, count, part("B in --shard A..B/K", parts.substr(dots + 2), first) - first + 1};
 }
 
-CountSettings read_settings(const CountArguments& arguments) {
-  return {.engine = arguments.engine,
-          .threads = arguments.work.threads,
-          .memory = arguments.work.memory,
-          .simd = Simd::named(arguments.work.simd),
-          .unique = arguments.unique,
-          .verify = arguments.verify,
-          .checkpoint = arguments.checkpoint,
-          .shard = arguments.shard};
+std::uint32_t parse_row_mask(const std::string& text) {
+  const bool is_hexadecimal = text.starts_with("0x") || text.starts_with("0X");
+  const char* const end = text.data() + text.size();
+  std::uint32_t mask = 0;
+  const auto [stop, error] =
+      std::from_chars(text.data() + (is_hexadecimal ? 2 : 0), end, mask, is_hexadecimal ? 16 : 10);
+  if (error == std::errc() && stop == end) return mask;
+  throw std::invalid_argument(fmt::format(
+      "--white-rows must be up to 32 bits, in decimal or after 0x as in 0x2521FB, not '{}'", text));
 }
 
 // The first seconds give a poor pace, and the plan's own guess is poorer still, so early on an
 // estimate is believed only far beyond the line.
-bool may_pass_ten_minutes(const CountProgress& progress, int threads) {
+bool may_pass_ten_minutes(const CountProgress& progress) {
   constexpr double ten_minutes = 600;
   if (progress.stage != "counting") return false;
   if (!progress.seconds_left || progress.seconds < 0.5) {
-    return progress.cost_left / threads > 20 * ten_minutes;
+    return progress.rough_seconds_left > 20 * ten_minutes;
   }
   return progress.seconds + *progress.seconds_left > (progress.seconds < 2 ? 4 : 1) * ten_minutes;
 }
 
 class CountCommand {
  public:
-  CountCommand(const CountArguments& arguments, CountSettings settings)
+  CountCommand(const CountArguments& arguments, const Counter& counter)
       : arguments_(arguments),
-        settings_(std::move(settings)),
-        interrupt_(arguments.work.timeout),
-        bar_(arguments.work.progress),
-        unprotected_(settings_.checkpoint.empty()) {
-    settings_.stop = interrupt_.token();
-    settings_.notice = [this](const std::string& text) { bar_.say(text); };
-    settings_.progress = [this](const CountProgress& progress) { watch(progress); };
+        counter_(counter),
+        work_(arguments.work),
+        options_{.engine = arguments.engine,
+                 .checkpoint = arguments.checkpoint,
+                 .shard = arguments.shard,
+                 .label = arguments.label,
+                 .unique = arguments.unique,
+                 .verify = arguments.verify,
+                 .work = work_.options()} {
+    options_.work.progress = [this](const CountProgress& progress) { watch(progress); };
+    options_.work.notice = [this](std::string_view text) { say_once(text); };
   }
 
-  int run(const Problem& problem) {
-    n_ = problem.n;
-    return arguments_.estimate ? estimate(problem) : count(problem);
-  }
+  int run(const Board& board) { return arguments_.estimate ? estimate(board) : count(board); }
 
  private:
-  void watch(const CountProgress& progress) {
-    show_progress(bar_, n_, progress);
-    if (!unprotected_ || !may_pass_ten_minutes(progress, threads_)) return;
-    unprotected_ = false;
-    bar_.say("this count is expected to pass ten minutes: with --checkpoint FILE it could resume");
+  // What holds for the machine is not repeated for each n of a range. Each n's checks are listed.
+  void say_once(std::string_view text) {
+    if (said_.emplace(text).second || text.starts_with("verif")) work_.bar().say(text);
   }
 
-  int count(const Problem& problem) {
-    const CountOutcome outcome = run_count(problem, settings_);
-    bar_.clear();
+  void watch(const CountProgress& progress) {
+    work_.options().progress(progress);
+    if (!options_.checkpoint.empty() || !may_pass_ten_minutes(progress)) return;
+    say_once("this count is expected to pass ten minutes: with --checkpoint FILE it could resume");
+  }
+
+  int count(const Board& board) {
+    const CountOutcome outcome = counter_ ? counter_(board, options_) : run_count(board, options_);
+    work_.bar().clear();
     if (arguments_.json) {
-      print_outcome_json(n_, settings_, outcome);
+      print_outcome_json(outcome, {.unique = options_.unique,
+                                   .verify = options_.verify,
+                                   .has_records = !options_.checkpoint.empty(),
+                                   .shard = options_.shard});
     } else if (outcome.complete) {
-      const std::string label = is_range(arguments_) ? fmt::format("{} ", n_) : "";
+      const std::string label = is_range(arguments_) ? fmt::format("{} ", outcome.n) : "";
       print(label + to_string(outcome.sum) + "\n");
     }
-    if (outcome.stopped) {
-      say(fmt::format("{}: {}", interrupt_.cause(), after_a_stop(outcome)));
-      return interrupt_.exit_status();
-    }
-    if (settings_.shard) {
-      say(fmt::format("shard {}/{} is finished: its {} tasks are in '{}', ready for 'merge'",
-                      settings_.shard->index, settings_.shard->count, outcome.tasks,
-                      settings_.checkpoint.string()));
+    if (outcome.stopped) return work_.report_stop(after_a_stop(outcome));
+    if (outcome.tasks_confirmed > 0) say(describe_confirmed(outcome));
+    if (options_.shard) {
+      say(fmt::format("shard {} is finished: its {} tasks are in '{}', ready for 'merge'",
+                      to_string(*options_.shard), outcome.tasks, arguments_.checkpoint));
     }
     return exit_done;
   }
@@ -140,37 +152,35 @@ class CountCommand {
                            : fmt::format(" at {} of {} tasks", outcome.tasks_done, outcome.tasks);
     const bool counted = outcome.tasks != 0 && outcome.tasks_done == outcome.tasks;
     const std::string state =
-        counted ? fmt::format("n = {} is counted, but --verify or --unique had not finished", n_)
-                : fmt::format("the count of n = {} is incomplete{}", n_, tasks);
-    if (settings_.checkpoint.empty()) return state + "; with --checkpoint FILE a count can resume";
+        counted
+            ? fmt::format("n = {} is counted, but --verify or --unique had not finished", outcome.n)
+            : fmt::format("the count of n = {} is incomplete{}", outcome.n, tasks);
+    if (options_.checkpoint.empty()) return state + "; with --checkpoint FILE a count can resume";
     return fmt::format("{}; the work is saved in '{}', and the same command will resume it", state,
-                       settings_.checkpoint.string());
+                       arguments_.checkpoint);
   }
 
-  int estimate(const Problem& problem) {
+  int estimate(const Board& board) {
     try {
-      const Estimate found = estimate_count(*make_plan(problem, settings_.engine), settings_);
-      bar_.clear();
+      const Estimate found = estimate_count(board, options_);
+      work_.bar().clear();
       if (arguments_.json) {
-        print_estimate_json(n_, settings_, found);
+        print_estimate_json(board.size(), found, options_);
       } else {
-        print(estimate_as_text(n_, settings_, found));
+        print(estimate_as_text(board.size(), found, options_));
       }
       return exit_done;
     } catch (const Cancelled&) {
-      bar_.say(fmt::format("{}: too few tasks of n = {} had run for an estimate",
-                           interrupt_.cause(), n_));
-      return interrupt_.exit_status();
+      return work_.report_stop(
+          fmt::format("too few tasks of n = {} had run for an estimate", board.size()));
     }
   }
 
   const CountArguments& arguments_;
-  CountSettings settings_;
-  int threads_ = usable_threads(settings_.threads);
-  Interrupt interrupt_;
-  ProgressBar bar_;
-  bool unprotected_;  // and not yet warned of it
-  int n_ = 0;
+  const Counter& counter_;
+  Work work_;
+  CountOptions options_;
+  std::set<std::string> said_;
 };
 
 }  // namespace
@@ -190,24 +200,32 @@ void declare_count(CLI::App& app, CountArguments& arguments) {
       ->type_name("FILE")
       ->check(file_name());
   const auto store_shard = [&](const std::string& text) { arguments.shard = parse_shard(text); };
-  app.add_option_function<std::string>("--shard", store_shard,
-                                       "Do only part I of K, counted from 0, for 'merge'")
+  app.add_option_function<std::string>(
+         "--shard", store_shard, "Do only part I of K, counted from 0, or parts A..B, for 'merge'")
       ->type_name("I/K");
+  app.add_option("--label", arguments.label,
+                 "Names this run in the checkpoint (default: the host's name)")
+      ->type_name("TEXT");
   app.add_flag("--estimate", arguments.estimate,
                "Time a sample, and print the time and memory to expect")
-      ->excludes("--checkpoint", "--verify");
+      ->excludes("--verify");
+  const auto store_mask = [&](const std::string& text) {
+    arguments.white_rows = parse_row_mask(text);
+  };
+  app.add_option_function<std::string>(
+         "--white-rows", store_mask,
+         "Only solutions whose queens with r + c even are in exactly these rows")
+      ->type_name("MASK")
+      ->excludes("--unique");
   add_work(app, arguments.work);
 }
 
-int run_count_command(const CountArguments& arguments,
-                      const std::function<void(CountSettings&)>& adapt) {
+int run_count_command(const CountArguments& arguments, const Counter& counter) {
   refuse_combinations(arguments);
-  CountSettings settings = read_settings(arguments);
-  const std::vector<Problem> problems = read_problems(arguments);
-  if (adapt) adapt(settings);
-  CountCommand command(arguments, std::move(settings));
-  for (const Problem& problem : problems) {
-    if (const int status = command.run(problem); status != exit_done) return status;
+  const std::vector<Board> boards = boards_to_count(arguments);
+  CountCommand command(arguments, counter);
+  for (const Board& board : boards) {
+    if (const int status = command.run(board); status != exit_done) return status;
   }
   return exit_done;
 }

@@ -1,6 +1,7 @@
 // The count command, which nqueens and nqueens-mpi share.
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <optional>
 #include <string>
@@ -8,8 +9,8 @@
 
 #include "cli/board_options.hpp"
 #include "cli/command.hpp"
-#include "cli/count_report.hpp"
-#include "parallel/counting.hpp"
+#include "cli/work.hpp"
+#include "nqueens/long_counts.hpp"
 
 namespace nqueens::cli {
 
@@ -21,15 +22,18 @@ struct CountArguments {
   bool json = false;
   std::string checkpoint;
   std::optional<Shard> shard;
+  std::string label;
+  std::optional<std::uint32_t> white_rows;
   bool estimate = false;
-  WorkOptions work;
+  WorkArguments work;
 };
 
 Heading count_heading(std::string_view examples);
 void declare_count(CLI::App& app, CountArguments& arguments);
 
-// `adapt` may change the settings once they have been read.
-int run_count_command(const CountArguments& arguments,
-                      const std::function<void(CountSettings&)>& adapt = {});
+// Stands in for nqueens::run_count, to count on more than this machine.
+using Counter = std::function<CountOutcome(const Board&, const CountOptions&)>;
+
+int run_count_command(const CountArguments& arguments, const Counter& counter = {});
 
 }  // namespace nqueens::cli

@@ -7,13 +7,14 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <chrono>
 #include <cmath>
 #include <csignal>
 #include <cstdlib>
 #include <system_error>
 
 #include "cli/command.hpp"
-#include "parallel/progress.hpp"
+#include "nqueens/errors.hpp"
 
 namespace nqueens::cli {
 namespace {
@@ -21,6 +22,12 @@ namespace {
 constexpr char shut_down = 0;
 constexpr double seconds_to_stop = 2;
 std::atomic<int> watcher_pipe{-1};
+
+using Clock = std::chrono::steady_clock;
+
+double seconds_since(Clock::time_point start) {
+  return std::chrono::duration<double>(Clock::now() - start).count();
+}
 
 void wake_watcher(int signal) {
   const int saved_errno = errno;
@@ -39,11 +46,19 @@ void handle_signals(void (*handler)(int)) {
 Interrupt::Interrupt(std::optional<double> timeout_seconds, OnSignal on_signal) {
   if (::pipe(pipe_.data()) != 0) throw std::system_error(errno, std::generic_category(), "pipe");
   watcher_pipe = pipe_[1];
-  watcher_ = std::thread([=, this] { watch(timeout_seconds, on_signal); });
+  try {
+    watcher_ = std::thread([=, this] { watch(timeout_seconds, on_signal); });
+  } catch (const std::system_error& error) {
+    for (const int end : pipe_) ::close(end);
+    // A signal will end the program outright, which costs a checkpoint only the tasks in flight.
+    if (!timeout_seconds) return;
+    throw ResourceError("cannot start a thread to watch --timeout: " + error.code().message());
+  }
   handle_signals(wake_watcher);
 }
 
 Interrupt::~Interrupt() {
+  if (!watcher_.joinable()) return;
   handle_signals(SIG_DFL);
   wake_watcher(shut_down);
   watcher_.join();
@@ -51,12 +66,12 @@ Interrupt::~Interrupt() {
 }
 
 void Interrupt::watch(std::optional<double> timeout_seconds, OnSignal on_signal) {
-  const Stopwatch clock;
-  Stopwatch since_signal;
+  const Clock::time_point start = Clock::now();
+  Clock::time_point first_signal;
   for (;;) {
     double wait = 3600;
     if (timeout_seconds && !source_.stop_requested()) {
-      wait = std::clamp(*timeout_seconds - clock.seconds(), 0.0, wait);
+      wait = std::clamp(*timeout_seconds - seconds_since(start), 0.0, wait);
       if (wait == 0) source_.request_stop();
     }
     pollfd readable{pipe_[0], POLLIN, 0};
@@ -65,9 +80,9 @@ void Interrupt::watch(std::optional<double> timeout_seconds, OnSignal on_signal)
     if (::read(pipe_[0], &signal, 1) != 1 || signal == shut_down) return;
     // A command that is blocked on a pipe cannot stop by itself, so a second try ends it. Launchers
     // send two signals in quick succession, which must not.
-    const bool stuck = signal_ != 0 && since_signal.seconds() > seconds_to_stop;
+    const bool stuck = signal_ != 0 && seconds_since(first_signal) > seconds_to_stop;
     if (on_signal == OnSignal::exit || stuck) std::_Exit(exit_by_signal + signal);
-    if (signal_.exchange(signal) == 0) since_signal = {};
+    if (signal_.exchange(signal) == 0) first_signal = Clock::now();
     source_.request_stop();
   }
 }

@@ -8,6 +8,7 @@
 #include <cmath>
 #include <condition_variable>
 #include <cstdio>
+#include <system_error>
 
 #include "cli/output.hpp"
 
@@ -44,9 +45,14 @@ std::string format_duration(double seconds) {
 ProgressBar::ProgressBar(ShowProgress show)
     : on_terminal_(::isatty(STDERR_FILENO) != 0),
       forced_(show == ShowProgress::always),
+      shown_(forced_ || (on_terminal_ && show != ShowProgress::never)),
       next_draw_(forced_ ? 0 : 1) {
-  if (forced_ || (on_terminal_ && show != ShowProgress::never)) {
-    painter_ = std::jthread([this](const std::stop_token& stop) { redraw_until(stop); });
+  if (shown_) {
+    try {
+      painter_ = std::jthread([this](const std::stop_token& stop) { redraw_until(stop); });
+    } catch (const std::system_error&) {
+      return;  // at the limit on threads; update() draws instead
+    }
   }
 }
 
@@ -57,9 +63,9 @@ void ProgressBar::update(std::string_view label, double fraction,
   const std::scoped_lock lock(mutex_);
   // A log gets the start and the end, however short the work.
   const bool at_once = forced_ && (!state_ || (fraction >= 1 && state_->fraction < 1));
-  if (seconds_left) *seconds_left += clock_.seconds();
+  if (seconds_left) *seconds_left += seconds();
   state_ = State{std::string(label), std::clamp(fraction, 0.0, 1.0), seconds_left};
-  if (at_once) draw(*state_);
+  if (at_once || (shown_ && !painter_.joinable() && seconds() >= next_draw_)) draw(*state_);
 }
 
 void ProgressBar::clear() {
@@ -74,16 +80,20 @@ void ProgressBar::say(std::string_view message) {
   cli::say(message);
 }
 
+double ProgressBar::seconds() const {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+}
+
 void ProgressBar::redraw_until(const std::stop_token& stop) {
   std::condition_variable_any sleeper;
   std::unique_lock lock(mutex_);
   while (!sleeper.wait_for(lock, stop, redraw_interval, [&] { return stop.stop_requested(); })) {
-    if (state_ && clock_.seconds() >= next_draw_) draw(*state_);
+    if (state_ && seconds() >= next_draw_) draw(*state_);
   }
 }
 
 void ProgressBar::draw(const State& state) {
-  const double now = clock_.seconds();
+  const double now = seconds();
   std::string figures =
       fmt::format("{:5.1f}%  {}", std::floor(state.fraction * 1000) / 10, whole_duration(now));
   if (state.ends_at && state.fraction < 1) {

@@ -1,13 +1,13 @@
 // Progress on standard error: a bar that redraws itself on a terminal, and lines elsewhere.
 #pragma once
 
+#include <chrono>
 #include <mutex>
 #include <optional>
+#include <stop_token>
 #include <string>
 #include <string_view>
 #include <thread>
-
-#include "parallel/progress.hpp"
 
 namespace nqueens::cli {
 
@@ -37,16 +37,18 @@ class ProgressBar {
   struct State {
     std::string label;
     double fraction;
-    std::optional<double> ends_at;  // on clock_
+    std::optional<double> ends_at;  // in seconds since the start
   };
 
+  [[nodiscard]] double seconds() const;
   void redraw_until(const std::stop_token& stop);
   void draw(const State& state);
   void erase();
 
-  Stopwatch clock_;
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   bool on_terminal_;
   bool forced_;
+  bool shown_;
   std::mutex mutex_;
   std::optional<State> state_;
   double next_draw_;

@@ -9,7 +9,10 @@
 #include "core/engines.hpp"
 #include "core/symmetry.hpp"
 #include "parallel/checkpoint/checkpoint.hpp"
+#include "parallel/checkpoint/missing.hpp"
+#include "parallel/provenance.hpp"
 #include "parallel/threads.hpp"
+#include "parallel/totals.hpp"
 #include "parallel/verify.hpp"
 
 namespace nqueens {
@@ -44,12 +47,13 @@ Count classes_of(int n, Count total, const CountSettings& settings) {
 
 // Turns the sum of every task into the answer. Throws Cancelled, and leaves the outcome incomplete.
 void conclude(const Problem& problem, const CountSettings& settings, CountOutcome& outcome) {
-  if (settings.verify) compare_total_with_published(problem, outcome.sum, settings.notice);
+  const NoticeSink notice = settings.verify ? settings.notice : NoticeSink();
+  check_total(problem, outcome.sum, notice);
   if (settings.unique) {
     const Stopwatch clock;
     outcome.sum = classes_of(problem.n, outcome.sum, settings);
     outcome.seconds += clock.seconds();
-    if (settings.verify) compare_classes_with_published(problem.n, outcome.sum, settings.notice);
+    check_classes(problem.n, outcome.sum, notice);
   }
   outcome.complete = true;
 }
@@ -81,11 +85,14 @@ class CountRun {
     if (!settings_.checkpoint.empty()) checkpoint_.emplace(settings_.checkpoint, settings_.stop);
     plan_ = checkpoint_ ? checkpoint_->make_plan(problem, settings_.engine)
                         : make_plan(problem, settings_.engine, {.stop = settings_.stop});
-    resources_ = allot(*plan_, settings_.threads, settings_.memory, settings_.simd);
     outcome_.engine = plan_->engine();
-    outcome_.threads = resources_.threads;
     if (checkpoint_ || settings_.verify) ledger_.emplace(*plan_);
+    resources_ =
+        allot(*plan_, settings_.threads, settings_.memory, settings_.simd, settings_.notice);
+    resources_.on_fewer_threads = [this](int threads) { outcome_.threads = threads; };
+    outcome_.threads = resources_.threads;
     if (!checkpoint_ || !ledger_) return;
+    runs_.emplace(settings_.label, settings_.shard ? to_string(shard_) : "", settings_.simd);
     checkpoint_->start(*ledger_, settings_.notice);
     if (resources_.threads > 1 || settings_.distribute) checkpoint_->sync_in_background();
     seconds_before_ = ledger_->seconds();
@@ -96,13 +103,14 @@ class CountRun {
     awaited_.resize(plan_->task_count());
     Workload all;
     Workload done;
-    for (std::uint64_t at = shard_.index; at < awaited_.size(); at += shard_.count) {
-      const auto task = static_cast<TaskId>(at);
+    for (TaskId task = 0; task < awaited_.size(); ++task) {
+      if (!is_in_shard(task, shard_)) continue;
       const double task_cost = cost(task);
       all.add(task_cost);
       if (ledger_ && ledger_->has(task)) {
         done.add(task_cost);
         outcome_.sum += ledger_->record(task).value;
+        outcome_.tasks_confirmed += ledger_->is_confirmed(task) ? 1 : 0;
       } else {
         awaited_[task] = true;
       }
@@ -114,16 +122,16 @@ class CountRun {
                        std::to_string(done.tasks) + " of " + std::to_string(all.tasks) +
                        " tasks are done");
     }
-    return {all, done};
+    return {all, done, resources_.threads};
   }
 
   bool compute(const ProgressMeter& meter) {
     ProgressReporter progress("counting", meter, settings_.progress);
-    const TaskSource in_shard = tasks_in_order(*plan_, shard_.index, shard_.count);
-    const auto source = [&] {
-      std::optional<TaskId> task = in_shard();
-      while (task && !awaited_[*task]) task = in_shard();
-      return task;
+    TaskId next = 0;
+    const auto source = [&]() -> std::optional<TaskId> {
+      while (next < awaited_.size() && !awaited_[next]) ++next;
+      if (next == awaited_.size()) return std::nullopt;
+      return next++;
     };
     const auto sink = [&](const TaskResult& result) {
       accept(result);
@@ -142,15 +150,20 @@ class CountRun {
     ++outcome_.tasks_done;
     if (!ledger_) return;
     const std::uint64_t now = microseconds(clock_.seconds());
-    const checkpoint::Record record{result.task, result.value, microseconds(result.seconds),
-                                    now - std::exchange(last_record_us_, now)};
+    checkpoint::Record record{result.task, result.value, microseconds(result.seconds),
+                              now - std::exchange(last_record_us_, now)};
+    if (checkpoint_ && runs_) {
+      const RunBook::Entry& run = runs_->run_on(result.machine);
+      record.run = run.id;
+      checkpoint_->append(record, run.provenance);
+    }
     ledger_->add(record);
-    if (checkpoint_) checkpoint_->append(record);
   }
 
-  // Only progress needs the costs, and a small count has no time for them.
+  // Only progress needs the costs. A small count has no time for them, and a stop must not wait for
+  // two million.
   [[nodiscard]] double cost(TaskId task) const {
-    return settings_.progress ? plan_->cost(task) : 0;
+    return settings_.progress && !settings_.stop.stop_requested() ? plan_->cost(task) : 0;
   }
 
   const CountSettings& settings_;
@@ -161,6 +174,7 @@ class CountRun {
   Resources resources_;
   std::optional<Ledger> ledger_;
   std::optional<checkpoint::Checkpoint> checkpoint_;
+  std::optional<RunBook> runs_;
   std::vector<bool> awaited_;
   double seconds_before_ = 0;
   std::uint64_t last_record_us_ = 0;
@@ -170,6 +184,7 @@ class CountRun {
 
 void validate_count(const Problem& problem, const CountSettings& settings) {
   validate_threads(settings.threads);
+  validate_label(settings.label);
   if (settings.unique && !problem.is_plain()) {
     throw std::invalid_argument(
         "unique solutions cannot be counted with fixed queens or blocked squares: such a board "
@@ -178,6 +193,10 @@ void validate_count(const Problem& problem, const CountSettings& settings) {
   if (!settings.shard) return;
   if (settings.shard->index >= settings.shard->count) {
     throw std::invalid_argument("shards count from 0, so shard I/K needs I below K");
+  }
+  if (settings.shard->parts == 0 ||
+      settings.shard->parts > settings.shard->count - settings.shard->index) {
+    throw std::invalid_argument("shard A..B/K needs B from A to K - 1");
   }
   if (settings.unique) {
     throw std::invalid_argument("shards hold plain counts: 'merge --unique' gives the classes");
@@ -188,7 +207,8 @@ CountOutcome run_count(const Problem& problem, const CountSettings& settings) {
   validate_count(problem, settings);
   CountOutcome outcome;
   outcome.engine = settings.engine;
-  outcome.simd = settings.simd;
+  outcome.n = problem.n;
+  outcome.simd = settings.simd.name;
   try {
     CountRun(settings, outcome).run(problem);
   } catch (const Cancelled&) {
@@ -204,10 +224,13 @@ CountOutcome outcome_of(const Ledger& ledger, const CountSettings& settings) {
   CountOutcome outcome{.sum = ledger.sum(),
                        .tasks_done = ledger.size(),
                        .tasks = plan.task_count(),
+                       .tasks_confirmed = ledger.confirmed(),
                        .seconds = ledger.seconds(),
+                       .n = plan.problem().n,
                        .engine = plan.engine(),
                        .threads = usable_threads(settings.threads),
-                       .simd = settings.simd};
+                       .simd = std::string(settings.simd.name),
+                       .missing = checkpoint::describe_missing(ledger)};
   if (!ledger.is_complete()) return outcome;
   try {
     const double budget = share_for_verifying * ledger.seconds();
@@ -216,6 +239,7 @@ CountOutcome outcome_of(const Ledger& ledger, const CountSettings& settings) {
     }
     conclude(plan.problem(), settings, outcome);
   } catch (const Cancelled&) {
+    if (!settings.stop.stop_requested()) throw;  // a callback's own
     outcome.stopped = true;
   }
   return outcome;

@@ -1,6 +1,9 @@
 // Tasks are drawn with a chance in proportion to their cost, and each gives the ratio of its time
 // to that cost. The mean ratio times the total cost is then an unbiased estimate of the total time,
 // however poor the costs are. Good costs only narrow the interval.
+//
+// One task of a large board can take an hour, so a worker times only parts of it. Many short
+// samples tell more than a few long ones, because tasks differ more than the parts of one do.
 #include "parallel/estimate.hpp"
 
 #include <algorithm>
@@ -10,19 +13,21 @@
 #include <numbers>
 #include <numeric>
 #include <random>
+#include <system_error>
 #include <vector>
 
+#include "core/engines.hpp"
+#include "parallel/checkpoint/reader.hpp"
 #include "parallel/threads.hpp"
-#include "parallel/verify.hpp"
 
 namespace nqueens {
 namespace {
 
 constexpr std::size_t least_samples = 6;
 constexpr double least_uncertainty = 1.1;  // as a factor
-
-// A task this long is timed from a cold start, and only in part.
-constexpr double cost_beyond_warming = 5;
+constexpr double least_seconds_sampling = 3;
+constexpr double most_seconds_estimating = 20;
+constexpr double seconds_per_sample = 0.25;
 
 // Student's t for a two-sided 95% interval.
 double t_factor(std::size_t degrees_of_freedom) {
@@ -31,44 +36,47 @@ double t_factor(std::size_t degrees_of_freedom) {
   return 1.96 + 3 / static_cast<double>(degrees_of_freedom);
 }
 
-class Sampler {
+class TaskTimer {
  public:
-  Sampler(const Plan& plan, const CountSettings& settings, double seconds)
-      : plan_(plan),
-        settings_(settings),
-        shard_(settings.shard.value_or(Shard())),
-        resources_(allot(plan, settings.threads, settings.memory, settings.simd)),
-        budget_(seconds) {
+  TaskTimer(const Plan& plan, std::span<const TaskId> tasks, const CountSettings& settings,
+            double most_seconds)
+      : plan_(plan), tasks_(tasks), settings_(settings), most_seconds_(most_seconds) {
     double cost = 0;
-    for (std::uint64_t task = shard_.index; task < plan.task_count(); task += shard_.count) {
-      cost_up_to_.push_back(cost += plan.cost(static_cast<TaskId>(task)));
+    for (const TaskId task : tasks) {
+      throw_if_stopped(settings.stop);
+      cost_up_to_.push_back(cost += plan.cost(task));
     }
-    std::mt19937_64 random(random_seed());
-    position_ = std::uniform_real_distribution<double>()(random);
+    position_ = std::uniform_real_distribution<double>()(random_);
   }
 
-  Estimate run() {
-    const std::uint64_t each = std::min(resources_.worker.memory, plan_.memory().preferred);
-    Estimate estimate{.seconds = {},
-                      .memory = each * resources_.threads,
-                      .tasks = cost_up_to_.size(),
-                      .engine = plan_.engine(),
-                      .threads = resources_.threads};
-    if (cost_up_to_.empty()) return estimate;
+  // Fills in the samples, the threads and the seconds.
+  void run(const Resources& resources, Estimate& estimate) {
     const std::stop_callback on_stop(settings_.stop, [&] { halt_.request_stop(); });
     // Every thread samples, because busy neighbours slow a core down in the real run too.
-    run_on_threads(resources_.threads, [&](int) { work(); });
+    estimate.threads = run_on_threads(
+        resources.threads, [&](int) { work(resources.worker); }, settings_.notice);
     throw_if_stopped(halt_.get_token());
+    const auto busy = static_cast<double>(std::min<std::size_t>(estimate.threads, tasks_.size()));
+    const Interval all = mean_of(totals_);
     estimate.samples = totals_.size();
-    estimate.seconds = mean_of(totals_);
-    return estimate;
+    estimate.seconds = {all.expected / busy, all.low / busy, all.high / busy};
   }
 
  private:
-  void work() {
+  struct Draw {
+    TaskId task;
+    std::uint64_t seed;
+  };
+
+  void work(const WorkerSettings& settings) {
     try {
-      const auto worker = plan_.make_worker(resources_.worker);
-      while (const std::optional<TaskId> task = draw()) add(*task, time(*worker, *task));
+      const auto worker = plan_.make_worker(settings);
+      while (const std::optional<Draw> next = draw()) {
+        const Stopwatch clock;
+        const double seconds =
+            worker->sample_seconds(next->task, seconds_per_sample, next->seed, halt_.get_token());
+        add(next->task, seconds, clock.seconds());
+      }
     } catch (const Cancelled&) {
       halt_.request_stop();
     } catch (...) {
@@ -78,51 +86,67 @@ class Sampler {
   }
 
   // Steps of the golden ratio cover the plan evenly, wherever they stop.
-  std::optional<TaskId> draw() {
+  std::optional<Draw> draw() {
     const std::scoped_lock lock(mutex_);
-    const bool enough = clock_.seconds() >= budget_ || drawn_ >= cost_up_to_.size();
-    if (halt_.stop_requested() || (enough && drawn_ >= least_samples)) return std::nullopt;
+    if (halt_.stop_requested() || has_enough()) return std::nullopt;
     ++drawn_;
     position_ = std::fmod(position_ + std::numbers::phi, 1.0);
     const auto found = std::ranges::lower_bound(cost_up_to_, position_ * cost_up_to_.back());
-    return static_cast<TaskId>(shard_.index + (found - cost_up_to_.begin()) * shard_.count);
+    return Draw{tasks_[found - cost_up_to_.begin()], random_()};
   }
 
-  // A real worker comes to a task from a neighbour, and reuses what that left in its caches.
-  double time(Worker& worker, TaskId task) const {
-    const bool is_long = plan_.cost(task) >= cost_beyond_warming;
-    if (!is_long && task >= shard_.count) worker.run(task - shard_.count, halt_.get_token());
-    if (is_long) return worker.sample_seconds(task, budget_, task, halt_.get_token());
-    const Stopwatch clock;
-    worker.run(task, halt_.get_token());
-    return clock.seconds();
+  [[nodiscard]] bool has_enough() const {
+    if (drawn_ > 0 && clock_.seconds() + longest_sample_ > most_seconds_) return true;
+    return drawn_ >= least_samples && (is_narrow_ || drawn_ >= tasks_.size());
   }
 
-  void add(TaskId task, double seconds) {
+  void add(TaskId task, double task_seconds, double sample_seconds) {
     const std::scoped_lock lock(mutex_);
     const double cost = plan_.cost(task);
-    const auto tasks = static_cast<double>(cost_up_to_.size());
-    const double total = seconds * (cost > 0 ? cost_up_to_.back() / cost : tasks);
-    totals_.push_back(total / std::min<double>(resources_.threads, tasks));
+    totals_.push_back(task_seconds *
+                      (cost > 0 ? cost_up_to_.back() / cost : static_cast<double>(tasks_.size())));
+    longest_sample_ = std::max(longest_sample_, sample_seconds);
+    const double now = clock_.seconds();
+    if (now < next_look_) return;
+    next_look_ = now + 0.1;
+    const Interval all = mean_of(totals_);
+    is_narrow_ = now >= least_seconds_sampling && all.high <= all.expected * least_uncertainty;
     if (!settings_.progress) return;
-    const double by_samples = static_cast<double>(totals_.size()) / least_samples;
-    const double fraction = std::min({clock_.seconds() / budget_, by_samples, 1.0});
-    settings_.progress({"estimating", totals_.size(), drawn_, fraction, clock_.seconds()});
+    settings_.progress(
+        {"estimating", totals_.size(), drawn_, std::min(now / most_seconds_, 1.0), now});
   }
 
   const Plan& plan_;
+  std::span<const TaskId> tasks_;
   const CountSettings& settings_;
-  Shard shard_;
-  Resources resources_;
-  double budget_;
-  std::vector<double> cost_up_to_;  // by position in the shard, inclusive
+  double most_seconds_;
+  std::vector<double> cost_up_to_;  // by position among the tasks, inclusive
   Stopwatch clock_;
   std::stop_source halt_;
-  std::mutex mutex_;
+  std::mutex mutex_;  // for all that follows
+  std::mt19937_64 random_{std::random_device()()};
   double position_ = 0;
   std::size_t drawn_ = 0;
-  std::vector<double> totals_;  // the whole run's seconds, as each sample has it
+  std::vector<double> totals_;  // one thread's seconds for all the tasks, as each sample has it
+  double longest_sample_ = 0;
+  double next_look_ = 0;
+  bool is_narrow_ = false;
 };
+
+// The same command starts a count and resumes it, so the file need not be there yet.
+std::optional<checkpoint::Reader> read_if_started(const CountSettings& settings) {
+  if (settings.checkpoint.empty()) return std::nullopt;
+  std::error_code ignored;  // the reader will meet the same error, and report it
+  const auto type = std::filesystem::status(settings.checkpoint, ignored).type();
+  if (type != std::filesystem::file_type::not_found) {
+    return checkpoint::Reader(settings.checkpoint, settings.stop);
+  }
+  if (settings.notice) {
+    settings.notice(checkpoint::quoted_name(settings.checkpoint) +
+                    " does not exist, so every task is left");
+  }
+  return std::nullopt;
+}
 
 }  // namespace
 
@@ -138,10 +162,48 @@ Interval mean_of(std::span<const double> samples) {
   return {mean, mean / factor, mean * factor};
 }
 
-Estimate estimate_count(const Plan& plan, const CountSettings& settings, double seconds) {
-  validate_count(plan.problem(), settings);
+Estimate estimate_tasks(const Plan& plan, std::span<const TaskId> tasks, const Resources& resources,
+                        const CountSettings& settings, double most_seconds) {
+  Estimate estimate{.seconds = {},
+                    .tasks = tasks.size(),
+                    .engine = plan.engine(),
+                    .threads = resources.threads,
+                    .simd = std::string(resources.worker.simd.name)};
   if (settings.progress) settings.progress({.stage = "estimating"});
-  return Sampler(plan, settings, seconds).run();
+  if (!tasks.empty()) TaskTimer(plan, tasks, settings, most_seconds).run(resources, estimate);
+  if (settings.progress) settings.progress({"estimating", estimate.samples, estimate.samples, 1});
+  estimate.memory = std::min(resources.worker.memory, plan.memory().preferred) * estimate.threads;
+  return estimate;
+}
+
+Estimate estimate_count(const Problem& problem, const CountSettings& settings) {
+  validate_count(problem, settings);
+  const Stopwatch clock;
+  std::optional<checkpoint::Reader> reader = read_if_started(settings);
+  const auto plan = reader ? reader->make_plan(problem, settings.engine)
+                           : make_plan(problem, settings.engine, {.stop = settings.stop});
+  checkpoint::Ledger ledger(*plan);
+  if (reader) reader->read_into(ledger, settings.notice);
+
+  const Shard shard = settings.shard.value_or(Shard());
+  std::vector<TaskId> left;
+  std::uint64_t done = 0;
+  for (TaskId task = 0; task < plan->task_count(); ++task) {
+    if (!is_in_shard(task, shard)) continue;
+    if (ledger.has(task)) {
+      ++done;
+    } else {
+      left.push_back(task);
+    }
+  }
+  const Resources resources =
+      allot(*plan, settings.threads, settings.memory, settings.simd, settings.notice);
+  const double seconds =
+      std::max(most_seconds_estimating - clock.seconds(), least_seconds_sampling);
+  Estimate estimate = estimate_tasks(*plan, left, resources, settings, seconds);
+  estimate.tasks += done;
+  estimate.tasks_done = done;
+  return estimate;
 }
 
 }  // namespace nqueens

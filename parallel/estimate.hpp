@@ -1,35 +1,25 @@
-// What a count would take on this machine, from timing a random sample of its tasks.
+// What a count would take on this machine, from timing parts of a random sample of its tasks.
 #pragma once
 
-#include <cstdint>
 #include <span>
 
+#include "nqueens/long_counts.hpp"
 #include "parallel/counting.hpp"
 
 namespace nqueens {
-
-struct Interval {
-  double expected = 0;
-  double low = 0;
-  double high = 0;
-};
-
-struct Estimate {
-  Interval seconds;
-  std::uint64_t memory = 0;  // the most that the threads would take together, in bytes
-  std::uint64_t samples = 0;
-  std::uint64_t tasks = 0;
-  Engine engine = Engine::dfs;
-  int threads = 1;
-};
 
 // The mean with its 95% confidence interval. That is taken for the mean's logarithm, because times
 // are positive and skewed. It is at least a factor of 1.1 either way: a few seconds cannot show how
 // the clock and the caches behave over hours. Needs at least one sample.
 Interval mean_of(std::span<const double> samples);
 
-// Samples for about `seconds`, or until a few tasks have run. It uses the settings' engine,
-// threads, memory, simd, shard, stop token and progress. Throws Cancelled on a stop request.
-Estimate estimate_count(const Plan& plan, const CountSettings& settings, double seconds = 3);
+// The time for some of a plan's tasks. It samples until the interval is as narrow as it gets, or
+// for about `most_seconds`. Of the settings it uses the stop token, progress and notice. Throws
+// Cancelled on a stop request.
+Estimate estimate_tasks(const Plan& plan, std::span<const TaskId> tasks, const Resources& resources,
+                        const CountSettings& settings, double most_seconds);
+
+// The same for what run_count would do. The checkpoint is only read.
+Estimate estimate_count(const Problem& problem, const CountSettings& settings);
 
 }  // namespace nqueens

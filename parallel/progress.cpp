@@ -12,8 +12,9 @@ CountProgress ProgressMeter::at(double seconds) const {
   } else if (all_.cost > 0) {
     progress.fraction = std::min(done_.cost / all_.cost, 1.0);
     const double cost_now = done_.cost - cost_before_;
-    progress.cost_left = std::max(all_.cost - done_.cost, 0.0);
-    if (cost_now > 0) progress.seconds_left = seconds * progress.cost_left / cost_now;
+    const double cost_left = std::max(all_.cost - done_.cost, 0.0);
+    progress.rough_seconds_left = cost_left / threads_;
+    if (cost_now > 0) progress.seconds_left = seconds * cost_left / cost_now;
   }
   return progress;
 }

@@ -1,27 +1,15 @@
-// How far a count has come, and what it has to say on the way.
+// How far a count has come.
 #pragma once
 
-#include <chrono>
 #include <cstdint>
 #include <functional>
-#include <optional>
-#include <string>
 #include <string_view>
 
 #include "core/notice.hpp"
 #include "core/stopwatch.hpp"
+#include "nqueens/long_counts.hpp"
 
 namespace nqueens {
-
-struct CountProgress {
-  std::string_view stage = "counting";  // or "symmetric", "verifying", "estimating"
-  std::uint64_t tasks_done = 0;
-  std::uint64_t tasks = 0;
-  double fraction = 0;                      // of the stage's work, by the tasks' costs
-  double seconds = 0;                       // since the stage began in this run
-  std::optional<double> seconds_left = {};  // once a task has set the pace
-  double cost_left = 0;                     // in the plan's rough seconds on one core
-};
 
 using ProgressSink = std::function<void(const CountProgress&)>;
 
@@ -39,8 +27,8 @@ struct Workload {
 // this run's work sets the pace: an earlier run may have had another machine.
 class ProgressMeter {
  public:
-  ProgressMeter(Workload all, Workload done_before)
-      : all_(all), cost_before_(done_before.cost), done_(done_before) {}
+  ProgressMeter(Workload all, Workload done_before, int threads = 1)
+      : all_(all), cost_before_(done_before.cost), done_(done_before), threads_(threads) {}
 
   void finish_task(double cost) { done_.add(cost); }
 
@@ -51,6 +39,7 @@ class ProgressMeter {
   Workload all_;
   double cost_before_;
   Workload done_;
+  int threads_;
 };
 
 // A meter with a clock, that tells the sink as it starts, as it ends and now and then between.

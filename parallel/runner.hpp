@@ -28,11 +28,14 @@ struct Resources {
 Resources allot(const Plan& plan, int threads, std::uint64_t memory, Simd simd,
                 const NoticeSink& notice = {});
 
+struct Machine;
+
 struct TaskResult {
   TaskId task;
   Count value;
   double seconds;
-  int thread;  // from 0, below Resources::threads
+  int thread;                        // from 0, below Resources::threads
+  const Machine* machine = nullptr;  // where it ran, if not here
 };
 
 // The runner never calls these concurrently, with themselves or with each other. A source that has

@@ -1,88 +1,144 @@
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <limits>
+#include <string>
+#include <vector>
 
 #include "cli/common_options.hpp"
 #include "cli/count_report.hpp"
-#include "cli/interrupt.hpp"
+#include "cli/json.hpp"
 #include "cli/output.hpp"
 #include "cli/validators.hpp"
 #include "cli/values.hpp"
-#include "parallel/checkpoint/merge.hpp"
-#include "parallel/verify.hpp"
+#include "cli/work.hpp"
+#include "nqueens/long_counts.hpp"
 
 namespace nqueens::cli {
 namespace {
 
 struct AuditArguments {
   std::vector<std::string> files;
-  std::uint64_t sample = 100;
-  std::optional<std::uint64_t> seed;
-  WorkOptions work;
+  AuditOptions audit;
+  bool json = false;
+  WorkArguments work;
 };
 
+// A number, or a line of sha256sum's, whose first 16 digits become the number.
+std::uint64_t parse_audit_seed(const std::string& text) {
+  constexpr std::size_t hash_digits = 64;
+  const std::string word = text.substr(0, text.find(' '));
+  if (word.size() == hash_digits &&
+      word.find_first_not_of("0123456789abcdefABCDEF") == std::string::npos) {
+    return std::stoull(word.substr(0, 16), nullptr, 16);
+  }
+  return parse_number("--seed, unless a SHA-256 hash,", text, 0,
+                      std::numeric_limits<std::uint64_t>::max());
+}
+
+std::string describe_forecast(const AuditForecast& forecast) {
+  // Nobody waits for less than a second, and start-up would outweigh the figures.
+  const std::string time =
+      forecast.high_seconds < 1
+          ? "under a second"
+          : format_duration(forecast.low_seconds) + " to " + format_duration(forecast.high_seconds);
+  return fmt::format("recomputing {} record{} with {}: expect {} on {} thread{}", forecast.records,
+                     forecast.records == 1 ? "" : "s", forecast.code, time, forecast.threads,
+                     forecast.threads == 1 ? "" : "s");
+}
+
+bool had_no_records(const AuditReport& report) {
+  return report.tasks_done == 0 && report.tasks != 0;
+}
+
+void print_audit_json(const AuditReport& report) {
+  Json mismatches = Json::array();
+  for (const Mismatch& each : report.mismatches) {
+    mismatches.push_back({{"task", each.task},
+                          {"recorded", to_string(each.recorded)},
+                          {"computed", to_string(each.computed)},
+                          {"file", each.file},
+                          {"line", each.line},
+                          {"run", each.run},
+                          {"label", each.label}});
+  }
+  // The seed is a string, like a count: many JSON readers round a number above 2^53.
+  print_json({{"n", report.n},
+              {"passed", report.mismatches.empty() && !had_no_records(report)},
+              {"simd", report.simd},
+              {"seed", report.seed ? Json(std::to_string(*report.seed)) : Json()},
+              {"tasks", report.tasks},
+              {"tasks_done", report.tasks_done},
+              {"checked", report.checked.size()},
+              {"checked_tasks", report.checked},
+              {"mismatches", mismatches}});
+}
+
+void print_audit_text(const AuditReport& report) {
+  for (const Mismatch& each : report.mismatches) {
+    print(fmt::format(
+        "task {} ('{}' line {}) has the value {}, but {} code gives {}{}\n", each.task, each.file,
+        each.line, to_string(each.recorded), report.simd, to_string(each.computed),
+        each.run.empty() ? "" : fmt::format(" (run {}, {:?})", each.run, each.label)));
+  }
+  print(fmt::format(
+      "{}: recomputed {} of {} records with {} code{}: {}\n",
+      describe_board(report.n, report.puzzle), report.checked.size(), report.tasks_done,
+      report.simd, report.seed ? fmt::format(" (seed {})", *report.seed) : "",
+      report.mismatches.empty() ? "all agree" : fmt::format("{} wrong", report.mismatches.size())));
+}
+
 // Throws Cancelled on a stop request, unless a mismatch has settled the matter.
-int audit_files(const AuditArguments& arguments, CountSettings settings, ProgressBar& bar) {
-  // The seed is fresh by default: whoever wrote the records must not know which will be checked.
-  const std::uint64_t seed = arguments.seed ? *arguments.seed : random_seed();
-  const auto [plan, ledger] =
-      checkpoint::merge(read_files(arguments.files), settings.notice, settings.stop);
-  if (!ledger.is_complete()) say(checkpoint::describe_missing(ledger));
-  if (ledger.size() == 0 && !ledger.is_complete()) {
+int audit_files(const AuditArguments& arguments, Work& work) {
+  AuditOptions options = arguments.audit;
+  options.work = work.options();
+  options.announce = [&](const AuditForecast& next) { work.bar().say(describe_forecast(next)); };
+  const AuditReport report = audit_checkpoints(read_files(arguments.files), options);
+  work.bar().clear();
+  if (!report.missing.empty()) say(report.missing);
+  if (arguments.json) print_audit_json(report);
+  if (had_no_records(report)) {
     say("there are no records to audit");
     return exit_incomplete;
   }
-  std::vector<TaskId> tasks = shuffled_tasks(ledger, seed);
-  tasks.resize(std::min<std::uint64_t>(tasks.size(), arguments.sample));
-  std::ranges::sort(tasks);  // neighbours share a worker's caches
-
-  const int n = plan->problem().n;
-  settings.progress = [&](const CountProgress& progress) { show_progress(bar, n, progress); };
-  const Audit found = audit(ledger, tasks, settings);
-  bar.clear();
-  if (found.stopped && found.mismatches.empty()) throw Cancelled();
-  for (const std::string& mismatch : found.mismatches) print(mismatch + "\n");
-  print(fmt::format(
-      "{}: recomputed {} of {} records with {} code (seed {}): {}\n",
-      checkpoint::describe(plan->problem()), found.checked, ledger.size(), settings.simd.name, seed,
-      found.mismatches.empty() ? "all agree" : fmt::format("{} wrong", found.mismatches.size())));
-  return found.mismatches.empty() ? exit_done : exit_no;
+  if (!arguments.json) print_audit_text(report);
+  return report.mismatches.empty() ? exit_done : exit_no;
 }
 
 int run_audit(const AuditArguments& arguments) {
-  const Interrupt interrupt(arguments.work.timeout);
-  ProgressBar bar(arguments.work.progress);
+  Work work(arguments.work);
   try {
-    return audit_files(arguments,
-                       {.threads = arguments.work.threads,
-                        .memory = arguments.work.memory,
-                        .simd = arguments.work.simd.empty() ? Simd::best().opposite()
-                                                            : Simd::named(arguments.work.simd),
-                        .stop = interrupt.token(),
-                        .notice = [&](const std::string& text) { bar.say(text); }},
-                       bar);
+    return audit_files(arguments, work);
   } catch (const Cancelled&) {
-    bar.say(fmt::format("{}: the audit is incomplete, with no mismatch so far", interrupt.cause()));
-    return interrupt.exit_status();
+    return work.report_stop("the audit is incomplete, with no mismatch so far");
   }
 }
 
 void declare_audit(CLI::App& app, AuditArguments& arguments) {
   add_files(app, arguments.files);
-  const auto store_sample = [&](const std::string& text) {
+  AuditOptions& audit = arguments.audit;
+  const auto store_sample = [&audit](const std::string& text) {
     constexpr auto all = std::numeric_limits<std::uint64_t>::max();
-    arguments.sample = text == "all" ? all : parse_number("--sample, unless 'all',", text, 1, all);
+    audit.sample = text == "all" ? all : parse_number("--sample, unless 'all',", text, 1, all);
   };
   app.add_option_function<std::string>("--sample", store_sample,
                                        "How many records, or 'all' (default: 100)")
       ->type_name("K");
-  app.add_option("--seed", arguments.seed,
-                 "Picks the sample (default: a fresh seed, which is printed)")
-      ->type_name("S")
-      ->transform(whole_number());
+  const auto store_seed = [&audit](const std::string& text) {
+    audit.seed = parse_audit_seed(text);
+  };
+  app.add_option_function<std::string>(
+         "--seed", store_seed,
+         "Picks the sample: a number or a SHA-256 hash (default: fresh, and printed)")
+      ->type_name("S");
+  app.add_option("--task", audit.tasks, "Check this task's record; may be given again")
+      ->type_name("T")
+      ->allow_extra_args(false)
+      ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
+      ->transform(whole_number(0, std::numeric_limits<std::uint32_t>::max()))
+      ->excludes("--sample", "--seed");
+  add_json(app, arguments.json);
   add_work(app, arguments.work);
-  app.get_option("--simd")->description("The code that recomputes (default: scalar)");
+  app.get_option("--simd")->description("The code that recomputes: scalar, or a vector target");
 }
 
 const Registration audit_registration(
@@ -90,7 +146,9 @@ const Registration audit_registration(
      .name = "audit",
      .summary = "Recompute a sample of a checkpoint's records with other code",
      .examples = "  nqueens audit q23.ckpt\n"
-                 "  nqueens audit q25-*.ckpt --sample 20 --seed 7\n"},
+                 "  nqueens audit q25-*.ckpt --sample 20 --seed 7\n"
+                 "  nqueens audit q25.ckpt --seed \"$(sha256sum < q25.ckpt)\" --json\n"
+                 "  nqueens audit q25.ckpt --task 1234 --simd scalar\n"},
     declare_audit, run_audit);
 
 }  // namespace

@@ -1,12 +1,11 @@
-#include "parallel/checkpoint/merge.hpp"
-
 #include <fmt/format.h>
 
 #include "cli/common_options.hpp"
 #include "cli/count_report.hpp"
-#include "cli/interrupt.hpp"
 #include "cli/output.hpp"
 #include "cli/validators.hpp"
+#include "cli/work.hpp"
+#include "nqueens/long_counts.hpp"
 
 namespace nqueens::cli {
 namespace {
@@ -17,51 +16,39 @@ struct MergeArguments {
   bool verify = false;
   std::string output;
   bool json = false;
-  WorkOptions work;
+  WorkArguments work;
 };
 
 // Throws Cancelled on a stop request.
-int merge_files(const MergeArguments& arguments, CountSettings settings, ProgressBar& bar) {
-  const std::filesystem::path output = arguments.output;
-  const auto merged =
-      checkpoint::merge(read_files(arguments.files), settings.notice, settings.stop);
-  const int n = merged.plan->problem().n;
-  validate_count(merged.plan->problem(), settings);
-  if (!output.empty()) checkpoint::save(merged.ledger, output, settings.stop);
-
-  settings.progress = [&](const CountProgress& progress) { show_progress(bar, n, progress); };
-  const CountOutcome outcome = outcome_of(merged.ledger, settings);
-  bar.clear();
+int merge_files(const MergeArguments& arguments, Work& work) {
+  const CountOutcome outcome =
+      merge_checkpoints(read_files(arguments.files), {.output = arguments.output,
+                                                      .unique = arguments.unique,
+                                                      .verify = arguments.verify,
+                                                      .work = work.options()});
+  work.bar().clear();
+  if (!outcome.stopped && outcome.missing.empty()) say(describe_confirmed(outcome));
   if (arguments.json) {
-    print_outcome_json(n, settings, outcome);
+    print_outcome_json(
+        outcome, {.unique = arguments.unique, .verify = arguments.verify, .has_records = true});
   } else if (outcome.complete) {
     print(to_string(outcome.sum) + "\n");
   }
   if (outcome.stopped) throw Cancelled();
   if (outcome.complete) return exit_done;
-  say("incomplete: " + checkpoint::describe_missing(merged.ledger));
-  say(output.empty()
+  say("incomplete: " + outcome.missing);
+  say(arguments.output.empty()
           ? "finish the shards, or merge with -o FILE and resume with 'count --checkpoint FILE'"
-          : fmt::format("'count' will resume from '{}' with --checkpoint", output.string()));
+          : fmt::format("'count' will resume from '{}' with --checkpoint", arguments.output));
   return exit_incomplete;
 }
 
 int run_merge(const MergeArguments& arguments) {
-  const Interrupt interrupt(arguments.work.timeout);
-  ProgressBar bar(arguments.work.progress);
+  Work work(arguments.work);
   try {
-    return merge_files(arguments,
-                       {.threads = arguments.work.threads,
-                        .memory = arguments.work.memory,
-                        .simd = Simd::named(arguments.work.simd),
-                        .unique = arguments.unique,
-                        .verify = arguments.verify,
-                        .stop = interrupt.token(),
-                        .notice = [&](const std::string& text) { bar.say(text); }},
-                       bar);
+    return merge_files(arguments, work);
   } catch (const Cancelled&) {
-    bar.say(fmt::format("{}: the merge is incomplete", interrupt.cause()));
-    return interrupt.exit_status();
+    return work.report_stop("the merge is incomplete");
   }
 }
 

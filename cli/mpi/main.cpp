@@ -7,6 +7,7 @@
 #include "cli/count_command.hpp"
 #include "cli/interrupt.hpp"
 #include "cli/output.hpp"
+#include "parallel/api/settings.hpp"
 #include "parallel/mpi/coordinator.hpp"
 #include "parallel/mpi/follower.hpp"
 
@@ -26,10 +27,12 @@ void warn_if_pinned(int rank, const mpi::RankOptions& options) {
 }
 
 int run(const CountArguments& arguments) {
-  return run_count_command(arguments, [&](CountSettings& settings) {
-    const mpi::RankOptions options{settings.threads, settings.memory, arguments.work.simd};
+  return run_count_command(arguments, [](const Board& board, const CountOptions& count) {
+    const mpi::RankOptions options{count.work.threads, count.work.memory, count.work.simd};
     warn_if_pinned(0, options);
+    CountSettings settings = settings_for(count, board.size());
     coordinator->enlist(settings, options);
+    return run_count(Problem::from(board), settings);
   });
 }
 

@@ -6,22 +6,13 @@
 #include "core/problem.hpp"
 #include "parallel/api/c_options.hpp"
 #include "parallel/api/c_status.hpp"
+#include "parallel/api/c_values.hpp"
 #include "parallel/api/room.hpp"
-
-struct nq_board {
-  nqueens::Board board;
-};
 
 using namespace nqueens;
 using namespace nqueens::c_api;
 
 namespace {
-
-template <class Pointee>
-Pointee& required(Pointee* pointer, const char* name) {
-  if (pointer == nullptr) throw std::invalid_argument(std::string(name) + " must not be null");
-  return *pointer;
-}
 
 void require_columns(int n, const int* columns) {
   if (n > 0) required(columns, "columns");
@@ -31,21 +22,8 @@ template <class Counter>
 nq_status store_total(nq_uint128* total, const Counter& counter) {
   return guarded([&] {
     nq_uint128& result = required(total, "total");
-    const Count value = counter();
-    result = {value.low(), value.high()};
+    result = to_c(counter());
   });
-}
-
-Visitor visitor_for(nq_visitor visit, void* user_data) {
-  required(visit, "visit");
-  return [=](const Solution& solution) {
-    return visit(solution.data(), static_cast<int>(solution.size()), user_data) != 0;
-  };
-}
-
-void store_solution(const std::optional<Solution>& solution, int* columns) {
-  if (!solution) throw NoSolution("the board has no solution");
-  std::ranges::copy(*solution, columns);
 }
 
 void append_rows(const Solution& solution, std::string& text) {
@@ -68,7 +46,7 @@ const char* nq_version() { return version(); }
 nq_status nq_uint128_to_string(nq_uint128 value, char* text, size_t size) {
   return guarded([&] {
     required(text, "text");
-    const std::string digits = to_string(Count(value.hi, value.lo));
+    const std::string digits = to_string(from_c(value));
     if (digits.size() >= size) {
       throw std::invalid_argument("the text needs " + std::to_string(digits.size() + 1) + " bytes");
     }

@@ -8,20 +8,23 @@
 namespace nqueens::c_api {
 namespace {
 
-// As first released. This stays when fields are added.
-constexpr std::size_t smallest_size = offsetof(nq_options, user_data) + sizeof(void*);
+// As first released. These stay when fields are added.
+constexpr std::size_t smallest_options = offsetof(nq_options, user_data) + sizeof(void*);
+constexpr std::size_t smallest_job = offsetof(nq_job, output) + sizeof(void*);
 
 // Anything larger is a field that was never set.
 constexpr std::size_t largest_size = 1024;
 
 // Fields that an older caller lacks become zero. A newer caller's are refused unless they are zero.
-nq_options known_fields(const nq_options* given) {
-  nq_options known = NQ_OPTIONS_INIT;
+template <class Struct>
+Struct known_fields_of(const Struct* given, std::size_t smallest_size, const char* rule,
+                       const char* start) {
+  Struct known{};
   if (given == nullptr) return known;
   const std::size_t size = given->size;
   if (size < smallest_size || size > largest_size) {
-    throw std::invalid_argument("options.size must be sizeof(nq_options), not " +
-                                std::to_string(size) + ": start from NQ_OPTIONS_INIT");
+    throw std::invalid_argument(std::string(rule) + ", not " + std::to_string(size) +
+                                ": start from " + start);
   }
   const std::size_t common = std::min(size, sizeof known);
   const auto* bytes = reinterpret_cast<const unsigned char*>(given);
@@ -31,6 +34,11 @@ nq_options known_fields(const nq_options* given) {
   }
   std::memcpy(&known, given, common);
   return known;
+}
+
+nq_options known_fields(const nq_options* given) {
+  return known_fields_of(given, smallest_options, "options.size must be sizeof(nq_options)",
+                         "NQ_OPTIONS_INIT");
 }
 
 Engine engine_of(const nq_options& options) {
@@ -73,6 +81,10 @@ Options count_options(const nq_options* given) {
     };
   }
   return options;
+}
+
+nq_job job_fields(const nq_job* given) {
+  return known_fields_of(given, smallest_job, "job.size must be sizeof(nq_job)", "NQ_JOB_INIT");
 }
 
 ListOptions list_options(const nq_options* given) {

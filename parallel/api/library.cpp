@@ -3,6 +3,7 @@
 #include "core/engines.hpp"
 #include "nqueens/nqueens.hpp"
 #include "parallel/api/room.hpp"
+#include "parallel/api/settings.hpp"
 #include "parallel/counting.hpp"
 #include "parallel/listing.hpp"
 
@@ -23,6 +24,7 @@ CountSettings settings_from(const Options& options) {
     };
   }
   if (options.notice) settings.notice = std::cref(options.notice);
+  settings.simd = choose_simd("auto", settings.notice);
   return settings;
 }
 

@@ -1,9 +1,7 @@
 #include "parallel/api/room.hpp"
 
-#include <sys/resource.h>
-#include <unistd.h>
-
 #include <algorithm>
+#include <limits>
 #include <string>
 
 #include "core/count_math.hpp"
@@ -17,12 +15,9 @@ namespace {
 constexpr std::uint32_t megabyte = 1 << 20;
 
 std::uint64_t usable_memory() {
-  const auto installed = static_cast<std::uint64_t>(::sysconf(_SC_PHYS_PAGES)) * ::getpagesize();
-  std::uint64_t bytes = available_memory().value_or(installed);
-  for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
-    rlimit limit{};
-    if (::getrlimit(resource, &limit) == 0) bytes = std::min<std::uint64_t>(bytes, limit.rlim_cur);
-  }
+  constexpr std::uint64_t unlimited = std::numeric_limits<std::uint64_t>::max();
+  const std::uint64_t bytes =
+      std::min(available_memory().value_or(unlimited), address_space_left().value_or(unlimited));
   return bytes / 8 * 7;
 }
 
@@ -37,7 +32,7 @@ std::size_t require_room_for_boards(int n, std::uint64_t bytes_each, std::string
     const std::uint64_t usable = usable_memory();
     if (needed <= usable) return boards->value.low();
     sizes = " (" + to_string(divide(needed, megabyte).value) + " MB needed, " +
-            std::to_string(usable / megabyte) + " MB available)";
+            describe_bytes(usable) + " available)";
   }
   throw ResourceError("the boards of n = " + std::to_string(n) + " do not fit in memory" + sizes +
                       ": use " + std::string(streaming) + " to take them one at a time");

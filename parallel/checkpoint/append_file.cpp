@@ -2,28 +2,45 @@
 
 #include <fcntl.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
 #include <chrono>
 #include <condition_variable>
+#include <cstdio>
 #include <mutex>
 #include <stdexcept>
 #include <system_error>
 #include <utility>
 
 #include "nqueens/errors.hpp"
-#include "parallel/checkpoint/reader.hpp"
 
 namespace nqueens::checkpoint {
 namespace {
+
+// On macOS fsync leaves the data in the drive's cache. Not every file system there has the remedy.
+int sync_to_disk(int descriptor) {
+#ifdef F_FULLFSYNC
+  if (::fcntl(descriptor, F_FULLFSYNC) == 0) return 0;
+#endif
+  return ::fsync(descriptor);
+}
+
+// Whether a merge has put another file in this one's place since it was opened.
+bool was_replaced(int descriptor, const std::filesystem::path& path) {
+  struct stat held {};
+  struct stat named {};
+  return ::fstat(descriptor, &held) == 0 && ::stat(path.c_str(), &named) == 0 &&
+         held.st_ino != named.st_ino;
+}
 
 // A new file survives a power cut only if its folder's entry does. Not every system can sync one.
 void sync_folder_of(const std::filesystem::path& path) {
   const std::filesystem::path folder = path.has_parent_path() ? path.parent_path() : ".";
   const int descriptor = ::open(folder.c_str(), O_RDONLY | O_CLOEXEC);
   if (descriptor < 0) return;
-  ::fsync(descriptor);
+  sync_to_disk(descriptor);
   ::close(descriptor);
 }
 
@@ -48,6 +65,11 @@ AppendFile::~AppendFile() {
   ::close(descriptor_);
 }
 
+ByteSource AppendFile::bytes(const std::stop_token& stop) const {
+  if (::lseek(descriptor_, 0, SEEK_SET) != 0) fail(errno);
+  return bytes_of_descriptor(descriptor_, quoted_name(path_), stop);
+}
+
 void AppendFile::create() {
   open(O_CREAT);
   if (::lseek(descriptor_, 0, SEEK_END) != 0) {
@@ -65,7 +87,10 @@ void AppendFile::open(int extra_flags) {
 // The system drops the lock when its holder dies, so a crash leaves nothing to clean up.
 void AppendFile::lock() {
   locked_ = ::flock(descriptor_, LOCK_EX | LOCK_NB) == 0;
-  if (locked_ || errno != EWOULDBLOCK) return;
+  // An SMB share answers EACCES where a local disk answers EWOULDBLOCK.
+  const bool in_use =
+      locked_ ? was_replaced(descriptor_, path_) : errno == EWOULDBLOCK || errno == EACCES;
+  if (!in_use) return;
   ::close(std::exchange(descriptor_, -1));
   throw std::invalid_argument(
       quoted_name(path_) + " is in use by another process: each count or shard needs its own file");
@@ -99,12 +124,28 @@ void AppendFile::sync() {
 }
 
 void AppendFile::try_sync() noexcept {
-  if (!dirty_.exchange(false) || ::fsync(descriptor_) == 0) return;
+  if (!dirty_.exchange(false) || sync_to_disk(descriptor_) == 0) return;
   if (errno != EINVAL && errno != EINTR) sync_error_ = errno;  // EINVAL: it cannot sync at all
 }
 
-void AppendFile::sync_in_background() {
-  syncer_ = std::jthread([this](const std::stop_token& stop) { sync_until(stop); });
+bool AppendFile::sync_in_background() {
+  try {
+    syncer_ = std::jthread([this](const std::stop_token& stop) { sync_until(stop); });
+    return true;
+  } catch (const std::system_error&) {
+    return false;
+  }
+}
+
+void AppendFile::replace(const std::filesystem::path& other) {
+  sync();
+  // Some file systems have no permissions to copy.
+  if (struct stat status{}; ::stat(other.c_str(), &status) == 0) {
+    ::fchmod(descriptor_, status.st_mode & 0777);
+  }
+  if (::rename(path_.c_str(), other.c_str()) != 0) fail(errno);
+  path_ = other;
+  sync_folder_of(path_);
 }
 
 void AppendFile::sync_until(const std::stop_token& stop) {

@@ -8,6 +8,8 @@
 #include <string_view>
 #include <thread>
 
+#include "parallel/checkpoint/bytes.hpp"
+
 namespace nqueens::checkpoint {
 
 // Every failure to write throws ResourceError, naming the file and the cause.
@@ -27,6 +29,9 @@ class AppendFile {
   // False on a file system without locks.
   [[nodiscard]] bool is_locked() const { return locked_; }
 
+  // From the start, through the descriptor that holds the lock. Read before writing.
+  [[nodiscard]] ByteSource bytes(const std::stop_token& stop) const;
+
   void create();
   void truncate(std::uint64_t size);
 
@@ -39,8 +44,12 @@ class AppendFile {
   // Waits until what was appended is on the disk, and ends any syncing in the background.
   void sync();
 
-  // From now on a thread syncs at every interval, so that no appender waits for the disk.
-  void sync_in_background();
+  // From now on a thread syncs at every interval, so that no appender waits for the disk. False if
+  // the system lets no thread start.
+  bool sync_in_background();
+
+  // Syncs, and takes the place and permissions of another file in one step.
+  void replace(const std::filesystem::path& other);
 
  private:
   void open(int extra_flags);

@@ -26,7 +26,7 @@ class Checkpoint {
   // For a run that may start threads. Without it, the caller of append() waits for the disk.
   void sync_in_background();
 
-  void append(const Record& record);
+  void append(const Record& record, const Provenance& provenance);
 
   // Waits until every record is on the disk.
   void finish() { file_.sync(); }
@@ -36,8 +36,8 @@ class Checkpoint {
   std::stop_token stop_;
   AppendFile file_;
   std::optional<Reader> reader_;
-  const Plan* plan_ = nullptr;
-  std::uint32_t header_checksum_ = 0;
+  std::optional<RecordWriter> writer_;
+  std::string newer_header_;  // for a file of an older format, until it gets its first new record
   std::optional<Stopwatch> since_sync_ = Stopwatch();  // nothing while a thread does the syncing
 };
 

@@ -1,22 +1,28 @@
 #include "parallel/checkpoint/ledger.hpp"
 
+#include <algorithm>
+#include <tuple>
 #include <utility>
 
-namespace nqueens::checkpoint {
+#include "parallel/checkpoint/bytes.hpp"
 
-std::uint32_t Ledger::add_file(std::string name) {
-  files_.push_back(std::move(name));
+namespace nqueens::checkpoint {
+namespace {
+
+auto in_order(const Provenance& run) {
+  return std::tie(run.label, run.release, run.cpu, run.simd, run.date, run.shard);
+}
+
+}  // namespace
+
+std::uint32_t Ledger::add_file(std::filesystem::path path) {
+  files_.push_back(std::move(path));
   return static_cast<std::uint32_t>(files_.size() - 1);
 }
 
 void Ledger::add(const Record& record, Origin origin) {
-  if (has(record.task)) {
-    const Entry& first = entry(record.task);
-    if (first.record.value == record.value) return;
-    throw VerificationError("records disagree: task " + std::to_string(record.task) + " is " +
-                            to_string(first.record.value) + " in " + place(first.origin) +
-                            ", but " + to_string(record.value) + " in " + place(origin));
-  }
+  has_runs_ = has_runs_ || record.run != no_run;
+  if (has(record.task)) return add_repeat(record, origin);
   if (sum_ + record.value < sum_) {
     throw VerificationError("the sum passes 2^128 in " + place(origin) + ", so a record is wrong");
   }
@@ -26,14 +32,54 @@ void Ledger::add(const Record& record, Origin origin) {
   seconds_ += static_cast<double>(record.wall_us) * 1e-6;
 }
 
+void Ledger::add_repeat(const Record& record, Origin origin) {
+  const Entry& first = entry(record.task);
+  if (first.record.value != record.value) {
+    throw VerificationError("records disagree: task " + std::to_string(record.task) + " is " +
+                            to_string(first.record.value) + " in " + place(first.origin) +
+                            ", but " + to_string(record.value) + " in " + place(origin));
+  }
+  if (record == first.record) return;
+  repeats_.insert(record);
+  // Records of format version 1 name no run. But a run records a task once, and a copy keeps its
+  // times, so two of them that differ at all are from separate runs.
+  if (record.run != first.record.run || record.run == no_run) confirmed_[record.task] = true;
+}
+
+// Only an edited file describes one run in two ways. Taking the lesser keeps a merge independent of
+// the files' order even then.
+void Ledger::add_run(RunId run, const Provenance& provenance) {
+  Provenance& known = runs_.try_emplace(run, provenance).first->second;
+  if (in_order(provenance) < in_order(known)) known = provenance;
+}
+
+std::uint64_t Ledger::confirmed() const {
+  return std::count(confirmed_.begin(), confirmed_.end(), true);
+}
+
+void Ledger::for_each_record(const std::function<void(const Record&)>& visit) const {
+  auto repeat = repeats_.begin();
+  for (TaskId task = 0; task < positions_.size(); ++task) {
+    if (!has(task)) continue;
+    while (repeat != repeats_.end() && *repeat < record(task)) visit(*repeat++);
+    visit(record(task));
+  }
+  while (repeat != repeats_.end()) visit(*repeat++);
+}
+
+const Provenance* Ledger::provenance(RunId run) const {
+  const auto found = runs_.find(run);
+  return found == runs_.end() ? nullptr : &found->second;
+}
+
 std::string Ledger::name(TaskId task) const {
-  const Origin origin = entry(task).origin;
-  return "task " + std::to_string(task) + (origin.line == 0 ? "" : " (" + place(origin) + ")");
+  const Origin first = origin(task);
+  return "task " + std::to_string(task) + (first.line == 0 ? "" : " (" + place(first) + ")");
 }
 
 std::string Ledger::place(Origin origin) const {
   if (origin.line == 0) return "this run";
-  return files_[origin.file] + " line " + std::to_string(origin.line);
+  return quoted_name(file(origin)) + " line " + std::to_string(origin.line);
 }
 
 }  // namespace nqueens::checkpoint

@@ -1,7 +1,11 @@
-// The finished tasks of one plan, each once, and where they came from.
+// The finished tasks of one plan, and where their records came from.
 #pragma once
 
 #include <deque>
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -17,21 +21,43 @@ struct Origin {
 class Ledger {
  public:
   // The plan must outlive the ledger.
-  explicit Ledger(const Plan& plan) : plan_(plan), positions_(plan.task_count(), absent) {}
+  explicit Ledger(const Plan& plan)
+      : plan_(plan), positions_(plan.task_count(), absent), confirmed_(plan.task_count()) {}
 
-  std::uint32_t add_file(std::string name);
+  std::uint32_t add_file(std::filesystem::path path);
 
-  // A repeated task changes nothing. Throws VerificationError if its value differs.
+  // A task counts once, however many records it has. Throws VerificationError if they disagree.
   void add(const Record& record, Origin origin = {});
+  void add_run(RunId run, const Provenance& provenance);
 
   [[nodiscard]] const Plan& plan() const { return plan_; }
   [[nodiscard]] std::size_t size() const { return entries_.size(); }
   [[nodiscard]] bool is_complete() const { return size() == plan_.task_count(); }
   [[nodiscard]] Count sum() const { return sum_; }
-  [[nodiscard]] double seconds() const { return seconds_; }
+  [[nodiscard]] double seconds() const { return seconds_; }  // of each task's first record
 
   [[nodiscard]] bool has(TaskId task) const { return positions_[task] != absent; }
+
+  // Whether two separate runs have recorded the task, and how many tasks that holds for.
+  [[nodiscard]] bool is_confirmed(TaskId task) const { return confirmed_[task]; }
+  [[nodiscard]] std::uint64_t confirmed() const;
+
+  // Of the task's first record.
   [[nodiscard]] const Record& record(TaskId task) const { return entry(task).record; }
+  [[nodiscard]] Origin origin(TaskId task) const { return entry(task).origin; }
+
+  [[nodiscard]] const std::filesystem::path& file(Origin origin) const {
+    return files_[origin.file];
+  }
+
+  // Every record but exact copies, in an order that does not depend on how they were added.
+  void for_each_record(const std::function<void(const Record&)>& visit) const;
+
+  // Null if no line that carries it has been read.
+  [[nodiscard]] const Provenance* provenance(RunId run) const;
+
+  // False if every record is of format version 1.
+  [[nodiscard]] bool has_runs() const { return has_runs_; }
 
   // "task 17", or "task 17 ('a.ckpt' line 4)".
   [[nodiscard]] std::string name(TaskId task) const;
@@ -44,15 +70,20 @@ class Ledger {
 
   static constexpr std::uint32_t absent = ~std::uint32_t{0};
 
+  void add_repeat(const Record& record, Origin origin);
   [[nodiscard]] const Entry& entry(TaskId task) const { return entries_[positions_[task]]; }
   [[nodiscard]] std::string place(Origin origin) const;
 
   const Plan& plan_;
   std::vector<std::uint32_t> positions_;  // in entries_, by task: a shard holds few of the tasks
-  std::deque<Entry> entries_;
-  std::vector<std::string> files_;
+  std::vector<bool> confirmed_;
+  std::deque<Entry> entries_;  // each task's first record
+  std::set<Record> repeats_;   // the others
+  std::map<RunId, Provenance> runs_;
+  std::vector<std::filesystem::path> files_;
   Count sum_;
   double seconds_ = 0;
+  bool has_runs_ = false;
 };
 
 }  // namespace nqueens::checkpoint

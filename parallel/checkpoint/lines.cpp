@@ -1,120 +1,111 @@
 // A checksum covers the line as we would write it, not the bytes that were read. A file therefore
-// survives any tool that changes only its spacing or the order of its keys.
+// survives any tool that changes only its spacing, its escapes or the order of its keys.
 #include "parallel/checkpoint/lines.hpp"
+
+#include <zlib.h>
 
 #include <algorithm>
 #include <array>
 #include <charconv>
-#include <limits>
 #include <nlohmann/json.hpp>
 #include <optional>
-#include <span>
+#include <utility>
 
 #include "core/bits.hpp"
-#include "core/count_math.hpp"
 #include "core/engines.hpp"
+#include "parallel/checkpoint/fields.hpp"
 
 namespace nqueens::checkpoint {
 namespace {
 
-using Json = nlohmann::json;
+using Json = nlohmann::ordered_json;
 
+constexpr std::string_view format_name = "nqueens-checkpoint";
+constexpr std::string_view checksum_opening = R"(,"crc":")";
 constexpr std::size_t header_keys = 8;
-constexpr std::size_t record_keys = 6;
-constexpr std::size_t checksum_digits = 8;
+constexpr std::size_t plain_record_keys = 6;
 
-constexpr auto crc_table = [] {
-  std::array<std::uint32_t, 256> table{};
-  for (std::uint32_t byte = 0; byte < table.size(); ++byte) {
-    std::uint32_t crc = byte;
-    for (int bit = 0; bit < 8; ++bit) crc = crc >> 1 ^ (has_bit(crc, 0) ? 0xEDB88320 : 0);
-    table[byte] = crc;
-  }
-  return table;
-}();
+constexpr std::array<std::pair<const char*, std::string Provenance::*>, 6> provenance_keys{{
+    {"label", &Provenance::label},
+    {"release", &Provenance::release},
+    {"cpu", &Provenance::cpu},
+    {"simd", &Provenance::simd},
+    {"date", &Provenance::date},
+    {"shard", &Provenance::shard},
+}};
 
-std::string json_array(std::span<const std::uint32_t> numbers) {
-  std::string text = "[";
-  for (const std::uint32_t number : numbers) {
-    if (text.size() > 1) text += ',';
-    text += std::to_string(number);
-  }
-  return text + ']';
+std::uint32_t crc_of(std::string_view text, std::uint32_t previous = 0) {
+  return static_cast<std::uint32_t>(::crc32(previous, reinterpret_cast<const Bytef*>(text.data()),
+                                            static_cast<uInt>(text.size())));
 }
 
-std::string body(const Header& header) {
-  const Problem& problem = header.problem;
-  return std::string(header_opening) + R"(,"version":)" + std::to_string(format_version) +
-         R"(,"n":)" + std::to_string(problem.n) + R"(,"allowed":)" +
-         json_array(std::span(problem.allowed).first(problem.n)) + R"(,"engine":")" +
-         std::string(engine_name(header.engine)) + R"(","plan":)" +
-         std::to_string(header.plan_version) + R"(,"tasks":)" + std::to_string(header.tasks);
-}
-
-std::string body(const Record& record, const Piece& piece) {
-  return R"({"task":)" + std::to_string(record.task) + R"(,"piece":)" + json_array(piece) +
-         R"(,"value":")" + to_string(record.value) + R"(","busy_us":)" +
-         std::to_string(record.busy_us) + R"(,"wall_us":)" + std::to_string(record.wall_us);
-}
-
-std::string sealed(std::string text, std::uint32_t previous) {
-  const std::uint32_t crc = crc32(text, previous);
-  text += R"(,"crc":")";
-  for (int shift = 28; shift >= 0; shift -= 4) text += "0123456789abcdef"[crc >> shift & 15];
-  return text + "\"}\n";
-}
-
-// Each reader below gives nothing for a missing key, another type or a number out of range.
-const Json& field(const Json& object, const char* key) {
-  static const Json missing;
-  const auto found = object.find(key);
-  return found == object.end() ? missing : *found;
+// Two digits for each byte of the type.
+template <typename Number>
+std::string hexadecimal(Number number) {
+  std::array<char, 2 * sizeof number> digits{};
+  char* const end = std::to_chars(digits.data(), digits.data() + digits.size(), number, 16).ptr;
+  return std::string(digits.data() + digits.size() - end, '0').append(digits.data(), end);
 }
 
 template <typename Number>
-std::optional<Number> as_number(const Json& json) {
-  if (!json.is_number_unsigned()) return std::nullopt;
-  const auto number = json.get<std::uint64_t>();
-  if (number > std::numeric_limits<Number>::max()) return std::nullopt;
-  return static_cast<Number>(number);
+std::optional<Number> from_hexadecimal(const std::string* text) {
+  if (text == nullptr || text->size() != 2 * sizeof(Number)) return std::nullopt;
+  const char* const end = text->data() + text->size();
+  Number number = 0;
+  if (std::from_chars(text->data(), end, number, 16).ptr != end) return std::nullopt;
+  return number;
 }
 
-std::string_view as_text(const Json& json) {
-  return json.is_string() ? json.get_ref<const std::string&>() : std::string_view();
+// The object's text without its closing brace, which is what a checksum covers. A host's or CPU's
+// name may hold bytes that are not UTF-8.
+std::string left_open(const Json& object) {
+  std::string text = object.dump(-1, ' ', false, Json::error_handler_t::replace);
+  text.pop_back();
+  return text;
 }
 
-std::optional<std::vector<std::uint32_t>> as_numbers(const Json& json) {
-  if (!json.is_array()) return std::nullopt;
-  std::vector<std::uint32_t> numbers;
-  numbers.reserve(json.size());
-  for (const Json& element : json) {
-    const auto number = as_number<std::uint32_t>(element);
-    if (!number) return std::nullopt;
-    numbers.push_back(*number);
+std::string closed(std::string body, std::uint32_t checksum) {
+  body.append(checksum_opening).append(hexadecimal(checksum)).append("\"}\n");
+  return body;
+}
+
+std::string body(const Header& header) {
+  const auto& rows = header.problem.allowed;
+  return left_open({{"format", format_name},
+                    {"version", header.format},
+                    {"n", header.problem.n},
+                    {"allowed", Fields::Numbers(rows.begin(), rows.begin() + header.problem.n)},
+                    {"engine", engine_name(header.engine)},
+                    {"plan", header.plan_version},
+                    {"tasks", header.tasks}});
+}
+
+std::string body(const Record& record, const Piece& piece, const Provenance* provenance) {
+  Json object;
+  object["task"] = record.task;
+  object["piece"] = piece;
+  object["value"] = to_string(record.value);
+  object["busy_us"] = record.busy_us;
+  object["wall_us"] = record.wall_us;
+  if (record.run != no_run) object["run"] = run_name(record.run);
+  if (provenance != nullptr) {
+    for (const auto& [key, member] : provenance_keys) object[key] = provenance->*member;
   }
-  return numbers;
+  return left_open(object);
 }
 
-std::optional<std::uint32_t> as_checksum(const Json& json) {
-  const std::string_view text = as_text(json);
-  if (text.size() != checksum_digits) return std::nullopt;
-  const char* const end = text.data() + text.size();
-  std::uint32_t crc = 0;
-  if (std::from_chars(text.data(), end, crc, 16).ptr != end) return std::nullopt;
-  return crc;
-}
-
-std::optional<Engine> as_engine(const Json& json) {
+std::optional<Engine> parse_engine_of(const Fields& fields) {
+  const std::string* name = fields.text("engine");
   for (const Engine engine : {Engine::dfs, Engine::join}) {
-    if (as_text(json) == engine_name(engine)) return engine;
+    if (name != nullptr && *name == engine_name(engine)) return engine;
   }
   return std::nullopt;
 }
 
-std::optional<Problem> parse_problem(const Json& object) {
-  const auto n = as_number<std::uint8_t>(field(object, "n"));
-  const auto rows = as_numbers(field(object, "allowed"));
-  if (!n || *n > max_count_size || !rows || rows->size() != *n) return std::nullopt;
+std::optional<Problem> parse_problem(const Fields& fields) {
+  const auto n = fields.number<std::uint8_t>("n");
+  const Fields::Numbers* rows = fields.numbers("allowed");
+  if (!n || *n > max_count_size || rows == nullptr || rows->size() != *n) return std::nullopt;
   if (std::ranges::any_of(*rows, [&](std::uint32_t row) { return row > low_bits(*n); })) {
     return std::nullopt;
   }
@@ -123,65 +114,116 @@ std::optional<Problem> parse_problem(const Json& object) {
   return problem;
 }
 
-Line parse_header(const Json& object) {
-  const auto version = as_number<std::uint64_t>(field(object, "version"));
-  if (version && *version != format_version) return OtherVersion{*version};
-  const auto problem = parse_problem(object);
-  const auto engine = as_engine(field(object, "engine"));
-  const auto plan = as_number<std::uint32_t>(field(object, "plan"));
-  const auto tasks = as_number<TaskId>(field(object, "tasks"));
-  if (object.size() != header_keys || !version || !problem || !engine || !plan || !tasks) {
+Line parse_header(const Fields& fields) {
+  const auto version = fields.number<std::uint64_t>("version");
+  if (version && (*version == 0 || *version > format_version)) return OtherVersion{*version};
+  const auto problem = parse_problem(fields);
+  const auto engine = parse_engine_of(fields);
+  const auto plan = fields.number<std::uint32_t>("plan");
+  const auto tasks = fields.number<TaskId>("tasks");
+  if (fields.size() != header_keys || !version || !problem || !engine || !plan || !tasks) {
     return Unreadable{};
   }
-  const Header header{*problem, *engine, *plan, *tasks};
-  if (as_checksum(field(object, "crc")) != checksum(header)) return Unreadable{};
+  const Header header{*problem, *engine, *plan, *tasks, *version};
+  if (from_hexadecimal<std::uint32_t>(fields.text("crc")) != crc_of(body(header))) {
+    return Unreadable{};
+  }
   return header;
 }
 
-Line parse_record(const Json& object) {
-  const auto task = as_number<TaskId>(field(object, "task"));
-  auto piece = as_numbers(field(object, "piece"));
-  const auto value = parse_count(as_text(field(object, "value")));
-  const auto busy = as_number<std::uint64_t>(field(object, "busy_us"));
-  const auto wall = as_number<std::uint64_t>(field(object, "wall_us"));
-  const auto crc = as_checksum(field(object, "crc"));
-  if (object.size() != record_keys || !task || !piece || !value || !busy || !wall || !crc) {
+std::unique_ptr<const Provenance> parse_provenance(const Fields& fields) {
+  Provenance provenance;
+  for (const auto& [key, member] : provenance_keys) {
+    const std::string* text = fields.text(key);
+    if (text == nullptr) return nullptr;
+    provenance.*member = *text;
+  }
+  return std::make_unique<const Provenance>(std::move(provenance));
+}
+
+Line parse_record(const Fields& fields) {
+  const auto task = fields.number<TaskId>("task");
+  const Fields::Numbers* piece = fields.numbers("piece");
+  const std::string* digits = fields.text("value");
+  const auto value = digits != nullptr ? parse_count(*digits) : std::nullopt;
+  const auto busy = fields.number<std::uint64_t>("busy_us");
+  const auto wall = fields.number<std::uint64_t>("wall_us");
+  const auto crc = from_hexadecimal<std::uint32_t>(fields.text("crc"));
+  const RunId run = from_hexadecimal<RunId>(fields.text("run")).value_or(no_run);
+  auto provenance = run != no_run ? parse_provenance(fields) : nullptr;
+  const std::size_t keys =
+      plain_record_keys + (run != no_run ? 1 : 0) + (provenance ? provenance_keys.size() : 0);
+  if (fields.size() != keys || !task || piece == nullptr || !value || !busy || !wall || !crc) {
     return Unreadable{};
   }
-  return StoredRecord{{*task, *value, *busy, *wall}, std::move(*piece), *crc};
+  return StoredRecord{{*task, *value, *busy, *wall, run}, *piece, std::move(provenance), *crc};
 }
 
 }  // namespace
 
-Header Header::of(const Plan& plan) {
+Header Header::of(const Plan& plan, std::uint64_t format) {
   return {plan.problem(), plan.engine(), static_cast<std::uint32_t>(plan.version()),
-          plan.task_count()};
+          plan.task_count(), format};
 }
 
-std::uint32_t crc32(std::string_view text, std::uint32_t previous) {
-  std::uint32_t crc = ~previous;
-  for (const char byte : text)
-    crc = crc >> 8 ^ crc_table[(crc ^ static_cast<std::uint8_t>(byte)) & 255];
-  return ~crc;
+std::string run_name(RunId run) { return run == no_run ? "" : hexadecimal(run); }
+
+Seal::Seal(Header header) {
+  header.format = 1;
+  without_run_ = crc_of(body(header));
+  header.format = 2;
+  with_run_ = crc_of(body(header));
 }
 
-std::uint32_t checksum(const Header& header) { return crc32(body(header)); }
-
-std::uint32_t checksum(const Record& record, const Piece& piece, std::uint32_t header_checksum) {
-  return crc32(body(record, piece), header_checksum);
+std::uint32_t Seal::checksum(const Record& record, std::string_view body) const {
+  return crc_of(body, record.run == no_run ? without_run_ : with_run_);
 }
 
-std::string format_line(const Header& header) { return sealed(body(header), 0); }
+bool Seal::fits(const StoredRecord& stored, std::string_view text) const {
+  // The text as read will do only if the checksum comes last, and so covers every other key.
+  constexpr std::size_t ending_size = checksum_opening.size() + sizeof(R"(01234567"})") - 1;
+  const std::size_t end = text.size() - std::min(text.size(), ending_size);
+  if (text.substr(end).starts_with(checksum_opening) &&
+      checksum(stored.record, text.substr(0, end)) == stored.checksum) {
+    return true;
+  }
+  return checksum(stored.record, body(stored.record, stored.piece, stored.provenance.get())) ==
+         stored.checksum;
+}
 
-std::string format_line(const Record& record, const Piece& piece, std::uint32_t header_checksum) {
-  return sealed(body(record, piece), header_checksum);
+std::string Seal::format_line(const Record& record, const Piece& piece,
+                              const Provenance* provenance) const {
+  const std::string text = body(record, piece, provenance);
+  return closed(text, checksum(record, text));
+}
+
+std::string format_line(const Header& header) {
+  const std::string text = body(header);
+  return closed(text, crc_of(text));
+}
+
+std::string RecordWriter::line(const Record& record, const Provenance* provenance) {
+  const bool is_early = ++written_[record.run] <= 2;
+  return seal_.format_line(record, plan_.piece(record.task), is_early ? provenance : nullptr);
 }
 
 Line parse_line(std::string_view text) {
-  const Json object = Json::parse(text, nullptr, /*allow_exceptions=*/false);
-  if (!object.is_object()) return Unreadable{};
-  if (as_text(field(object, "format")) == "nqueens-checkpoint") return parse_header(object);
-  return parse_record(object);
+  // The parser is slow to fail, and a damaged file may hold millions of scraps.
+  if (text.size() < header_opening.size() || text.find('}') == std::string_view::npos) {
+    return Unreadable{};
+  }
+  const std::optional<Fields> fields = Fields::parse(text);
+  if (!fields) return Unreadable{};
+  const std::string* format = fields->text("format");
+  return format != nullptr && *format == format_name ? parse_header(*fields)
+                                                     : parse_record(*fields);
+}
+
+bool is_utf8(const std::string& text) {
+  const auto dump = [&](Json::error_handler_t on_error) {
+    return Json(text).dump(-1, ' ', false, on_error);
+  };
+  return dump(Json::error_handler_t::ignore) == dump(Json::error_handler_t::replace);
 }
 
 std::string describe(const Problem& problem) {

@@ -1,16 +1,21 @@
 // The two kinds of line in a checkpoint. docs/checkpoint-format.md is their specification.
 #pragma once
 
+#include <compare>
 #include <cstdint>
+#include <map>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <variant>
 
 #include "core/plan.hpp"
+#include "nqueens/long_counts.hpp"
 
 namespace nqueens::checkpoint {
 
-inline constexpr std::uint64_t format_version = 1;
+// Version 2 adds to each record the run that made it.
+inline constexpr std::uint64_t format_version = 2;
 inline constexpr std::string_view header_opening = R"({"format":"nqueens-checkpoint")";
 
 struct Header {
@@ -18,35 +23,77 @@ struct Header {
   Engine engine = Engine::dfs;
   std::uint32_t plan_version = 0;
   TaskId tasks = 0;
+  std::uint64_t format = format_version;
 
-  static Header of(const Plan& plan);
+  static Header of(const Plan& plan, std::uint64_t format = format_version);
 
-  friend bool operator==(const Header&, const Header&) = default;
+  // Equal headers are of the same count, in whichever format.
+  friend bool operator==(const Header& left, const Header& right) {
+    return left.problem == right.problem && left.engine == right.engine &&
+           left.plan_version == right.plan_version && left.tasks == right.tasks;
+  }
 };
+
+// Drawn at random as a run starts.
+using RunId = std::uint64_t;
+inline constexpr RunId no_run = 0;  // a record of format version 1
+
+// 16 hexadecimal digits, or "" for no_run.
+std::string run_name(RunId run);
 
 struct Record {
   TaskId task = 0;
   Count value;
   std::uint64_t busy_us = 0;  // one thread's time on the task
   std::uint64_t wall_us = 0;  // since the run's previous record, so that records add up to a run
+  RunId run = no_run;
+
+  friend std::strong_ordering operator<=>(const Record&, const Record&) = default;
 };
-
-// CRC-32 as zlib computes it, continuing from `previous`.
-std::uint32_t crc32(std::string_view text, std::uint32_t previous = 0);
-
-// A record's checksum continues its header's, so it fits no other problem or plan.
-std::uint32_t checksum(const Header& header);
-std::uint32_t checksum(const Record& record, const Piece& piece, std::uint32_t header_checksum);
-
-// Each ends with a newline.
-std::string format_line(const Header& header);
-std::string format_line(const Record& record, const Piece& piece, std::uint32_t header_checksum);
 
 // Well formed, but not yet checked: that takes the header.
 struct StoredRecord {
   Record record;
   Piece piece;
+  std::unique_ptr<const Provenance> provenance;  // of its run, if this line carries it
   std::uint32_t checksum = 0;
+};
+
+// A record's checksum continues its header's, so it fits no other problem or plan. The header is
+// taken in the record's own format, so a record stays valid in a file of either.
+class Seal {
+ public:
+  explicit Seal(Header header);
+
+  // `text` is the line as it was read, if that is at hand. It saves writing the record again.
+  [[nodiscard]] bool fits(const StoredRecord& stored, std::string_view text = {}) const;
+
+  // Ends with a newline.
+  [[nodiscard]] std::string format_line(const Record& record, const Piece& piece,
+                                        const Provenance* provenance = nullptr) const;
+
+ private:
+  [[nodiscard]] std::uint32_t checksum(const Record& record, std::string_view body) const;
+
+  std::uint32_t without_run_ = 0;
+  std::uint32_t with_run_ = 0;
+};
+
+// Ends with a newline.
+std::string format_line(const Header& header);
+
+// Turns the records that go into one file into lines. A run's provenance goes with its first two
+// records: with all of them it would double the file, and with one a damaged line would lose it.
+class RecordWriter {
+ public:
+  explicit RecordWriter(const Plan& plan) : plan_(plan), seal_(Header::of(plan)) {}
+
+  std::string line(const Record& record, const Provenance* provenance);
+
+ private:
+  const Plan& plan_;
+  Seal seal_;
+  std::map<RunId, std::uint64_t> written_;
 };
 
 struct Unreadable {};
@@ -59,6 +106,9 @@ using Line = std::variant<Unreadable, OtherVersion, Header, StoredRecord>;
 
 // A header comes back only with a correct checksum.
 Line parse_line(std::string_view text);
+
+// Whether JSON can hold it.
+bool is_utf8(const std::string& text);
 
 // "n = 12", or "a puzzle of n = 12".
 std::string describe(const Problem& problem);

@@ -1,18 +1,18 @@
 #include "parallel/checkpoint/merge.hpp"
 
-#include <algorithm>
+#include <deque>
 #include <optional>
+#include <random>
 #include <stdexcept>
-#include <vector>
+#include <utility>
 
-#include "parallel/checkpoint/checkpoint.hpp"
+#include "parallel/checkpoint/append_file.hpp"
+#include "parallel/checkpoint/reader.hpp"
 
 namespace nqueens::checkpoint {
 namespace {
 
-constexpr std::size_t most_listed = 12;
-constexpr TaskId most_shards_guessed = 4096;
-constexpr TaskId least_tasks_in_a_guessed_shard = 3;
+constexpr std::size_t write_size = 1 << 16;
 
 Merged empty_merge(const Reader& reader, const Header& header) {
   auto plan = reader.make_plan(header.problem, header.engine);
@@ -20,7 +20,7 @@ Merged empty_merge(const Reader& reader, const Header& header) {
   return {std::move(plan), Ledger(planned)};
 }
 
-[[noreturn]] void refuse_without_header(const std::vector<Reader>& readers) {
+[[noreturn]] void refuse_without_header(const std::deque<Reader>& readers) {
   if (readers.empty()) throw std::invalid_argument("give at least one checkpoint file");
   const Reader& first = readers.front();
   if (first.is_unstarted()) {
@@ -31,32 +31,36 @@ Merged empty_merge(const Reader& reader, const Header& header) {
                               "which restores the header and keeps the records");
 }
 
-std::string listed(const std::vector<TaskId>& numbers, const std::string& suffix) {
-  std::string text;
-  for (std::size_t i = 0; i < std::min(numbers.size(), most_listed); ++i) {
-    text += (i == 0 ? "" : ", ") + std::to_string(numbers[i]) + suffix;
-  }
-  return numbers.size() > most_listed ? text + ", ..." : text;
+// A file with only version 1 records stays version 1, which every release reads.
+void write_all(const Ledger& ledger, AppendFile& file, const std::stop_token& stop) {
+  RecordWriter writer(ledger.plan());
+  std::string text = format_line(Header::of(ledger.plan(), ledger.has_runs() ? format_version : 1));
+  file.create();
+  ledger.for_each_record([&](const Record& record) {
+    throw_if_stopped(stop);
+    text += writer.line(record, ledger.provenance(record.run));
+    if (text.size() >= write_size) file.append(std::exchange(text, {}));
+  });
+  file.append(text);
+  file.sync();
 }
 
-// Files do not say which shard wrote them, but the gaps do: a shard runs its tasks in order, so
-// what it lacks is a tail. Gives the shards that lack one, or nothing if the gaps have another
-// shape.
-std::optional<std::vector<TaskId>> unfinished_shards(const Ledger& ledger,
-                                                     const std::vector<TaskId>& missing,
-                                                     TaskId shards) {
-  const TaskId tasks = ledger.plan().task_count();
-  const auto starts_a_tail = [&](TaskId task) {
-    return task + shards >= tasks || !ledger.has(task + shards);
-  };
-  if (!std::ranges::all_of(missing, starts_a_tail)) return std::nullopt;
-  std::vector<TaskId> found;
-  for (TaskId task = tasks - shards; task < tasks; ++task) {
-    if (!ledger.has(task)) found.push_back(task % shards);
+// The old file stays whole until the new one is on the disk.
+void replace_with(const Ledger& ledger, const std::filesystem::path& path,
+                  const std::stop_token& stop) {
+  std::error_code error;
+  std::filesystem::path target = std::filesystem::canonical(path, error);  // a link stays a link
+  if (error) target = path;
+  std::filesystem::path draft = target;
+  draft += ".draft-" + std::to_string(std::random_device()());
+  AppendFile file(draft);
+  try {
+    write_all(ledger, file, stop);
+    file.replace(target);
+  } catch (...) {
+    std::filesystem::remove(draft, error);
+    throw;
   }
-  if (missing.size() < found.size() * least_tasks_in_a_guessed_shard) return std::nullopt;
-  std::ranges::sort(found);
-  return found;
 }
 
 }  // namespace
@@ -64,7 +68,7 @@ std::optional<std::vector<TaskId>> unfinished_shards(const Ledger& ledger,
 Merged merge(std::span<const std::filesystem::path> paths, const NoticeSink& notice,
              const std::stop_token& stop) {
   std::optional<Merged> merged;
-  std::vector<Reader> waiting;  // for a file with an intact header
+  std::deque<Reader> waiting;  // for a file with an intact header
   for (const std::filesystem::path& path : paths) {
     waiting.emplace_back(path, stop);
     const std::optional<Header>& header = waiting.back().header();
@@ -80,42 +84,13 @@ Merged merge(std::span<const std::filesystem::path> paths, const NoticeSink& not
   return std::move(*merged);
 }
 
-void save(const Ledger& ledger, const std::filesystem::path& path, const std::stop_token& stop) {
-  Checkpoint output(path, stop);
-  Ledger present(ledger.plan());
-  output.start(present, {});
-  const TaskId tasks = ledger.plan().task_count();
-  for (TaskId task = 0; task < tasks; ++task) {
-    if (!ledger.has(task) || !present.has(task)) continue;
-    if (ledger.record(task).value == present.record(task).value) continue;
-    throw VerificationError("records disagree: " + ledger.name(task) + " is " +
-                            to_string(ledger.record(task).value) + ", but " + present.name(task) +
-                            " is " + to_string(present.record(task).value));
-  }
-  output.sync_in_background();
-  for (TaskId task = 0; task < tasks; ++task) {
-    throw_if_stopped(stop);
-    if (ledger.has(task) && !present.has(task)) output.append(ledger.record(task));
-  }
-  output.finish();
-}
-
-std::string describe_missing(const Ledger& ledger) {
-  const TaskId tasks = ledger.plan().task_count();
-  std::vector<TaskId> missing;
-  for (TaskId task = 0; task < tasks; ++task) {
-    if (!ledger.has(task)) missing.push_back(task);
-  }
-  std::string text = std::to_string(missing.size()) + " of " + std::to_string(tasks) + " tasks " +
-                     (missing.size() == 1 ? "is" : "are") + " missing: " + listed(missing, "");
-  for (TaskId shards = 1; shards <= std::min(tasks, most_shards_guessed); ++shards) {
-    const auto found = unfinished_shards(ledger, missing, shards);
-    if (!found) continue;
-    if (found->size() == shards) break;
-    return text + (found->size() == 1 ? " (all in shard " : " (all in shards ") +
-           listed(*found, '/' + std::to_string(shards)) + ")";
-  }
-  return text;
+void save(const Ledger& ledger, const std::filesystem::path& path, const NoticeSink& notice,
+          const std::stop_token& stop) {
+  AppendFile file(path);  // its lock keeps a count away until the end
+  if (!file.exists()) return write_all(ledger, file, stop);
+  Ledger all = ledger;
+  Reader(file.bytes(stop), path, stop).read_into(all, notice);
+  replace_with(all, path, stop);
 }
 
 }  // namespace nqueens::checkpoint

@@ -5,7 +5,6 @@
 #include <memory>
 #include <span>
 #include <stop_token>
-#include <string>
 
 #include "core/notice.hpp"
 #include "parallel/checkpoint/ledger.hpp"
@@ -23,11 +22,9 @@ struct Merged {
 Merged merge(std::span<const std::filesystem::path> paths, const NoticeSink& notice,
              const std::stop_token& stop);
 
-// Adds the ledger's records to a new checkpoint, or to one of the same plan. Nothing is
-// overwritten.
-void save(const Ledger& ledger, const std::filesystem::path& path, const std::stop_token& stop);
-
-// "20 of 320 tasks are missing: 3, 19, 35, ... (all in shard 3/16)".
-std::string describe_missing(const Ledger& ledger);
+// Writes the ledger's records, with those of a checkpoint of the same plan if one is there. Any
+// other file is refused unless it is empty. The bytes depend on the set of records alone.
+void save(const Ledger& ledger, const std::filesystem::path& path, const NoticeSink& notice,
+          const std::stop_token& stop);
 
 }  // namespace nqueens::checkpoint

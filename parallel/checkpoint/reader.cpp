@@ -1,10 +1,7 @@
 #include "parallel/checkpoint/reader.hpp"
 
 #include <algorithm>
-#include <cerrno>
-#include <fstream>
 #include <stdexcept>
-#include <system_error>
 #include <utility>
 
 #include "core/engines.hpp"
@@ -17,13 +14,6 @@ constexpr std::size_t patience = 256;
 
 // More than any engine has. Asking for a version that does not exist costs nothing.
 constexpr int most_plan_versions = 16;
-
-std::unique_ptr<std::istream> open_input(const std::filesystem::path& path) {
-  auto input = std::make_unique<std::ifstream>(path, std::ios::binary);
-  if (*input) return input;
-  const std::string cause = std::generic_category().message(errno);
-  throw std::invalid_argument("cannot read " + quoted_name(path) + ": " + cause);
-}
 
 bool opens_like_a_header(std::string_view text) {
   return text.starts_with(header_opening) || header_opening.starts_with(text);
@@ -49,95 +39,51 @@ std::string difference(const Header& found, const Header& wanted) {
          "first line";
 }
 
-// Why the record must not be summed, or nothing.
-std::optional<std::string_view> fault(const StoredRecord& stored, const Plan& plan,
-                                      std::uint32_t header_checksum) {
-  if (stored.checksum != checksum(stored.record, stored.piece, header_checksum)) {
-    return "its checksum does not match";
-  }
-  const TaskId task = stored.record.task;
-  if (task >= plan.task_count() || stored.piece != plan.piece(task)) {
-    return "the plan has no such task";
-  }
-  return std::nullopt;
-}
-
-// One notice for each damaged line, up to a screenful.
-class DamageReport {
- public:
-  DamageReport(const std::string& file, const NoticeSink& notice) : file_(file), notice_(notice) {}
-
-  void add(std::uint64_t line, std::string_view cause) {
-    if (std::exchange(last_line_, line) == line || ++lines_ > most_listed) return;
-    say(" line " + std::to_string(line) + " is damaged and left out: " + std::string(cause));
-  }
-
-  void finish(const std::optional<Stretch>& torn) const {
-    if (lines_ > most_listed) {
-      say(" has " + std::to_string(lines_ - most_listed) + " more damaged lines, up to line " +
-          std::to_string(last_line_));
-    }
-    if (torn) say(" line " + std::to_string(torn->line) + " is unfinished and left out");
-  }
-
- private:
-  static constexpr std::uint64_t most_listed = 20;
-
-  void say(const std::string& text) const {
-    if (notice_) notice_(file_ + text);
-  }
-
-  const std::string& file_;
-  const NoticeSink& notice_;
-  std::uint64_t lines_ = 0;
-  std::uint64_t last_line_ = 0;
-};
-
 }  // namespace
 
-std::string quoted_name(const std::filesystem::path& path) { return '\'' + path.string() + '\''; }
-
-Reader::Reader(std::unique_ptr<std::istream> input, std::string name, std::stop_token stop)
-    : input_(std::move(input)), name_(std::move(name)), stop_(std::move(stop)), scanner_(*input_) {
+Reader::Reader(ByteSource source, std::filesystem::path path, std::stop_token stop)
+    : path_(std::move(path)),
+      name_(quoted_name(path_)),
+      stop_(std::move(stop)),
+      scanner_(std::move(source)) {
   find_header();
 }
 
-Reader::Reader(const std::filesystem::path& path, std::stop_token stop)
-    : Reader(open_input(path), quoted_name(path), std::move(stop)) {}
+Reader::Reader(const std::filesystem::path& path, const std::stop_token& stop)
+    : Reader(bytes_of_file(path, stop), path, stop) {}
 
 void Reader::find_header() {
-  bool has_records = false;
+  std::size_t stretches = 0;
   while (std::optional<Item> item = next()) {
     if (const auto* header = std::get_if<Header>(&item->content)) {
       header_ = *header;
       return;
     }
-    has_records = has_records || std::holds_alternative<StoredRecord>(item->content);
-    held_.push_back(std::move(*item));
-    if (!has_records && held_.size() > patience) refuse_as_foreign();
+    if (auto* stored = std::get_if<StoredRecord>(&item->content)) {
+      held_.push_back({std::move(*stored), item->stretch.line});
+    }
+    if (held_.empty() && ++stretches > patience) refuse_as_foreign();
   }
-  if (!has_records && !(held_.empty() && opens_like_a_header(opening_))) refuse_as_foreign();
+  if (held_.empty() && !(damage_.is_empty() && opens_like_a_header(opening_))) refuse_as_foreign();
 }
 
 std::optional<Reader::Item> Reader::next() {
-  throw_if_stopped(stop_);
-  std::optional<Stretch> stretch;
-  try {
-    stretch = scanner_.next();
-  } catch (const std::ios::failure& error) {
-    throw std::invalid_argument("cannot read " + name_ + ": " + error.code().message());
-  }
+  const std::optional<Stretch> stretch = scanner_.next();
   if (!stretch) return std::nullopt;
   if (opening_.empty()) opening_ = stretch->text;
   if (stretch->torn) {
-    torn_ = std::move(stretch);
+    torn_ = stretch;
     return std::nullopt;
   }
-  Item item{parse_line(stretch->text), stretch->line};
-  if (const auto* other = std::get_if<OtherVersion>(&item.content)) {
-    throw std::invalid_argument(name_ + " line " + std::to_string(item.line) +
+  Item item{parse_line(stretch->text), *stretch};
+  if (std::holds_alternative<Unreadable>(item.content)) {
+    damage_.add(stretch->line, "it is not an intact header or record");
+  } else if (const auto* header = std::get_if<Header>(&item.content)) {
+    format_ = std::max(format_, header->format);
+  } else if (const auto* other = std::get_if<OtherVersion>(&item.content)) {
+    throw std::invalid_argument(name_ + " line " + std::to_string(stretch->line) +
                                 " has checkpoint format version " + std::to_string(other->version) +
-                                ", and this release reads version " +
+                                ", and this release reads versions 1 to " +
                                 std::to_string(format_version));
   }
   return item;
@@ -159,11 +105,10 @@ void Reader::refuse_as_foreign() const {
 
 bool Reader::belongs_to(const Header& header) const {
   if (header_) return *header_ == header;
-  const std::uint32_t header_checksum = checksum(header);
-  return is_unstarted() || std::ranges::any_of(held_, [&](const Item& item) {
-           const auto* stored = std::get_if<StoredRecord>(&item.content);
-           return stored != nullptr &&
-                  stored->checksum == checksum(stored->record, stored->piece, header_checksum);
+  const Seal seal(header);
+  return is_unstarted() || std::ranges::any_of(held_, [&](const HeldRecord& held) {
+           throw_if_stopped(stop_);
+           return seal.fits(held.stored);
          });
 }
 
@@ -207,28 +152,35 @@ std::unique_ptr<Plan> Reader::plan_of_records(const Problem& problem, Engine eng
 }
 
 void Reader::read_into(Ledger& ledger, const NoticeSink& notice) {
-  const Header expected = Header::of(ledger.plan());
+  const Plan& plan = ledger.plan();
+  const Header expected = Header::of(plan);
   require(expected);
-  const std::uint32_t header_checksum = checksum(expected);
-  const std::uint32_t file = ledger.add_file(name_);
-  DamageReport damage(name_, notice);
-  const auto take = [&](const Item& item) {
-    if (const auto* stored = std::get_if<StoredRecord>(&item.content)) {
-      if (const auto cause = fault(*stored, ledger.plan(), header_checksum)) {
-        return damage.add(item.line, *cause);
-      }
-      return ledger.add(stored->record, {file, item.line});
+  const Seal seal(expected);
+  const std::uint32_t file = ledger.add_file(path_);
+  const auto take = [&](const StoredRecord& stored, std::uint64_t line, std::string_view text) {
+    throw_if_stopped(stop_);
+    if (!seal.fits(stored, text)) return damage_.add(line, "its checksum does not match");
+    const Record& record = stored.record;
+    if (record.task >= plan.task_count() || stored.piece != plan.piece(record.task)) {
+      return damage_.add(line, "the plan has no such task");
     }
-    const auto* header = std::get_if<Header>(&item.content);
-    if (header == nullptr) return damage.add(item.line, "it is not an intact header or record");
-    if (*header != expected) {  // files that were joined end to end repeat theirs
-      throw std::invalid_argument(name_ + " from line " + std::to_string(item.line) + " " +
+    ledger.add(record, {file, line});
+    if (stored.provenance) ledger.add_run(record.run, *stored.provenance);
+  };
+  for (const HeldRecord& held : held_) take(held.stored, held.line, {});
+  while (const std::optional<Item> item = next()) {
+    if (const auto* stored = std::get_if<StoredRecord>(&item->content)) {
+      take(*stored, item->stretch.line, item->stretch.text);
+    }
+    // Files that were joined end to end repeat their headers.
+    if (const auto* header = std::get_if<Header>(&item->content); header && *header != expected) {
+      throw std::invalid_argument(name_ + " from line " + std::to_string(item->stretch.line) + " " +
                                   difference(*header, expected));
     }
-  };
-  for (const Item& item : held_) take(item);
-  while (const std::optional<Item> item = next()) take(*item);
-  damage.finish(torn_);
+  }
+  if (!notice) return;
+  damage_.tell(name_, notice);
+  if (torn_) notice(name_ + " line " + std::to_string(torn_->line) + " is unfinished and left out");
 }
 
 std::optional<std::uint64_t> Reader::torn_offset() const {

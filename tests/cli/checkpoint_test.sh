@@ -3,6 +3,8 @@
 source "$(dirname "$0")/harness.sh"
 
 lines() { wc -l <"$1"; }
+records() { grep -c '"value"' "$1" || true; }
+tasks() { head -n 1 "$1" | jq .tasks; }
 
 # wait_for_lines FILE K
 wait_for_lines() {
@@ -32,29 +34,52 @@ expect test "$(jq -r '.engine + .count' stdout)" = join14200
 expect_output 1787 count 12 --checkpoint done.ckpt --unique --verify
 expect cmp -s before done.ckpt
 
-# Files of format version 1 must resume in every later release. Each lacks some tasks.
-for engine in dfs join; do
-  cp "$data/checkpoint-v1-$engine.jsonl" frozen
+# What a release has written must audit, merge and resume in every later one. Each lacks some tasks.
+for sample in 'v1-dfs 2680 11' 'v1-join 2680 11' 'v1-join-even 14200 12' 'v2-join 2680 11' \
+  'v1-puzzle-dfs 38 9 --queens c5' 'v1-puzzle-join 38 9 --queens c5'; do
+  read -ra words <<<"$sample"
+  cp "$data/checkpoint-${words[0]}.jsonl" frozen
   expect_status 0 audit frozen --sample all
-  expect_output 2680 count 11 --checkpoint frozen
-  expect test "$(grep -vc resuming stderr)" = 0
-  expect test "$(lines frozen)" = "$(($(head -n 1 frozen | jq .tasks) + 1))"
+  expect_status 0 status frozen --json
+  missing=$(jq '.tasks - .tasks_done' stdout)
+  expect test ! -s stderr
+  head -n 1 frozen >other-shard
+  expect_output '' count "${words[@]:2}" --shard 0/1 --checkpoint other-shard
+  expect_output "${words[1]}" merge frozen other-shard
+  before=$(records frozen)
+  expect_output "${words[1]}" count "${words[@]:2}" --checkpoint frozen
+  expect test "$(grep -vcE 'resuming|confirmed' stderr)" = 0
+  expect test "$(records frozen)" = "$((before + missing))"
 done
+expect_status 0 status "$data/checkpoint-v2-join.jsonl" --json
+expect jq -e '.tasks_done == 15 and .tasks_confirmed == 5
+  and (.runs | map(.label) | sort) == ["", "Zürich {\"rack\": 7}", "second"]' stdout >/dev/null
 
-# Killed again and again, on changing threads, it never computes a recorded task twice.
-RANDOM=4
-for job in 'dfs 16 14772512' 'join 17 95815104'; do
+# Killed again and again, on changing threads, it keeps its records and computes none twice. Scalar
+# code keeps it busy, and a round counts only if the kill met a count that had begun and not ended.
+for job in 'dfs 15 2279184' 'join 16 14772512'; do
   read -r engine n total <<<"$job"
   : >killed
-  for round in 1 2 3 4 5 6 7 8; do
-    "$nqueens" count "$n" --engine "$engine" --checkpoint killed -t $((round % 3 + 1)) &>/dev/null &
-    ((round > 1)) || wait_for_lines killed 2
-    sleep "0.0$((RANDOM % 5))$((RANDOM % 10))"
+  met=0
+  for ((round = 1; met < 4 && round <= 40; ++round)); do
+    cp killed before
+    "$nqueens" count "$n" --engine "$engine" --simd scalar --checkpoint killed \
+      -t $((round % 3 + 1)) &>/dev/null &
+    wait_for_lines killed $(($(lines before) + 2))
     kill -KILL $! 2>/dev/null || true
-    wait $! 2>/dev/null || true
+    status=0
+    wait $! 2>/dev/null || status=$?
+    expect cmp -s <(head -n "$(lines before)" before) <(head -n "$(lines before)" killed)
+    if ((status == 137 && $(records killed) + 2 < $(tasks killed))); then
+      met=$((met + 1))
+    else
+      met=0
+      : >killed
+    fi
   done
+  expect test "$met" = 4
   expect_output "$total" count "$n" --checkpoint killed
-  expect test "$(lines killed)" = "$(($(head -n 1 killed | jq .tasks) + 1))"
+  expect test "$(records killed)" = "$(tasks killed)"
 done
 
 # A running count holds its file. A signal saves, and says how to resume.
@@ -63,6 +88,9 @@ for stop in INT:130 TERM:143; do
   "$nqueens" count 19 --engine dfs --checkpoint held -t 1 >held.out 2>held.err &
   wait_for_lines held 2
   expect_error 2 'in use by another process' count 19 --checkpoint held
+  expect_error 2 'in use by another process' merge held -o held
+  expect_status 0 status held --json
+  expect jq -e '.tasks_done > 0 and .fraction < 1 and .cpu_seconds_left > 0' stdout >/dev/null
   kill -s "${stop%:*}" $!
   status=0
   wait $! || status=$?

@@ -70,6 +70,25 @@ json '.complete == false and (has("count") | not) and .samples >= 6 and .shard =
   and .low_seconds < .estimated_seconds and .estimated_seconds < .high_seconds
   and .memory_bytes > 0 and .memory_bytes <= 24 * 1024 * 1024'
 expect_error 3 'timed out' count 26 --engine dfs --estimate --timeout 0.1
+expect_status 0 count 14 --estimate --checkpoint part
+expect test ! -e part
+expect_output '' count 14 --engine dfs --shard 1..3/4 --checkpoint part
+cp part before
+expect_status 0 count 14 --estimate --checkpoint part --json
+json ".engine == \"dfs\" and .tasks_done == $(($(wc -l <part) - 1)) and .estimated_seconds > 0"
+expect_output 'n = 14, shard 2/4: no task is left' count 14 --estimate --shard 2/4 --checkpoint part
+expect_error 2 'of n = 14, not of n = 15' count 15 --estimate --checkpoint part
+expect cmp -s before part
+
+# One set of white rows
+expect_output 47878002 count 24 --white-rows 0x2521FB
+expect_output 1 count 4 --white-rows 9
+expect_output 0 count 4 --white-rows 0
+expect_error 2 'beyond the 4 rows' count 4 --white-rows 0x10
+for mask in 2521FB 0x 0x100000000 ''; do
+  expect_error 2 'as in 0x2521FB' count 24 --white-rows "$mask"
+done
+expect_error 2 'not with a range' count 4..6 --white-rows 1
 
 # Bad input
 expect_error 2 '0 to 32' count
@@ -87,7 +106,6 @@ expect_error 2 'not both' count 8 --progress --no-progress
 expect_error 2 'not with a range' count 4..6 --queens a1
 expect_error 2 'not with a range' count 4..6 --board puzzle.txt
 expect_error 2 symmetry count 8 --queens a1 --unique
-expect_error 2 '--checkpoint excludes --estimate' count 8 --estimate --checkpoint file
 expect_error 4 'one thread needs' count 20 --engine join --memory 1M --checkpoint file
 expect test ! -e file
 

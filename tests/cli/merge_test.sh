@@ -46,6 +46,46 @@ expect_output '' count 13 --engine dfs --shard 99999/100000 --checkpoint none
 expect_output 73712 merge part0 sixth4 none part2 sixth1
 expect_error 3 'no records' audit none
 
+# A machine may take several parts. Only a separate run confirms a task.
+expect_output '' count 13 --engine dfs --shard 1..2/3 --checkpoint fast
+expect grep -q 'shard 1..2/3 is finished' stderr
+expect_output 73712 merge part0 fast
+cp fast copy
+expect_output 73712 merge part0 fast copy
+expect grep -q ': 0 of [0-9]* tasks are confirmed' stderr
+expect_status 0 merge part? fast -o twice --json
+expect jq -e ".tasks_confirmed == $(($(wc -l <fast) - 1))" stdout >/dev/null
+expect_output 73712 count 13 --checkpoint twice
+expect grep -q ": $(($(wc -l <fast) - 1)) of [0-9]* tasks are confirmed" stderr
+
+# The same records give the same bytes, also when gathered in steps through a link.
+expect_status 3 merge fast -o steps
+chmod 640 steps
+ln -s steps link
+expect_output 73712 merge part2 part1 part0 -o link
+expect cmp -s twice steps
+expect test -L link -a -n "$(find steps -perm 640)" -a -z "$(find . -name '*.draft-*')"
+
+# Records of format version 1 alone stay in that format.
+expect_status 3 merge "$data/checkpoint-v1-dfs.jsonl" -o old
+expect cmp -s old "$data/checkpoint-v1-dfs.jsonl"
+
+# A label is only ever text.
+label=$'=1+1 $(touch hacked) "},{"task":0}\n\e[2J\\ é'
+expect_output 92 count 8 --label "$label" --checkpoint labelled
+expect_status 0 status labelled --json
+expect test "$(jq -r '.runs[0].label' stdout)" = "$label"
+expect jq -e '.fraction == 1 and .cpu_seconds_left == 0 and .tasks_done == .tasks and (.runs[0] |
+  .cpu != "" and .simd != "" and .release != "" and (.date | fromdate) > 1e9)' stdout >/dev/null
+expect_status 0 status labelled
+expect grep -qF '\n\x1b[2J\\ é' stdout
+expect test "$(grep -c $'\e' stdout)" = 0
+expect_status 0 status part1 --json
+expect test "$(jq -r '.runs[0].label' stdout)" = "$(uname -n)"
+expect_status 0 status part0 part2
+expect grep -q '(all in shard 1/3)' stdout
+expect_error 2 UTF-8 count 8 --label $'\xff' --checkpoint never
+
 # A damaged record counts as lacking, until another file has it.
 sed '3s/"value":"/&1/' part0 >damaged
 expect_error 3 "'damaged' line 3 is damaged" merge damaged part1 part2
@@ -60,13 +100,40 @@ expect_error 1 'verification failed' merge part0 forged part2 --verify
 expect_status 1 audit forged --sample all
 expect grep -q "('forged' line 4) has the value 123456" stdout
 expect grep -q ': 1 wrong' stdout
+expect grep -qE 'recomputing [0-9]+ records with .* code.*: expect' stderr
+wrong=$(sed -n 4p forged | jq .task)
+right=$(sed -n 5p forged | jq .task)
+expect_status 0 audit --task "$right" forged --simd scalar
+expect grep -q 'recomputed 1 of .* with scalar code: all agree' stdout
+expect_status 1 audit forged --task "$right" --task "$wrong" --json
+expect jq -e "(.passed | not) and .checked == 2 and .seed == null and (.mismatches | length == 1 and
+  (.[0] | .task == $wrong and .recorded == \"123456\" and .line == 4 and .file == \"forged\"))" stdout >/dev/null
+expect_error 2 'no record of task 0' audit forged --task 0
+expect_error 2 'numbered from 0' audit forged --task 4000000000
+expect_error 2 --sample audit forged --task 1 --sample 3
+
+# A hash seeds a sample as its first 16 digits do.
+hash=00000000000001000123456789abcdef0123456789abcdef0123456789abcdef
+expect_status 0 audit all --sample 5 --seed 256 --json
+cp stdout by-number
+expect_status 0 audit all --sample 5 --seed "$hash  -" --json
+expect cmp -s by-number stdout
+expect jq -e '.passed and .seed == "256" and (.checked_tasks | length) == 5' stdout >/dev/null
+expect_error 2 SHA-256 audit all --seed "${hash:1}"
 
 # Sums past 2^64
 expect_output 4 count 6 --engine dfs --checkpoint six
 rest=$(jq -s '.[3:] | map(.value | tonumber) | add' six)
 forge six 2 18446744073709551615 >big
 forge big 3 "$((1000 - rest))" >bigger
-expect_output 18446744073709552615 merge bigger
+
+# A total that cannot be right is shown and refused, but its records are kept as evidence.
+expect_error 1 'came to 18446744073709552615, which is impossible' merge bigger
+expect_error 1 'multiple of 4' count 6 --checkpoint bigger --json
+forge six 2 "$(($(sed -n 2p six | jq -r .value) + 8))" >plus8
+expect_error 1 'came to 12, but the published value is 4' merge plus8 -o evidence
+expect_error 1 'came to 12, but the published value is 4' count 6 --checkpoint evidence
+expect_status 0 status evidence
 
 # -o adds to a checkpoint of the same count, and spoils no other file.
 expect_output 73712 merge part? -o part0
@@ -81,14 +148,16 @@ expect_error 4 'cannot write' merge part? -o missing/file
 # Bad input
 : >empty
 echo 'a note' >notes
+mkfifo silent
 expect_output 73712 merge empty all
-for command in merge audit; do
+for command in merge audit status; do
   expect_error 2 'FILE is missing' "$command"
   expect_error 2 "cannot read 'absent'" "$command" all absent
   expect_error 2 "cannot read '.'" "$command" .
   expect_error 2 empty "$command" empty
   expect_error 2 'not an nqueens checkpoint' "$command" all notes
   expect_error 2 'of n = 6, not of n = 13' "$command" all six
+  expect_error 3 'timed out' "$command" - --timeout 0.05 <>silent
 done
 expect_error 2 --sample audit all --sample 0
 expect_output 8 count 8 --queens b8 --checkpoint puzzle
@@ -97,5 +166,8 @@ expect_error 2 'needs --checkpoint' count 13 --shard 0/3
 expect_error 2 'merge --unique' count 13 --shard 0/3 --unique --checkpoint never
 for shard in 3/3 1/0 2 a/b 1/2/3; do
   expect_error 2 I/K count 13 --shard "$shard" --checkpoint never
+done
+for shard in 2..1/3 1..3/3 ..1/3 1../3; do
+  expect_error 2 A..B/K count 13 --shard "$shard" --checkpoint never
 done
 expect test ! -e never

@@ -1,10 +1,9 @@
 // Any bytes are read or refused without a crash, and never hide an intact record that follows them.
 #include <cstdint>
 #include <cstdlib>
-#include <sstream>
 
 #include "core/dfs/plan.hpp"
-#include "parallel/checkpoint/merge.hpp"
+#include "parallel/checkpoint/missing.hpp"
 #include "parallel/checkpoint/reader.hpp"
 
 namespace {
@@ -16,8 +15,7 @@ using namespace nqueens::checkpoint;
 std::optional<Ledger> read(const Plan& plan, const std::string& text) {
   Ledger ledger(plan);
   try {
-    Reader(std::make_unique<std::istringstream>(text), "input")
-        .read_into(ledger, [](const std::string&) {});
+    Reader(bytes_of_text(text), "input").read_into(ledger, [](const std::string&) {});
   } catch (const std::invalid_argument&) {
     return std::nullopt;
   } catch (const VerificationError&) {
@@ -32,7 +30,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   static const auto plan = dfs::make_plan(Problem::plain(6));
   static const std::string header = format_line(Header::of(*plan));
   static const std::string record =
-      format_line({0, 4}, plan->piece(0), checksum(Header::of(*plan)));
+      Seal(Header::of(*plan)).format_line({.task = 0, .value = 4, .run = 7}, plan->piece(0));
   const std::string text(data, data + size);
 
   if (const auto alone = read(*plan, text); alone && !alone->is_complete())

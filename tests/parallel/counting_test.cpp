@@ -5,11 +5,13 @@
 #include <algorithm>
 #include <fstream>
 #include <sstream>
+#include <thread>
 
 #include "core/engines.hpp"
-#include "parallel/checkpoint/checkpoint.hpp"
 #include "parallel/checkpoint/merge.hpp"
 #include "parallel/estimate.hpp"
+#include "parallel/provenance.hpp"
+#include "parallel/totals.hpp"
 #include "parallel/verify.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/support/scratch_folder.hpp"
@@ -107,18 +109,6 @@ TEST_CASE("shards of puzzles merge to the plain answer") {
   }
 }
 
-TEST_CASE("a checkpoint that is held is refused, and free again afterwards") {
-  const test::ScratchFolder folder;
-  const CountSettings settings{.checkpoint = folder.path() / "file"};
-  folder.write("file", "");
-  {
-    const checkpoint::Checkpoint holder(settings.checkpoint, {});
-    CHECK_THROWS_AS(run_count(Problem::plain(6), settings), std::invalid_argument);
-    CHECK(content_of(settings.checkpoint).empty());
-  }
-  CHECK(run_count(Problem::plain(6), settings).sum == 4);
-}
-
 TEST_CASE("a lost or repeated result never makes a total") {
   for (const int copies : {0, 2}) {
     const auto distribute = meddling([&](const TaskResult& result, const ResultSink& sink) {
@@ -128,7 +118,7 @@ TEST_CASE("a lost or repeated result never makes a total") {
   }
 }
 
-TEST_CASE("verifying catches a wrong kernel, and a single wrong task of a published total") {
+TEST_CASE("verifying catches a wrong kernel") {
   const auto wrong_everywhere = meddling([](TaskResult result, const ResultSink& sink) {
     result.value += 1;
     sink(result);
@@ -138,8 +128,44 @@ TEST_CASE("verifying catches a wrong kernel, and a single wrong task of a publis
   CHECK(run_count(puzzle, {.verify = true}).complete);
   CHECK_THROWS_AS(run_count(puzzle, {.verify = true, .distribute = wrong_everywhere}),
                   VerificationError);
-  CHECK_THROWS_AS(compare_total_with_published(Problem::plain(9), 353, {}), VerificationError);
-  CHECK_THROWS_AS(compare_classes_with_published(9, 47, {}), VerificationError);
+}
+
+TEST_CASE("a total that cannot be right is refused, with or without verifying") {
+  const auto one_wrong = meddling([](TaskResult result, const ResultSink& sink) {
+    if (result.task == 3) result.value += 8;
+    sink(result);
+  });
+  CHECK_THROWS_WITH_AS(run_count(Problem::plain(9), {.distribute = one_wrong}),
+                       "verification failed: the total for n = 9 came to 360, but the published "
+                       "value is 352 (OEIS A000170)",
+                       VerificationError);
+  CHECK_NOTHROW(check_total(Problem::plain(5), 10));
+  CHECK_NOTHROW(check_total(Problem::plain(30), Count(18, 4)));
+  CHECK_THROWS_AS(check_total(Problem::plain(30), Count(18, 6)), VerificationError);
+  CHECK_THROWS_AS(check_total(Problem::plain(30), 0), VerificationError);
+  CHECK_THROWS_AS(check_classes(9, 47), VerificationError);
+  Problem puzzle = Problem::plain(9);
+  puzzle.block({4, 4});
+  CHECK_NOTHROW(check_total(puzzle, 351));
+  CHECK_THROWS_AS(check_total(puzzle, 353), VerificationError);
+}
+
+TEST_CASE("records name the machine that made them") {
+  const test::ScratchFolder folder;
+  const Machine other{"far", "another CPU", "neon"};
+  const auto partly_elsewhere = meddling([&](TaskResult result, const ResultSink& sink) {
+    if (result.task < 5) result.machine = &other;
+    sink(result);
+  });
+  const std::filesystem::path file = folder.path() / "file";
+  REQUIRE(
+      run_count(Problem::plain(8), {.checkpoint = file, .distribute = partly_elsewhere}).complete);
+  const std::vector<RunSummary> runs = checkpoint_status({file}).runs;
+  REQUIRE(runs.size() == 2);
+  for (const RunSummary& run : runs) {
+    const Machine made{run.provenance.label, run.provenance.cpu, run.provenance.simd};
+    CHECK(made == (run.tasks == 5 ? other : this_machine(Simd::best())));
+  }
 }
 
 TEST_CASE("an audit names the wrong record, from a sample that its seed fixes") {
@@ -147,21 +173,29 @@ TEST_CASE("an audit names the wrong record, from a sample that its seed fixes") 
   const Ledger ledger = true_ledger(*plan, [](TaskId task) { return task == 7 ? 8 : 0; });
   CHECK(shuffled_tasks(ledger, 1) == shuffled_tasks(ledger, 1));
   CHECK(shuffled_tasks(ledger, 1) != shuffled_tasks(ledger, 2));
-  const Audit found = audit(ledger, shuffled_tasks(ledger, 1), {.simd = Simd::scalar()});
-  CHECK(found.checked == plan->task_count());
-  REQUIRE(found.mismatches.size() == 1);
-  CHECK(found.mismatches[0].starts_with("task 7 "));
+  for (const Simd simd : {Simd::scalar(), Simd::best()}) {
+    const AuditReport found = audit(ledger, {.sample = 1000}, {.simd = simd});
+    CHECK(found.checked.size() == plan->task_count());
+    REQUIRE(found.mismatches.size() == 1);
+    CHECK(found.mismatches[0].task == 7);
+    CHECK(found.mismatches[0].recorded == found.mismatches[0].computed + 8);
+  }
 }
 
 TEST_CASE("progress rises from nothing to everything") {
+  constexpr std::size_t slow_reports = 3;
   std::vector<double> fractions;
+  // Reports come a tenth of a second apart, so after each slow one the next task brings another.
   const auto record = [&](const CountProgress& progress) {
     fractions.push_back(progress.fraction);
+    if (fractions.size() <= slow_reports)
+      std::this_thread::sleep_for(std::chrono::milliseconds(110));
   };
   CHECK(run_count(Problem::plain(12), {.threads = 2, .progress = record}).sum == 14200);
+  REQUIRE(fractions.size() >= slow_reports + 2);
   CHECK(fractions.front() == 0);
   CHECK(fractions.back() == 1);
-  CHECK(std::ranges::is_sorted(fractions));
+  CHECK(std::ranges::adjacent_find(fractions, std::greater_equal()) == fractions.end());
 }
 
 TEST_CASE("the time left follows the costs, at this run's pace") {

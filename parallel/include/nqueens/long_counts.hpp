@@ -191,7 +191,7 @@ struct MergeOptions {
 struct AuditForecast {
   std::uint64_t records = 0;
   double recorded_cpu_seconds = 0;  ///< What they took when they were made.
-  double low_seconds = 0;           ///< The wall time to expect, if this machine is like that one.
+  double low_seconds = 0;  ///< The wall time to expect. A long audit times a sample for it.
   double high_seconds = 0;
   int threads = 1;
   std::string code = {};  ///< "scalar code", or "avx2 code by another route".
@@ -223,6 +223,7 @@ struct AuditReport {
   bool puzzle = false;
   std::uint64_t tasks = 0;
   std::uint64_t tasks_done = 0;
+  std::string missing = {};                 ///< As in CheckpointStatus.
   std::vector<std::uint32_t> checked = {};  ///< In rising order. Empty if there are no records.
   std::vector<Mismatch> mismatches = {};    ///< Empty if all that were checked agree.
   std::optional<std::uint64_t> seed = {};   ///< None if the tasks were named.

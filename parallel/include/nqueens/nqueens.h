@@ -1,5 +1,5 @@
-/* The whole C interface, for C99 and later. It mirrors <nqueens/nqueens.hpp>, which gives each
- * function's time and memory.
+/* Counting, listing and solving, for C99 and later. It mirrors <nqueens/nqueens.hpp>, which gives
+ * each function's time and memory. <nqueens/long_counts.h> and <nqueens/answers.h> have the rest.
  *
  * Any function may be called from any number of threads at once. None throws, prints or exits.
  * Results are written only on NQ_OK, unless said otherwise. A null pointer is NQ_INVALID_ARGUMENT
@@ -97,8 +97,8 @@ typedef struct nq_options {
 
 /* Puzzles */
 
-/* An n by n board, 0 <= n <= 64, with blocked squares and fixed queens. Any number of calls may use
- * one board at once, while none changes it. */
+/* An n by n board, 0 <= n <= 1,000,000, with blocked squares and fixed queens. Any number of calls
+ * may use one board at once, while none changes it. */
 typedef struct nq_board nq_board;
 
 NQUEENS_API nq_status nq_board_create(int n, nq_board** board);
@@ -108,7 +108,7 @@ NQUEENS_API nq_status nq_board_place(nq_board* board, int row, int column);
 /* Null does nothing. */
 NQUEENS_API void nq_board_destroy(nq_board* board);
 
-/* Counting, for 0 <= n <= 32 */
+/* Counting, for 0 <= n <= 32, or a puzzle of n <= 10,000 with at most 32 empty rows */
 
 NQUEENS_API nq_status nq_count(int n, const nq_options* options, nq_uint128* total);
 
@@ -118,7 +118,7 @@ NQUEENS_API nq_status nq_count_classes(int n, const nq_options* options, nq_uint
 NQUEENS_API nq_status nq_board_count(const nq_board* board, const nq_options* options,
                                      nq_uint128* total);
 
-/* Listing in lexicographic order, for 0 <= n <= 32 */
+/* Listing in lexicographic order, within the same limits */
 
 /* Gets the column of each row's queen, valid during the call. Returns nonzero for the next
  * solution, or 0 to end the listing with NQ_OK. */

@@ -1,11 +1,13 @@
-// The whole C++ interface. The C one is in <nqueens/nqueens.h>.
+// Counting, listing and solving in C++. The C interface is in <nqueens/nqueens.h>. Estimates,
+// shards, merging and auditing are in <nqueens/long_counts.hpp>, and finer counts and samples in
+// <nqueens/answers.hpp>.
 //
 // Any function may be called from any number of threads at once, also from inside the host's own
 // oneTBB tasks. The library has no global settings, prints nothing and installs no signal handler.
 //
-// A call runs its callbacks one at a time, on the caller's thread or on one of oneTBB's. What a
-// callback throws ends the call and passes to the caller. After any exception, the library is as
-// usable as before.
+// A call runs its callbacks one at a time, on the caller's thread or on one that it started. No
+// thread outlives a call. What a callback throws ends the call and passes to the caller. After any
+// exception, the library is as usable as before.
 #pragma once
 
 #include <cstdint>
@@ -36,7 +38,7 @@ struct Progress {
 struct Options {
   /// At most this many threads, the caller's included, and never more than a tbb::global_control
   /// of the host allows. 0 takes all that affinity, the container's quota and the caller's arena
-  /// allow. 1 starts no thread, and works in a forked child.
+  /// allow. 1 starts no thread.
   int threads = 0;
 
   Engine engine = Engine::automatic;
@@ -64,10 +66,12 @@ struct Options {
 /// The dfs engine needs almost no memory. The join engine takes up to 128 MB a thread to n = 22,
 /// and more beyond.
 ///
-/// Never returns a part of the total. Throws std::invalid_argument unless 0 <= n <= max_count_size,
-/// or for a bad option or a checkpoint that belongs to something else; Cancelled on a stop request;
-/// ResourceError if one thread's memory does not fit or the checkpoint cannot be written; and
-/// VerificationError if a vector kernel fails its self-check or records disagree.
+/// Never returns a part of the total. A board above max_count_size must be a puzzle of up to 10,000
+/// rows, at most max_count_size of them empty, and takes no checkpoint. Throws
+/// std::invalid_argument for any other size, or for a bad option or a checkpoint that belongs to
+/// something else; Cancelled on a stop request; ResourceError if one thread's memory does not fit
+/// or the checkpoint cannot be written; and VerificationError if a vector kernel fails its
+/// self-check, records disagree, or the total is impossible or contradicts a published one.
 NQUEENS_API Count count(int n, const Options& options = {});
 NQUEENS_API Count count(const Board& board, const Options& options = {});
 
@@ -86,7 +90,7 @@ using Visitor = std::function<bool(const Solution&)>;
 /// Visits the solutions in lexicographic order, and returns how many were visited.
 ///
 /// The search runs only a little ahead of the visitor, so memory is bounded, and stopping early
-/// saves the rest of the time. Throws std::invalid_argument unless 0 <= n <= max_count_size, or for
+/// saves the rest of the time. Throws std::invalid_argument for a size that count refuses,
 /// an empty visitor or a bad option; and Cancelled on a stop request.
 NQUEENS_API std::uint64_t for_each_solution(int n, const Visitor& visit,
                                             const ListOptions& options = {});

@@ -3,11 +3,11 @@
 #include <doctest/doctest.h>
 
 #include <algorithm>
-#include <sstream>
+#include <nlohmann/json.hpp>
 #include <utility>
 
 #include "core/engines.hpp"
-#include "parallel/checkpoint/merge.hpp"
+#include "parallel/checkpoint/missing.hpp"
 
 using namespace nqueens;
 using namespace nqueens::checkpoint;
@@ -20,12 +20,20 @@ struct SmallFile {
   std::vector<std::string> lines{format_line(Header::of(*plan))};
   std::vector<std::string> notices;
 
+  // The label holds all that could be taken for the end of a record, or the start of one.
+  Provenance provenance{.label = "}\n{\"task\":0} \\\" Z\xC3\xBCrich {", .date = "2026"};
+
   SmallFile() {
-    for (TaskId task = 0; task < plan->task_count(); ++task) lines.push_back(line(task, task + 1));
+    RecordWriter writer(*plan);
+    for (TaskId task = 0; task < plan->task_count(); ++task) {
+      lines.push_back(writer.line({task, task + 1, 12, 250000, 7}, &provenance));
+    }
   }
 
-  [[nodiscard]] std::string line(TaskId task, Count value) const {
-    return format_line({task, value, 12, 250000}, plan->piece(task), checksum(Header::of(*plan)));
+  [[nodiscard]] std::string line(TaskId task, Count value, RunId run = no_run,
+                                 std::uint64_t busy_us = 12) const {
+    return Seal(Header::of(*plan))
+        .format_line({task, value, busy_us, 250000, run}, plan->piece(task));
   }
 
   [[nodiscard]] std::string text() const {
@@ -37,8 +45,9 @@ struct SmallFile {
   Ledger read(const std::string& content) {
     notices.clear();
     Ledger ledger(*plan);
-    Reader(std::make_unique<std::istringstream>(content), "file")
-        .read_into(ledger, [&](const std::string& notice) { notices.push_back(notice); });
+    Reader(bytes_of_text(content), "file").read_into(ledger, [&](const std::string& notice) {
+      notices.push_back(notice);
+    });
     return ledger;
   }
 
@@ -72,23 +81,35 @@ std::string replaced(std::string text, const std::string& from, const std::strin
 
 }  // namespace
 
-TEST_CASE("the checksum is the standard CRC-32") {
-  CHECK(crc32("123456789") == 0xCBF43926);
-  CHECK(crc32("6789", crc32("12345")) == 0xCBF43926);
+TEST_CASE("lines of format version 1 are written to the byte as they were released") {
+  const auto plan = make_plan(Problem::plain(4), Engine::dfs, {.version = 1});
+  CHECK(format_line(Header::of(*plan, 1)) ==
+        R"({"format":"nqueens-checkpoint","version":1,"n":4,"allowed":[15,15,15,15],)"
+        R"("engine":"dfs","plan":1,"tasks":4,"crc":"5a2a8f11"})"
+        "\n");
+  CHECK(Seal(Header::of(*plan)).format_line({3, 2, 0, 3}, plan->piece(3)) ==
+        R"({"task":3,"piece":[4,1,3],"value":"2","busy_us":0,"wall_us":3,"crc":"6cc185f9"})"
+        "\n");
 }
 
 TEST_CASE_FIXTURE(SmallFile, "a file reads the same however it was saved") {
   const std::string clean = text();
   const std::string joined = clean + "\xEF\xBB\xBF" + clean;
+  std::string rewritten;  // with sorted keys, and escapes for all but ASCII
+  for (const std::string& each : lines) {
+    rewritten += nlohmann::json::parse(each).dump(-1, ' ', true) + "\n";
+  }
   for (const std::string& content :
        {clean, replaced(clean, "\n", "\r\n"), replaced(clean, "\n", "\r"), "\xEF\xBB\xBF" + clean,
         "\n" + replaced(clean, "\n", "\n \t\n"), clean.substr(0, clean.size() - 1),
-        replaced(clean, ",", ", "), joined}) {
+        replaced(clean, ",", ", "), joined, rewritten}) {
     const Ledger ledger = read(content);
     CHECK(ledger.is_complete());
     CHECK(has_true_values(ledger));
     CHECK(ledger.seconds() == doctest::Approx(0.25 * plan->task_count()));
     CHECK(notices.empty());
+    CHECK(*ledger.provenance(7) == provenance);
+    CHECK(ledger.confirmed() == 0);
   }
 }
 
@@ -98,7 +119,9 @@ TEST_CASE_FIXTURE(SmallFile, "a file cut at any byte keeps exactly its whole rec
     CAPTURE(size);
     const std::string cut = whole.substr(0, size);
     const Ledger ledger = read(cut);
-    REQUIRE(std::cmp_equal(ledger.size(), std::max(std::ranges::count(cut, '}') - 1, 0L)));
+    const auto closed = std::ranges::count(whole.substr(0, size + 1), '\n');
+    REQUIRE(std::cmp_equal(ledger.size(), std::max<std::ptrdiff_t>(closed - 1, 0)));
+    REQUIRE(read(cut + line(0, 1)).has(0));  // as when files are joined
     REQUIRE(has_true_values(ledger));
   }
 }
@@ -123,12 +146,13 @@ TEST_CASE_FIXTURE(SmallFile, "any changed digit of a record is reported, and cos
 TEST_CASE_FIXTURE(SmallFile, "a damaged byte anywhere costs at most one record") {
   const std::string whole = text();
   for (std::size_t at = 0; at < lines[0].size() + lines[1].size() + lines[2].size(); ++at) {
-    for (const char byte : {'\0', '\n', '{', '}'}) {
+    for (const char byte : {'\0', '\n', '{', '}', '"', '\\'}) {
       std::string damaged = whole;
       damaged[at] = byte;
       CAPTURE(damaged);
       const Ledger ledger = read(damaged);
       REQUIRE(ledger.size() >= plan->task_count() - (at < lines[0].size() ? 0 : 1));
+      REQUIRE(ledger.provenance(7) != nullptr);
       REQUIRE(has_true_values(ledger));
     }
   }
@@ -141,11 +165,11 @@ TEST_CASE_FIXTURE(SmallFile, "long and deeply nested damage is passed over") {
 }
 
 TEST_CASE_FIXTURE(SmallFile, "a record must name a task of this very plan") {
-  const std::uint32_t seal = checksum(Header::of(*plan));
-  const std::uint32_t other = checksum(Header::of(*make_plan(Problem::plain(8), Engine::dfs)));
-  for (const std::string& stray : {format_line({0, 1}, plan->piece(1), seal),
-                                   format_line({plan->task_count(), 1}, plan->piece(0), seal),
-                                   format_line({0, 1}, plan->piece(0), other)}) {
+  const Seal seal(Header::of(*plan));
+  const Seal other(Header::of(*make_plan(Problem::plain(8), Engine::dfs)));
+  for (const std::string& stray : {seal.format_line({0, 1}, plan->piece(1)),
+                                   seal.format_line({plan->task_count(), 1}, plan->piece(0)),
+                                   other.format_line({0, 1}, plan->piece(0))}) {
     CHECK(read(lines[0] + stray).size() == 0);
     CHECK(notices.size() == 1);
   }
@@ -162,8 +186,43 @@ TEST_CASE_FIXTURE(SmallFile, "values and sums pass 2^32 and 2^64 exactly, and ne
 TEST_CASE_FIXTURE(SmallFile, "duplicates count once, and must agree") {
   CHECK(read(lines[0] + line(4, 9) + line(4, 9)).sum() == 9);
   CHECK_THROWS_WITH_AS(read(lines[0] + line(4, 9) + line(4, 8)),
-                       "records disagree: task 4 is 9 in file line 2, but 8 in file line 3",
+                       "records disagree: task 4 is 9 in 'file' line 2, but 8 in 'file' line 3",
                        VerificationError);
+}
+
+TEST_CASE_FIXTURE(SmallFile, "only a separate run confirms a task") {
+  const auto confirmed = [&](const std::string& records) {
+    return read(lines[0] + records).confirmed();
+  };
+  CHECK(confirmed(line(4, 9, 1) + line(4, 9, 1)) == 0);
+  CHECK(confirmed(line(4, 9, 1) + line(4, 9, 1, 13)) == 0);
+  CHECK(confirmed(line(4, 9, 1) + line(4, 9, 2) + line(4, 9, 3) + line(5, 9, 3)) == 1);
+  CHECK(confirmed(line(4, 9) + line(4, 9)) == 0);
+  CHECK(confirmed(line(4, 9) + line(4, 9, no_run, 13)) == 1);
+  CHECK(confirmed(line(4, 9) + line(4, 9, 1)) == 1);
+}
+
+TEST_CASE("endless braces are refused after the first few") {
+  std::size_t given = 0;
+  const ByteSource braces = [&](std::span<char> buffer) {
+    REQUIRE((given += buffer.size()) < 1'000'000);
+    std::ranges::fill(buffer, '{');
+    return buffer.size();
+  };
+  CHECK_THROWS_AS(Reader(braces, "file"), std::invalid_argument);
+}
+
+TEST_CASE_FIXTURE(SmallFile, "much damage before the header is told in a screenful") {
+  std::string scraps;
+  for (int i = 0; i < 1000; ++i) scraps += "{{{\n";
+  CHECK(read(lines[1] + scraps + lines[0] + lines[2]).size() == 2);
+  REQUIRE(notices.size() == 21);
+  CHECK(notices.back() == "'file' has 980 more damaged lines, up to line 1001");
+}
+
+TEST_CASE("a read error is not taken for the end of the file") {
+  CHECK_THROWS_WITH_AS(Reader(std::filesystem::path("/"), {}), "cannot read '/': Is a directory",
+                       std::invalid_argument);
 }
 
 TEST_CASE_FIXTURE(SmallFile, "other files are refused with the reason") {
@@ -178,8 +237,9 @@ TEST_CASE_FIXTURE(SmallFile, "other files are refused with the reason") {
   CHECK(contains(refusal(header_with([](Header& h) { h.problem.block({1, 1}); })), "a puzzle"));
   CHECK(contains(refusal(header_with([](Header& h) { h.engine = Engine::join; })), "join engine"));
   CHECK(contains(refusal(header_with([](Header& h) { h.plan_version = 9; })), "plan 9"));
-  CHECK(contains(refusal(replaced(text(), R"("version":1)", R"("version":2)")), "version 2"));
-  CHECK(contains(refusal(format_line({0, 1}, plan->piece(0), 1)), "records are not of n = 7"));
+  CHECK(contains(refusal(replaced(text(), R"("version":2)", R"("version":3)")), "version 3"));
+  CHECK(contains(refusal(Seal(Header()).format_line({0, 1}, plan->piece(0))),
+                 "records are not of n = 7"));
   CHECK(contains(refusal("\xFF\xFE{"), "UTF-16"));
   for (const std::string foreign : {"notes", "notes\n", "{}\n", "{\"n\":7", "[1,2]\n"}) {
     CHECK(contains(refusal(foreign), "not an nqueens checkpoint"));

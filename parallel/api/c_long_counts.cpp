@@ -1,0 +1,199 @@
+// Each function checks its pointers before it starts any work, and calls its C++ counterpart.
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "nqueens/long_counts.h"
+#include "nqueens/long_counts.hpp"
+#include "parallel/api/c_options.hpp"
+#include "parallel/api/c_values.hpp"
+
+using namespace nqueens;
+using namespace nqueens::c_api;
+
+namespace {
+
+std::string text_or_empty(const char* text) { return text != nullptr ? text : ""; }
+
+std::vector<std::filesystem::path> paths_from(const char* const* files, size_t count) {
+  std::vector<std::filesystem::path> paths;
+  if (count > 0) required(files, "files");
+  for (size_t i = 0; i < count; ++i) paths.emplace_back(&required(files[i], "a file's name"));
+  return paths;
+}
+
+// As in nq_count, progress follows one stage, and so never goes back.
+WorkOptions work_from(const Options& options, const nq_job& job, std::string_view stage) {
+  WorkOptions work{.threads = options.threads,
+                   .memory = options.memory,
+                   .simd = text_or_empty(job.simd),
+                   .stop = options.stop,
+                   .notice = options.notice};
+  if (!options.progress) return work;
+  work.progress = [tell = options.progress, stage](const CountProgress& now) {
+    if (now.stage == stage) tell({now.fraction, now.seconds, now.seconds_left});
+  };
+  return work;
+}
+
+CountOptions count_from(const nq_options* given, const nq_job* given_job, std::string_view stage) {
+  const Options options = count_options(given);
+  const nq_job job = job_fields(given_job);
+  CountOptions count{.engine = options.engine,
+                     .checkpoint = options.checkpoint,
+                     .label = text_or_empty(job.label),
+                     .unique = job.unique != 0,
+                     .verify = job.verify != 0,
+                     .work = work_from(options, job, stage)};
+  if (job.shard_index != 0 || job.shard_count != 0 || job.shard_parts != 0) {
+    count.shard = Shard{job.shard_index, job.shard_count, std::max(job.shard_parts, 1U)};
+  }
+  return count;
+}
+
+nq_outcome outcome_for_c(const CountOutcome& outcome) {
+  return {outcome.complete ? 1 : 0, to_c(outcome.sum),       outcome.tasks,
+          outcome.tasks_done,       outcome.tasks_confirmed, outcome.seconds};
+}
+
+// Each of these two is the C struct, followed by what its pointers point into.
+struct OwnedStatus : nq_checkpoint_report {
+  explicit OwnedStatus(CheckpointStatus found) : nq_checkpoint_report{}, status(std::move(found)) {
+    for (const RunSummary& run : status.runs) {
+      const Provenance& made = run.provenance;
+      all_runs.push_back({run.id.c_str(), made.label.c_str(), made.release.c_str(),
+                          made.cpu.c_str(), made.simd.c_str(), made.date.c_str(),
+                          made.shard.c_str(), run.tasks, run.cpu_seconds});
+    }
+    static_cast<nq_checkpoint_report&>(*this) = {status.n,
+                                                 status.tasks,
+                                                 status.tasks_done,
+                                                 status.tasks_confirmed,
+                                                 status.fraction,
+                                                 status.cpu_seconds,
+                                                 status.cpu_seconds_left.value_or(-1),
+                                                 status.missing.c_str(),
+                                                 all_runs.data(),
+                                                 all_runs.size()};
+  }
+
+  CheckpointStatus status;
+  std::vector<nq_run> all_runs;
+};
+
+struct OwnedAudit : nq_audit_report {
+  explicit OwnedAudit(AuditReport found) : nq_audit_report{}, report(std::move(found)) {
+    for (const Mismatch& each : report.mismatches) {
+      wrong.push_back({each.task, to_c(each.recorded), to_c(each.computed), each.file.c_str(),
+                       each.line, each.run.c_str(), each.label.c_str()});
+    }
+    static_cast<nq_audit_report&>(*this) = {report.n,
+                                            report.tasks,
+                                            report.tasks_done,
+                                            report.seed.value_or(0),
+                                            report.checked.data(),
+                                            report.checked.size(),
+                                            wrong.data(),
+                                            wrong.size()};
+  }
+
+  AuditReport report;
+  std::vector<nq_mismatch> wrong;
+};
+
+}  // namespace
+
+nq_status nq_uint128_add(nq_uint128 left, nq_uint128 right, nq_uint128* sum) {
+  return guarded([&] {
+    const Count total = from_c(left) + from_c(right);
+    if (total < from_c(left)) throw std::invalid_argument("the sum passes 2^128");
+    required(sum, "sum") = to_c(total);
+  });
+}
+
+nq_status nq_uint128_from_string(const char* text, nq_uint128* value) {
+  return guarded([&] {
+    const std::optional<Count> count = parse_count(&required(text, "text"));
+    if (!count) throw std::invalid_argument("the text must be a decimal number below 2^128");
+    required(value, "value") = to_c(*count);
+  });
+}
+
+double nq_uint128_to_double(nq_uint128 value) { return to_double(from_c(value)); }
+
+nq_status nq_board_keep_white_rows(nq_board* board, uint32_t mask) {
+  return guarded([&] {
+    Board& puzzle = required(board, "board").board;
+    puzzle = with_white_rows(puzzle, mask);
+  });
+}
+
+nq_status nq_run_count(const nq_board* board, const nq_options* options, const nq_job* job,
+                       nq_outcome* outcome) {
+  return guarded([&] {
+    nq_outcome& result = required(outcome, "outcome");
+    const CountOutcome found =
+        run_count(required(board, "board").board, count_from(options, job, "counting"));
+    result = outcome_for_c(found);
+    if (found.stopped) throw Cancelled();
+  });
+}
+
+nq_status nq_merge_checkpoints(const char* const* files, size_t file_count,
+                               const nq_options* options, const nq_job* job, nq_outcome* outcome) {
+  return guarded([&] {
+    nq_outcome& result = required(outcome, "outcome");
+    const nq_job known = job_fields(job);
+    const CountOutcome found =
+        merge_checkpoints(paths_from(files, file_count),
+                          {.output = text_or_empty(known.output),
+                           .unique = known.unique != 0,
+                           .verify = known.verify != 0,
+                           .work = work_from(count_options(options), known, "verifying")});
+    if (found.stopped) throw Cancelled();
+    result = outcome_for_c(found);
+  });
+}
+
+nq_status nq_estimate_count(const nq_board* board, const nq_options* options, const nq_job* job,
+                            nq_estimate* estimate) {
+  return guarded([&] {
+    nq_estimate& result = required(estimate, "estimate");
+    const Estimate found =
+        estimate_count(required(board, "board").board, count_from(options, job, "estimating"));
+    result = {found.seconds.expected, found.seconds.low, found.seconds.high, found.memory,
+              found.samples,          found.tasks,       found.tasks_done,   found.threads};
+  });
+}
+
+nq_status nq_checkpoint_status(const char* const* files, size_t file_count,
+                               const nq_options* options, nq_checkpoint_report** report) {
+  return guarded([&] {
+    nq_checkpoint_report*& result = required(report, "report");
+    result = new OwnedStatus(checkpoint_status(
+        paths_from(files, file_count), work_from(count_options(options), job_fields(nullptr), "")));
+  });
+}
+
+void nq_checkpoint_report_destroy(nq_checkpoint_report* report) {
+  delete static_cast<OwnedStatus*>(report);
+}
+
+nq_status nq_audit_checkpoints(const char* const* files, size_t file_count,
+                               const nq_options* options, const nq_job* job,
+                               nq_audit_report** report) {
+  return guarded([&] {
+    nq_audit_report*& result = required(report, "report");
+    const nq_job known = job_fields(job);
+    AuditOptions audit{.work = work_from(count_options(options), known, "verifying")};
+    if (known.sample != 0) audit.sample = known.sample;
+    if (known.has_seed != 0) audit.seed = known.seed;
+    if (known.task_count > 0) {
+      required(known.tasks, "job.tasks");
+      audit.tasks.assign(known.tasks, known.tasks + known.task_count);
+    }
+    result = new OwnedAudit(audit_checkpoints(paths_from(files, file_count), audit));
+  });
+}
+
+void nq_audit_report_destroy(nq_audit_report* report) { delete static_cast<OwnedAudit*>(report); }

@@ -1,0 +1,16 @@
+// What is known about a total before it is computed. Every answer passes these checks, and none is
+// ever taken from them.
+#pragma once
+
+#include "core/notice.hpp"
+#include "core/problem.hpp"
+#include "nqueens/count.hpp"
+
+namespace nqueens {
+
+// Both throw VerificationError, with the computed number and the reason, if it is impossible or
+// contradicts a published one. `notice` hears what the number was compared with.
+void check_total(const Problem& problem, Count total, const NoticeSink& notice = {});
+void check_classes(int n, Count classes, const NoticeSink& notice = {});
+
+}  // namespace nqueens
