@@ -3,7 +3,7 @@
 # are built too, and warnings are errors.
 source "$(dirname "$0")/common.sh"
 
-need libbenchmark-dev libopenmpi-dev openmpi-bin  # the optional parts; ./run installs the rest
+need libbenchmark-dev libopenmpi-dev openmpi-bin parallel  # the optional parts; ./run installs the rest
 [[ $(./run count 8) == 92 ]] || die "./run count 8"
 quietly cmake --install build/release --prefix build/release/installed
 [[ $(./run count 8 2>&1) == 92 ]] || die "./run had something to say with nothing to build"

@@ -33,7 +33,8 @@ foreach(suite IN LISTS suites)
 endforeach()
 
 if(TARGET nqueens_program)
-  file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} cli/*_test.sh)
+  file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
+    cli/*_test.sh recipes/*_test.sh)
   foreach(script IN LISTS scripts)
     string(REGEX REPLACE "_test\\.sh$" "" name ${script})
     add_test(NAME ${name}
