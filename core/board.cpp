@@ -63,8 +63,6 @@ std::uint64_t ruled_out(Square queen, int row) {
   return distance == 0 ? ~column : column | column << distance | column >> distance;
 }
 
-Family family_of(Slope slope) { return slope == Slope::rising ? Family::rising : Family::falling; }
-
 }  // namespace
 
 struct Board::Sparse {

@@ -13,6 +13,10 @@ namespace nqueens {
 
 enum class Family { row, column, rising, falling };
 
+constexpr Family family_of(Slope slope) {
+  return slope == Slope::rising ? Family::rising : Family::falling;
+}
+
 constexpr int line_count(int n) { return 6 * n; }
 
 // In the order of Family.

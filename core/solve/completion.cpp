@@ -1,225 +1,151 @@
-// A search that goes row by row meets a puzzle's tight spots too late. This one branches on the row
-// or column that is tightest. That still has a heavy tail: one bad early choice on an
-// open board can hide every solution behind a subtree that is too large to refute. Restarting
-// cures that but throws away proofs, so one search runs to the end, and now and then pauses for a
-// short probe that starts afresh with other random choices.
+// Up to 64 empty rows are searched completely, here. For more, see many_rows.cpp.
 #include "core/solve/completion.hpp"
 
-#include <array>
-#include <cstdlib>
+#include <algorithm>
+#include <atomic>
+#include <limits>
 
-#include "core/bits.hpp"
-#include "core/plan.hpp"
+#include "core/solve/many_rows.hpp"
 #include "core/solve/matching.hpp"
-#include "core/solve/random.hpp"
+#include "core/solve/split_search.hpp"
+#include "core/stop.hpp"
 #include "nqueens/solve.hpp"
 
 namespace nqueens {
 namespace {
 
-using Mask = std::uint64_t;
-
-constexpr int steps_per_probe = 512;
-constexpr int steps_between_probes = 8 * steps_per_probe;
-
-// Without a popcount instruction in the baseline, std::popcount would be a library call.
-constexpr int count_squares(Mask mask) {
-  mask -= mask >> 1 & 0x5555555555555555;
-  mask = (mask & 0x3333333333333333) + (mask >> 2 & 0x3333333333333333);
-  return static_cast<int>(((mask + (mask >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56);
-}
-
-// The free squares of the rows that have no queen yet.
-struct Position {
-  Mask open_rows = 0;
-  Mask open_columns = 0;
-  std::array<Mask, Board::max_size> free{};
-};
-
-// The squares of one row or column, of which exactly one must take a queen.
-struct Choice {
-  bool in_row = true;
-  int line = 0;
-  Mask untried = 0;
-
-  [[nodiscard]] Square square(int index) const {
-    return in_row ? Square{line, index} : Square{index, line};
-  }
-};
-
-// Counts the free squares of all columns at once: bit c of more_than[k] says that column c has more
-// than k. Columns with many are never the scarcest line that matters.
-struct ColumnTally {
-  static constexpr int levels = 4;
-  std::array<Mask, levels> more_than{};
-
-  [[nodiscard]] Mask exactly(int squares) const {
-    return more_than[squares - 1] & ~more_than[squares];
-  }
-
-  void add(Mask row) {
-    for (std::size_t k = more_than.size() - 1; k > 0; --k) more_than[k] |= more_than[k - 1] & row;
-    more_than[0] |= row;
-  }
-};
-
-Choice row_choice(const Position& position, int row) {
-  return {.in_row = true, .line = row, .untried = position.free[row]};
-}
-
-Choice column_choice(const Position& position, int column) {
-  Choice choice{.in_row = false, .line = column};
-  for (const int row : bits_of(position.open_rows)) {
-    choice.untried |= (position.free[row] >> column & 1) << row;
-  }
-  return choice;
-}
-
-// Picks the line to branch on: the one with the fewest free squares for the number of dead ends
-// that it has caused, so the search learns where the puzzle is tight.
-class Brancher {
+// A search has a heavy tail: one bad early choice on an open board can hide every solution behind a
+// subtree that is too large to refute. Restarting cures that but throws away proofs, so one search
+// runs to the end, and now and then pauses for a short probe that starts afresh.
+class ProbingSearch {
  public:
-  // A choice with nothing to try marks a dead end.
-  Choice choose(const Position& position) {
-    ColumnTally tally;
-    Mask forced_rows = 0;
-    for (const int row : bits_of(position.open_rows)) {
-      const Mask free = position.free[row];
-      if (free == 0) return dead_end(row_failures_[row]);
-      tally.add(free);
-      forced_rows |= static_cast<Mask>(free == lowest_bit(free)) << row;
-    }
-    if (const Mask empty = position.open_columns & ~tally.more_than[0]; empty != 0) {
-      return dead_end(column_failures_[std::countr_zero(empty)]);
-    }
-    if (forced_rows != 0) return row_choice(position, std::countr_zero(forced_rows));
-    if (const Mask forced = tally.exactly(1); forced != 0) {
-      return column_choice(position, std::countr_zero(forced));
-    }
-    return tightest(position, tally);
+  ProbingSearch(const Grid& grid, const SafeSquares& safe, std::uint64_t seed)
+      : random_(seed), thorough_(grid, safe), probe_(grid, safe) {}
+
+  // About a quarter of a millisecond.
+  void run_a_spell() {
+    constexpr int steps_per_probe = 512;
+    ++spells_;
+    verdict_ = thorough_.advance(8 * steps_per_probe, random_);
+    if (verdict_ != Verdict::open) return;
+    probe_.restart();
+    probe_won_ = probe_.advance(steps_per_probe, random_) == Verdict::solved;
+    if (probe_won_) verdict_ = Verdict::solved;
   }
 
-  // The queen that led to a dead end shares the blame with the line that it emptied.
-  void blame(Square queen) {
-    ++row_failures_[queen.row];
-    ++column_failures_[queen.column];
+  [[nodiscard]] Verdict verdict() const { return verdict_; }
+  [[nodiscard]] std::uint64_t spells() const { return spells_; }
+  [[nodiscard]] const GridSearch& thorough() const { return thorough_; }
+
+  [[nodiscard]] std::optional<std::vector<int>> result() const {
+    if (verdict_ != Verdict::solved) return std::nullopt;
+    return (probe_won_ ? probe_ : thorough_).choices();
   }
 
  private:
-  static Choice dead_end(std::uint64_t& failures) {
-    ++failures;
-    return {};
-  }
-
-  [[nodiscard]] Choice tightest(const Position& position, const ColumnTally& tally) const {
-    Choice best;
-    std::uint64_t best_squares = 1;
-    std::uint64_t best_weight = 0;
-    const auto consider = [&](Choice line, std::uint64_t squares, std::uint64_t failures) {
-      const std::uint64_t weight = failures + 1;
-      if (weight * best_squares <= best_weight * squares) return;
-      best = line;
-      best_squares = squares;
-      best_weight = weight;
-    };
-    for (const int row : bits_of(position.open_rows)) {
-      consider(row_choice(position, row), count_squares(position.free[row]), row_failures_[row]);
-    }
-    for (int squares = 2; squares < ColumnTally::levels; ++squares) {
-      for (const int column : bits_of(tally.exactly(squares))) {
-        consider({.in_row = false, .line = column}, squares, column_failures_[column]);
-      }
-    }
-    return best.in_row ? best : column_choice(position, best.line);
-  }
-
-  std::array<std::uint64_t, Board::max_size> row_failures_{};
-  std::array<std::uint64_t, Board::max_size> column_failures_{};
+  SeededRandom random_;
+  GridSearch thorough_;
+  GridSearch probe_;
+  Verdict verdict_ = Verdict::open;
+  bool probe_won_ = false;
+  std::uint64_t spells_ = 0;
 };
 
-void place(const Position& before, Square queen, Position& after) {
-  const Mask column = Mask{1} << queen.column;
-  after.open_rows = before.open_rows & ~(Mask{1} << queen.row);
-  after.open_columns = before.open_columns & ~column;
-  for (const int row : bits_of(after.open_rows)) {
-    const int distance = std::abs(row - queen.row);
-    after.free[row] = before.free[row] & ~(column | column << distance | column >> distance);
-  }
-}
+constexpr std::uint64_t spells_alone = 256;  // most puzzles are over before a thread is worth it
+constexpr std::uint64_t spells_between_reports = 256;
+constexpr std::uint64_t usual_lead = 512;
+constexpr std::uint64_t endless_lead = std::numeric_limits<std::uint64_t>::max();
 
-// A depth-first search that can be paused.
-class Search {
+// The probing search cannot be shared out, so it leads for some spells on one thread, while the
+// others start on a split search. If that proves the puzzle impossible, all stop. If it finds a
+// solution, that waits until the lead is over, or the result would depend on who was faster.
+class GridSolver {
  public:
-  enum class Outcome { paused, solved, impossible };
+  GridSolver(const Grid& grid, std::uint64_t lead, const SolveSettings& settings)
+      : grid_(grid),
+        safe_(grid),
+        lead_(lead),
+        settings_(settings),
+        leader_(grid, safe_, settings.seed.value_or(0)) {}
 
-  Search(const Board& board, SeededRandom& random)
-      : random_(random), levels_(board.size() + 1), columns_(board.size()) {
-    Position& start = levels_[0].position;
-    start.open_rows = start.open_columns = low_bits<Mask>(board.size());
-    for (const int row : bits_of(start.open_rows)) start.free[row] = board.allowed(row);
-    restart();
-  }
+  std::optional<std::vector<int>> solve() {
+    lead_until(1);
+    if (leader_.verdict() != Verdict::open) return leader_.result();
+    FreeSquares free(grid_);
+    if (!narrow_by_matching(free, settings_.stop)) return std::nullopt;
+    lead_until(spells_alone);
+    if (leader_.verdict() != Verdict::open) return leader_.result();
 
-  void restart() {
-    depth_ = 0;
-    levels_[0].choice = brancher_.choose(levels_[0].position);
-  }
-
-  Outcome advance(int steps) {
-    for (; steps > 0; --steps) {
-      if (depth_ == columns_.size()) return Outcome::solved;
-      for (; levels_[depth_].choice.untried == 0; --depth_) {
-        if (depth_ == 0) return Outcome::impossible;
-      }
-      Level& level = levels_[depth_];
-      Level& next = levels_[++depth_];
-      const Square queen = take_square(level.choice);
-      columns_[queen.row] = queen.column;
-      place(level.position, queen, next.position);
-      next.choice = brancher_.choose(next.position);
-      if (next.choice.untried == 0) brancher_.blame(queen);
+    GridSearch whole(free.narrowed(grid_), safe_);
+    whole.restart_with_lessons_of(leader_.thorough());
+    SplitSearch split(whole, settings_.seed.value_or(0));
+    Verdict verdict = Verdict::open;
+    while (is_leading() ? verdict != Verdict::impossible : verdict == Verdict::open) {
+      settings_.alive(std::max(split.share_done(), 1 - leader_.thorough().share_left()));
+      work_a_while(split, verdict == Verdict::open ? settings_.threads : 1);
+      if (leader_.verdict() != Verdict::open) return leader_.result();
+      verdict = split.take_stock();
     }
-    return Outcome::paused;
+    if (verdict == Verdict::impossible) return std::nullopt;
+    return split.choices();
   }
-
-  [[nodiscard]] const Solution& solution() const { return columns_; }
 
  private:
-  struct Level {
-    Position position;
-    Choice choice;
-  };
-
-  Square take_square(Choice& choice) {
-    Mask rest = choice.untried;
-    for (int skip = random_.below(count_squares(rest)); skip > 0; --skip) rest &= rest - 1;
-    choice.untried ^= lowest_bit(rest);
-    return choice.square(std::countr_zero(rest));
+  [[nodiscard]] bool is_leading() const {
+    return leader_.verdict() == Verdict::open && leader_.spells() < lead_;
   }
 
-  SeededRandom& random_;
-  Brancher brancher_;
-  std::vector<Level> levels_;
-  std::size_t depth_ = 0;
-  Solution columns_;
+  void lead_until(std::uint64_t spells) {
+    while (is_leading() && leader_.spells() < spells) {
+      throw_if_stopped(settings_.stop);
+      leader_.run_a_spell();
+    }
+  }
+
+  // Until the round is over, or the leader has a result or is due to report.
+  void work_a_while(SplitSearch& split, int threads) {
+    const bool with_leader = is_leading();
+    const std::uint64_t report_at = leader_.spells() + spells_between_reports;
+    std::atomic<bool> pause = false;
+    settings_.run(threads, [&](int thread) {
+      if (thread == 0 && with_leader) {
+        do {
+          lead_until(leader_.spells() + 1);
+        } while (!pause && is_leading() && leader_.spells() < report_at);
+      } else {
+        while (!pause && split.advance_a_part()) throw_if_stopped(settings_.stop);
+      }
+      pause = true;
+    });
+  }
+
+  const Grid& grid_;
+  SafeSquares safe_;
+  std::uint64_t lead_;
+  const SolveSettings& settings_;
+  ProbingSearch leader_;
 };
 
 }  // namespace
 
+std::optional<Solution> complete(const Board& board, const SolveSettings& settings) {
+  throw_if_stopped(settings.stop);
+  if (board.size() <= Grid::max_size) {
+    // At this size a seed is promised to give what the probing search finds, however long it takes.
+    const std::uint64_t lead = settings.seed ? endless_lead : usual_lead;
+    return GridSolver(Grid::of_whole(board), lead, settings).solve();
+  }
+  const Remainder remainder(board);
+  if (remainder.has_clash()) return std::nullopt;
+  if (remainder.size() > Grid::max_size) return complete_many_rows(remainder, settings);
+  const auto choices = GridSolver(remainder.grid(), usual_lead, settings).solve();
+  if (!choices) return std::nullopt;
+  return remainder.filled(*choices);
+}
+
 std::optional<Solution> complete(const Board& board, std::uint64_t seed,
                                  const std::stop_token& stop) {
-  if (!has_column_for_each_row(board)) return std::nullopt;
-  SeededRandom random(seed);
-  Search thorough(board, random);
-  Search probe(board, random);
-  for (;;) {
-    throw_if_stopped(stop);
-    const Search::Outcome outcome = thorough.advance(steps_between_probes);
-    if (outcome == Search::Outcome::solved) return thorough.solution();
-    if (outcome == Search::Outcome::impossible) return std::nullopt;
-    probe.restart();
-    if (probe.advance(steps_per_probe) == Search::Outcome::solved) return probe.solution();
-  }
+  return complete(board, {.seed = seed, .stop = stop});
 }
 
 // NOLINTNEXTLINE(performance-unnecessary-value-param): stop tokens are passed by value in the API

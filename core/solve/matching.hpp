@@ -1,12 +1,17 @@
-// A quick proof that some puzzles are impossible.
+// Quick proofs that some puzzles are impossible. When a blocked region leaves 24 rows with 21
+// diagonals, a search would try every way to fill them.
 #pragma once
 
-#include "nqueens/board.hpp"
+#include <stop_token>
+
+#include "core/solve/free_squares.hpp"
 
 namespace nqueens {
 
-// False if the rows cannot each have a column of their own, even with the diagonals ignored. When
-// a blocked region leaves 33 rows with 31 columns, a search would try every way to fill them.
-bool has_column_for_each_row(const Board& board);
+// In a solution each row has a column and a diagonal of either slope to itself, and so has each
+// column a diagonal of either slope. Returns false if one of those five matchings cannot be made,
+// even with the other four ignored. Otherwise drops squares that one of them can never use, which
+// no solution uses either. Throws Cancelled.
+bool narrow_by_matching(FreeSquares& free, const std::stop_token& stop);
 
 }  // namespace nqueens

@@ -11,10 +11,13 @@ class SeededRandom {
  public:
   explicit SeededRandom(std::uint64_t seed) : state_(seed) {}
 
+  // One of many unrelated sequences that come from one seed.
+  SeededRandom(std::uint64_t seed, std::uint64_t stream)
+      : state_(SeededRandom(SeededRandom(seed).next() + stream).next()) {}
+
   // From 0 to bound - 1.
   int below(int bound) { return static_cast<int>((next() >> 32) * bound >> 32); }
 
- private:
   std::uint64_t next() {
     std::uint64_t mixed = state_ += 0x9e3779b97f4a7c15;
     mixed = (mixed ^ mixed >> 30) * 0xbf58476d1ce4e5b9;
@@ -22,6 +25,7 @@ class SeededRandom {
     return mixed ^ mixed >> 31;
   }
 
+ private:
   std::uint64_t state_;
 };
 

@@ -6,8 +6,11 @@
 #include <set>
 #include <stdexcept>
 
+#include "core/bits.hpp"
+#include "core/solve/attempt.hpp"
 #include "core/solve/completion.hpp"
 #include "core/solve/matching.hpp"
+#include "core/solve/split_search.hpp"
 #include "tests/support/boards.hpp"
 
 using namespace nqueens;
@@ -48,6 +51,11 @@ Board blocked_where(int n, Predicate is_blocked) {
     }
   }
   return board;
+}
+
+bool survives_matching(const Board& board) {
+  FreeSquares free{Remainder(board)};
+  return narrow_by_matching(free, {});
 }
 
 }  // namespace
@@ -154,9 +162,97 @@ TEST_CASE("a blocked region that leaves too few columns is refuted without a sea
   const auto corner = [](int rows) {
     return blocked_where(64, [=](int row, int column) { return row < rows && column < 32; });
   };
-  CHECK(has_column_for_each_row(corner(32)));
-  REQUIRE(!has_column_for_each_row(corner(33)));
+  CHECK(survives_matching(corner(20)));
+  REQUIRE(!survives_matching(corner(33)));
   CHECK(!find_solution(corner(33)));
+}
+
+TEST_CASE("too few diagonals are refuted without a search, at any size") {
+  for (const int n : {24, 32, 64, 100}) {
+    CAPTURE(n);
+    const Board band = blocked_where(n, [&](int r, int c) { return std::abs(r - c) > n / 2 - 2; });
+    const Board other_band =
+        blocked_where(n, [&](int r, int c) { return std::abs(r + c - (n - 1)) > n / 2 - 2; });
+    // The lower half must take the left columns, and the two quarters have n - 1 diagonals.
+    const Board corner = blocked_where(n, [&](int r, int c) { return r < n / 2 && c < n / 2; });
+    for (const Board& board : {band, other_band, corner}) {
+      REQUIRE(!survives_matching(board));
+      CHECK(!find_solution(board));
+    }
+  }
+  Board large(100'000);
+  for (int column = 1; column < large.size(); ++column) {
+    large.block_diagonal({0, column}, Slope::falling);
+  }
+  CHECK(!find_solution(large.block_diagonal({5, 0}, Slope::falling)));
+}
+
+TEST_CASE("matching drops no square that a solution uses") {
+  std::mt19937 random(4);
+  int narrowed = 0;
+  for (int round = 0; round < 400; ++round) {
+    const Board board = blocked_where(5 + round % 7, [&](int, int) { return random() % 100 < 50; });
+    const Grid grid = Grid::of_whole(board);
+    FreeSquares free(grid);
+    const bool possible = narrow_by_matching(free, {});
+    const Grid kept = free.narrowed(grid);
+    narrowed += possible && kept.allowed != grid.allowed ? 1 : 0;
+    for (const Solution& solution : test::naive_solutions(Problem::from(board))) {
+      REQUIRE(possible);
+      for (int row = 0; row < grid.size(); ++row) CHECK(has_bit(kept.allowed[row], solution[row]));
+    }
+  }
+  CHECK(narrowed > 20);
+}
+
+TEST_CASE("the split search and both attempts agree with the naive search") {
+  std::mt19937 random(5);
+  const std::function<bool()> always = [] { return true; };
+  int solvable = 0;
+  for (int round = 0; round < 200; ++round) {
+    const Board board = blocked_where(6 + round % 9, [&](int, int) { return random() % 100 < 55; });
+    const bool expected = !test::naive_solutions(Problem::from(board)).empty();
+    solvable += expected ? 1 : 0;
+    const Remainder remainder(board);
+    const FreeSquares free(remainder);
+    using enum Family;
+    const SquaresByLine by_line(free, std::array{row, column, rising, falling});
+    const Finding sure = attempt_by_backtracking(remainder, free, by_line, SeededRandom(round),
+                                                 Patience(1ULL << 40, always));
+    CHECK((expected ? completes(sure.solution, board) : sure.verdict == Verdict::impossible));
+    const Finding quick =
+        attempt_by_eviction(remainder, SeededRandom(round), Patience(1 << 12, always));
+    if (quick.verdict == Verdict::solved) CHECK(completes(quick.solution, board));
+    if (quick.verdict == Verdict::impossible) CHECK(!expected);
+
+    const Grid grid = Grid::of_whole(board);
+    const SafeSquares safe(grid);
+    SplitSearch split(GridSearch(grid, safe), round, 2);  // so short that parts are split
+    Verdict verdict = Verdict::open;
+    for (; verdict == Verdict::open; verdict = split.take_stock()) split.advance_a_part();
+    CHECK((expected ? completes(split.choices(), board) : verdict == Verdict::impossible));
+  }
+  CHECK((solvable > 40 && solvable < 160));
+}
+
+TEST_CASE("large puzzles are completed with few empty rows or many") {
+  for (const int n : {65, 300, 20'000}) {
+    for (const int empty : {0, 1, 10, 64, 65, n / 2, n - 1}) {
+      CAPTURE(n);
+      CAPTURE(empty);
+      const Board board = test::with_empty_rows(n, empty, 1);
+      CHECK(completes(find_solution(board), board));
+    }
+  }
+}
+
+TEST_CASE("a large puzzle with a clash or a dead row is proved impossible") {
+  Board board = test::with_empty_rows(5000, 2, 1);
+  const Remainder rest(board);
+  const int row = rest.rows()[0];
+  CHECK(!find_solution(Board(board).place({row, board.queens()[0].column})));
+  for (const int column : rest.columns()) board.block({row, column});
+  CHECK(!find_solution(board));
 }
 
 TEST_CASE("a stop request cancels both searches") {

@@ -3,6 +3,8 @@
 #include <cstdlib>
 
 #include "core/bits.hpp"
+#include "core/solve/random.hpp"
+#include "nqueens/solve.hpp"
 
 namespace nqueens::test {
 namespace {
@@ -39,6 +41,20 @@ Problem random_problem(int n, unsigned percent_blocked, std::mt19937& random) {
     }
   }
   return problem;
+}
+
+Board with_empty_rows(int n, int empty, std::uint64_t seed) {
+  const Solution hidden = random_solution(n, seed).value();
+  SeededRandom random(seed, 1);
+  Board board(n);
+  for (int row = 0; row < n; ++row) {
+    if (random.below(n - row) < empty) {
+      --empty;
+    } else {
+      board.place({row, hidden[row]});
+    }
+  }
+  return board;
 }
 
 Count sum_of_tasks(const Plan& plan, const WorkerSettings& settings) {

@@ -16,6 +16,9 @@ std::vector<Solution> naive_solutions(const Problem& problem);
 // Each square is blocked with the given chance in a hundred.
 Problem random_problem(int n, unsigned percent_blocked, std::mt19937& random);
 
+// A random solution as a puzzle, with the queens of `empty` random rows taken off.
+Board with_empty_rows(int n, int empty, std::uint64_t seed);
+
 // Every task on one worker, without the runner.
 Count sum_of_tasks(const Plan& plan, const WorkerSettings& settings = {});
 
