@@ -20,18 +20,19 @@ class SymmetricPlacement {
 
   [[nodiscard]] bool is_full() const { return rows_ == low_bits(n_); }
 
-  // Rows are filled from the middle outwards, where a queen rules out the most.
+  // Rows are filled from the middle outwards, where a queen rules out the most. A symmetric
+  // solution's mirror image is another, so the first queen keeps to the left and counts twice.
   template <class Visit>
   void for_each_child(const Visit& visit) const {
     const int row = std::bit_width(low_bits(n_ / 2) & ~rows_) - 1;
-    for (const int column : bits_of(free_columns(row))) {
+    for (const int column : bits_of(free_columns(row) & (is_first() ? low_bits(n_ / 2) : ~0U))) {
       SymmetricPlacement child = *this;
       if (child.add_orbit({row, column})) visit(child);
     }
   }
 
   [[nodiscard]] std::uint64_t count_completions(const std::stop_token& stop) const {
-    if (is_full()) return 1;
+    if (is_full()) return n_ < 2 ? 1 : 2;
     throw_if_stopped(stop);
     std::uint64_t total = 0;
     for_each_child([&](const auto& child) { total += child.count_completions(stop); });
@@ -39,6 +40,8 @@ class SymmetricPlacement {
   }
 
  private:
+  [[nodiscard]] bool is_first() const { return std::popcount(rows_) <= 1; }
+
   [[nodiscard]] std::uint32_t free_columns(int row) const {
     const std::uint64_t diagonals = sums_ >> row | differences_ >> (n_ - 1 - row);
     return low_bits(n_) & ~columns_ & ~static_cast<std::uint32_t>(diagonals);
@@ -79,7 +82,7 @@ class SymmetricPlan final : public Plan {
       }
       tasks_ = std::move(next);
     }
-    total_cost_ = 3e-12 * std::pow(11.0, orbits);
+    total_cost_ = 1.5e-12 * std::pow(11.0, orbits);
   }
 
   [[nodiscard]] Engine engine() const override { return Engine::dfs; }

@@ -1,7 +1,9 @@
 #include <stdexcept>
 
 #include "core/engines.hpp"
+#include "nqueens/answers.hpp"
 #include "nqueens/nqueens.hpp"
+#include "parallel/answers/finer_counts.hpp"
 #include "parallel/api/room.hpp"
 #include "parallel/api/settings.hpp"
 #include "parallel/counting.hpp"
@@ -34,6 +36,13 @@ Count total(const Problem& problem, bool unique, const Options& options) {
   const CountOutcome outcome = run_count(problem, settings);
   if (!outcome.complete) throw Cancelled();
   return outcome.sum;
+}
+
+[[noreturn]] void refuse_exact_count(int n) {
+  throw std::invalid_argument(
+      "n must be from 0 to " + std::to_string(max_count_size) + " for an exact count, not " +
+      std::to_string(n) +
+      ": approximate_count gives an estimate up to n = " + std::to_string(max_approximate_size));
 }
 
 std::uint64_t visit_all(const Problem& problem, bool unique, const Visitor& visit,
@@ -71,9 +80,14 @@ std::vector<std::string> drawn(const Solution& solution) {
 
 }  // namespace
 
-Count count(int n, const Options& options) { return total(Problem::plain(n), false, options); }
+Count count(int n, const Options& options) {
+  if (n > max_count_size) refuse_exact_count(n);
+  return total(Problem::plain(n), false, options);
+}
 
 Count count(const Board& board, const Options& options) {
+  if (board.is_plain()) return count(board.size(), options);
+  if (board.size() > max_count_size) return count_large_board(board, options);
   return total(Problem::from(board), false, options);
 }
 
@@ -87,6 +101,10 @@ std::uint64_t for_each_solution(int n, const Visitor& visit, const ListOptions& 
 
 std::uint64_t for_each_solution(const Board& board, const Visitor& visit,
                                 const ListOptions& options) {
+  if (board.size() > max_count_size) {
+    return for_each_solution_from(board, 0, visit,
+                                  {.threads = options.threads, .stop = options.stop});
+  }
   return visit_all(Problem::from(board), false, visit, options);
 }
 

@@ -4,6 +4,7 @@
 
 #include "core/bits.hpp"
 #include "core/engines.hpp"
+#include "parallel/answers/finer_counts.hpp"
 #include "parallel/api/settings.hpp"
 #include "parallel/checkpoint/merge.hpp"
 #include "parallel/estimate.hpp"
@@ -21,11 +22,16 @@ std::string to_string(const Shard& shard) {
 }
 
 CountOutcome run_count(const Board& board, const CountOptions& options) {
+  if (board.size() > max_count_size) return run_large_count(board, options);
   const Problem problem = Problem::from(board);
   return run_count(problem, settings_for(options, board.size()));
 }
 
 Estimate estimate_count(const Board& board, const CountOptions& options) {
+  if (board.size() > max_count_size) {
+    throw std::invalid_argument("the time of a count can be estimated only for n from 0 to " +
+                                std::to_string(max_count_size));
+  }
   const Problem problem = Problem::from(board);
   return estimate_count(problem, settings_for(options, board.size()));
 }

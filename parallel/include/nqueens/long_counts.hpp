@@ -93,7 +93,8 @@ struct CountOutcome {
 
 /// As nqueens::count, with shards, labels and checks. A stop request gives an outcome, not an
 /// exception, so look at `complete` before using `sum`. A total that is impossible or contradicts a
-/// published one throws VerificationError, whose message holds the total.
+/// published one throws VerificationError, whose message holds the total. A puzzle above
+/// max_count_size has no tasks, and so no checkpoint, shard, `verify` or estimate.
 [[nodiscard]] NQUEENS_API CountOutcome run_count(const Board& board,
                                                  const CountOptions& options = {});
 

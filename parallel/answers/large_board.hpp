@@ -1,0 +1,21 @@
+// Counting and listing the grid that the fixed queens of a large board leave, on many threads.
+#pragma once
+
+#include <functional>
+#include <span>
+
+#include "core/solve/grid.hpp"
+#include "parallel/answers/answer_progress.hpp"
+
+namespace nqueens {
+
+// Both are for at most max_count_size rows, use up to `threads`, and throw Cancelled.
+
+Count count_grid(const Grid& grid, int threads, const std::stop_token& stop,
+                 AnswerProgress& progress);
+
+// In lexicographic order, on the caller's thread. Returns false if the visitor did.
+bool list_grid(const Grid& grid, int threads, const std::stop_token& stop,
+               const std::function<bool(std::span<const int>)>& visit);
+
+}  // namespace nqueens
