@@ -79,6 +79,21 @@ int read_size(const BoardOptions& options, int largest) {
   return parse_int("N", *options.size, 0, largest);
 }
 
+std::vector<int> read_sizes(const BoardOptions& options, int largest) {
+  if (!options.is_range()) return {read_size(options, largest)};
+  const std::string text = options.size.value_or("");
+  const std::size_t dots = text.find("..");
+  const int first = parse_int("A in the range A..B", text.substr(0, dots), 0, largest);
+  const int last = parse_int("B in the range A..B", text.substr(dots + 2), first, largest);
+  std::vector<int> sizes;
+  for (int n = first; n <= last; ++n) sizes.push_back(n);
+  return sizes;
+}
+
+Board read_countable_board(const BoardOptions& options, bool unique) {
+  return read_board(options, options.is_puzzle() ? max_count_puzzle_size : max_count_size, unique);
+}
+
 Board read_board(const BoardOptions& options, int largest, bool unique) {
   Board board = options.file ? read_board_file(options, *options.file, largest)
                              : Board(read_size(options, largest));

@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "cli/command.hpp"
 #include "nqueens/board.hpp"
@@ -16,6 +17,7 @@ struct BoardOptions {
   std::optional<std::string> queens;
 
   [[nodiscard]] bool is_puzzle() const { return file || queens; }
+  [[nodiscard]] bool is_range() const { return size.value_or("").find("..") != std::string::npos; }
 };
 
 // Declares N, --board and --queens.
@@ -23,6 +25,12 @@ void add_board(CLI::App& app, BoardOptions& options, const std::string& size_hel
 
 // N alone.
 int read_size(const BoardOptions& options, int largest);
+
+// N alone, or each n of a range A..B.
+std::vector<int> read_sizes(const BoardOptions& options, int largest);
+
+// As read_board, with the limits on n for counting and listing.
+Board read_countable_board(const BoardOptions& options, bool unique = false);
 
 // Refuses a size above `largest`, and `unique` with a board that is not plain. Says so if the fixed
 // queens alone rule out every solution.

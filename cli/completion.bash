@@ -13,6 +13,7 @@ _nqueens_words() {
   fi
   case $3 in
     --engine) [[ $2 == bench ]] && echo dfs join || echo auto dfs join ;;
+    --symmetry) echo half-turn quarter-turn ;;
     --format) echo board json jsonl columns algebraic svg ;;
     --simd) "$1" info --json | sed -n 's/.*"simd_targets": *\[\([^]]*\)\].*/\1/p' | tr -s '",' ' ' ;;
     --board | --checkpoint | --svg | --output | -o) return 1 ;;

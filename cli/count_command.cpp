@@ -14,18 +14,15 @@
 #include "cli/output.hpp"
 #include "cli/validators.hpp"
 #include "cli/values.hpp"
+#include "nqueens/answers.hpp"
 
 namespace nqueens::cli {
 namespace {
 
-bool is_range(const CountArguments& arguments) {
-  return arguments.board.size.value_or("").find("..") != std::string::npos;
-}
-
 // Those that depend on a value, or on three options, so that `excludes` cannot state them.
 void refuse_combinations(const CountArguments& arguments) {
   const auto refuse_with_range = [&](bool given, const std::string& option) {
-    if (given && is_range(arguments)) {
+    if (given && arguments.board.is_range()) {
       throw std::invalid_argument(option + " goes with one n, not with a range");
     }
   };
@@ -39,17 +36,21 @@ void refuse_combinations(const CountArguments& arguments) {
   }
 }
 
+// `size` is N or a range, as typed. Whatever else is wrong with it is refused later.
+void require_exact_size(std::string_view size) {
+  const std::string_view last = size.substr(size.rfind('.') + 1);
+  if (parse_count(last).value_or(0) <= max_count_size) return;
+  throw std::invalid_argument(fmt::format(
+      "N must be from 0 to {} for an exact count, not {}: 'nqueens count N --approximate' gives an "
+      "estimate up to N = {}",
+      max_count_size, size, max_approximate_size));
+}
+
 std::vector<Board> boards_to_count(const CountArguments& arguments) {
-  if (!is_range(arguments)) {
-    const Board board = read_board(arguments.board, max_count_size, arguments.unique);
-    return {arguments.white_rows ? with_white_rows(board, *arguments.white_rows) : board};
-  }
-  const std::string& text = arguments.board.size.value();
-  const std::size_t dots = text.find("..");
-  const int first = parse_int("A in the range A..B", text.substr(0, dots), 0, max_count_size);
-  const int last = parse_int("B in the range A..B", text.substr(dots + 2), first, max_count_size);
+  if (!arguments.board.is_range()) return {read_board_to_count(arguments)};
+  require_exact_size(arguments.board.size.value_or(""));
   std::vector<Board> boards;
-  for (int n = first; n <= last; ++n) boards.emplace_back(n);
+  for (const int n : read_sizes(arguments.board, max_count_size)) boards.emplace_back(n);
   return boards;
 }
 
@@ -121,6 +122,7 @@ class CountCommand {
 
   void watch(const CountProgress& progress) {
     work_.options().progress(progress);
+    if (progress.n > max_count_size) return;  // such a count has no checkpoint
     if (!options_.checkpoint.empty() || !may_pass_ten_minutes(progress)) return;
     say_once("this count is expected to pass ten minutes: with --checkpoint FILE it could resume");
   }
@@ -134,7 +136,7 @@ class CountCommand {
                                    .has_records = !options_.checkpoint.empty(),
                                    .shard = options_.shard});
     } else if (outcome.complete) {
-      const std::string label = is_range(arguments_) ? fmt::format("{} ", outcome.n) : "";
+      const std::string label = arguments_.board.is_range() ? fmt::format("{} ", outcome.n) : "";
       print(label + to_string(outcome.sum) + "\n");
     }
     if (outcome.stopped) return work_.report_stop(after_a_stop(outcome));
@@ -155,6 +157,7 @@ class CountCommand {
         counted
             ? fmt::format("n = {} is counted, but --verify or --unique had not finished", outcome.n)
             : fmt::format("the count of n = {} is incomplete{}", outcome.n, tasks);
+    if (outcome.n > max_count_size) return state;
     if (options_.checkpoint.empty()) return state + "; with --checkpoint FILE a count can resume";
     return fmt::format("{}; the work is saved in '{}', and the same command will resume it", state,
                        arguments_.checkpoint);
@@ -190,7 +193,8 @@ Heading count_heading(std::string_view examples) {
 }
 
 void declare_count(CLI::App& app, CountArguments& arguments) {
-  add_board(app, arguments.board, "The board's size, 0 to 32, or a range such as 4..12");
+  add_board(app, arguments.board,
+            "The board's size, 0 to 32, or a range such as 4..12; up to 10000 for a puzzle");
   add_unique(app, arguments.unique);
   add_engine(app, arguments.engine);
   add_verify(app, arguments.verify);
@@ -218,6 +222,13 @@ void declare_count(CLI::App& app, CountArguments& arguments) {
       ->type_name("MASK")
       ->excludes("--unique");
   add_work(app, arguments.work);
+}
+
+Board read_board_to_count(const CountArguments& arguments) {
+  if (!arguments.board.is_puzzle()) require_exact_size(arguments.board.size.value_or(""));
+  const Board board = read_countable_board(arguments.board, arguments.unique);
+  if (board.is_plain()) require_exact_size(std::to_string(board.size()));
+  return arguments.white_rows ? with_white_rows(board, *arguments.white_rows) : board;
 }
 
 int run_count_command(const CountArguments& arguments, const Counter& counter) {

@@ -31,6 +31,9 @@ struct CountArguments {
 Heading count_heading(std::string_view examples);
 void declare_count(CLI::App& app, CountArguments& arguments);
 
+// The one board that the arguments name, when N is no range.
+Board read_board_to_count(const CountArguments& arguments);
+
 // Stands in for nqueens::run_count, to count on more than this machine.
 using Counter = std::function<CountOutcome(const Board&, const CountOptions&)>;
 

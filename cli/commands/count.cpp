@@ -1,18 +1,23 @@
-#include "cli/count_command.hpp"
+#include "cli/further_answers.hpp"
 
 namespace nqueens::cli {
 namespace {
 
-int run_count_here(const CountArguments& arguments) { return run_count_command(arguments); }
+int run_count_here(const AnswerArguments& arguments) {
+  return arguments.wants_total() ? run_count_command(arguments.count)
+                                 : run_further_answer(arguments);
+}
 
 const Registration count_registration(
     count_heading("  nqueens count 17\n"
                   "  nqueens count 4..12 --unique\n"
                   "  nqueens count 20 --verify --json\n"
+                  "  nqueens count 16 --by-column\n"
+                  "  nqueens count 100 --approximate 30s\n"
                   "  nqueens count 24 --estimate\n"
                   "  nqueens count 23 --checkpoint q23.ckpt\n"
                   "  nqueens count 25 --shard 3/16 --checkpoint q25-3.ckpt\n"),
-    declare_count, run_count_here);
+    declare_answers, run_count_here);
 
 }  // namespace
 }  // namespace nqueens::cli

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 #include "cli/board_options.hpp"
 #include "cli/common_options.hpp"
@@ -12,7 +13,7 @@
 #include "cli/validators.hpp"
 #include "formats/svg.hpp"
 #include "nqueens/errors.hpp"
-#include "parallel/listing.hpp"
+#include "parallel/answers/ranking.hpp"
 
 namespace nqueens::cli {
 namespace {
@@ -20,6 +21,7 @@ namespace {
 struct ListArguments {
   BoardOptions board;
   bool unique = false;
+  Count skip;
   std::uint64_t limit = std::numeric_limits<std::uint64_t>::max();
   FormatOptions format;
   std::optional<std::string> output;
@@ -30,32 +32,33 @@ struct ListArguments {
 };
 
 struct Job {
-  Board board;
-  ListSettings settings;
-  std::uint64_t limit;
-  std::optional<std::string> path;
-  ProgressBar* bar;  // null if it would be drawn among the boards
+  const ListArguments& arguments;
+  SolutionSet& solutions;
+  ProgressBar& bar;
+  bool lists_on_terminal;  // where a bar would be drawn among the boards
 };
 
 // Takes a batch, how many of its solutions are within the limit, and its encoding.
 using Taker = std::function<void(const dfs::Batch&, std::size_t, std::string_view)>;
 
 void list_within_limit(const Job& job, const BatchEncoder& encode, const Taker& take) {
-  if (job.limit == 0) return;
-  const Problem problem = Problem::from(job.board);
+  const std::uint64_t limit = job.arguments.limit;
+  const bool unique = job.arguments.unique;
+  if (limit == 0) return;
   std::uint64_t listed = 0;
-  list_in_order(problem, job.settings, encode, [&](const dfs::Batch& batch, std::string_view text) {
-    const std::size_t boards = std::min<std::uint64_t>(batch.size, job.limit - listed);
+  const auto consume = [&](const dfs::Batch& batch, std::string_view text) {
+    if (listed == 0) job.bar.clear();  // of the skipping
+    const std::size_t boards = std::min<std::uint64_t>(batch.size, limit - listed);
     take(batch, boards, text);
     listed += boards;
-    if (job.bar != nullptr) {
-      job.bar->update("listing",
-                      std::max(fraction_before(batch[boards - 1], problem, job.settings.unique),
-                               static_cast<double>(listed) / static_cast<double>(job.limit)));
+    if (!job.lists_on_terminal) {
+      job.bar.update("listing", std::max(job.solutions.fraction_before(batch[boards - 1], unique),
+                                         static_cast<double>(listed) / static_cast<double>(limit)));
     }
-    return listed < job.limit;
-  });
-  if (job.bar != nullptr) job.bar->update("listing", 1);
+    return listed < limit;
+  };
+  list_from(job.solutions, job.arguments.skip, unique, encode, consume);
+  job.lists_on_terminal ? job.bar.clear() : job.bar.update("listing", 1);
 }
 
 void write_text(const Job& job, TextFormat format) {
@@ -68,13 +71,17 @@ void write_text(const Job& job, TextFormat format) {
     }
     return text;
   };
-  Output output(job.path);
-  output.write(frame.open);
-  std::size_t unwanted = frame.separator.size();  // the first board needs none
+  Output output(job.arguments.output);
+  bool is_open = false;  // not before the first board, or the bar of a skip would erase the opening
   list_within_limit(job, encode, [&](const auto& batch, std::size_t boards, std::string_view text) {
-    output.write(text.substr(0, text.size() / batch.size * boards).substr(unwanted));
-    unwanted = 0;
+    text = text.substr(0, text.size() / batch.size * boards);
+    if (!std::exchange(is_open, true)) {
+      output.write(frame.open);
+      text.remove_prefix(frame.separator.size());
+    }
+    output.write(text);
   });
+  if (!is_open) output.write(frame.open);
   output.write(frame.close);
   output.close();
 }
@@ -90,28 +97,28 @@ void write_picture(const Job& job) {
     for (std::size_t i = 0; i < boards; ++i)
       solutions.emplace_back(batch[i].begin(), batch[i].end());
   });
-  Output output(job.path);
-  output.write(draw_svg(job.board.size(), solutions, job.board));
+  const Board& board = job.solutions.board();
+  Output output(job.arguments.output);
+  output.write(draw_svg(board.size(), solutions, board));
   output.close();
 }
 
 int run_list(const ListArguments& arguments) {
-  const Board board = read_board(arguments.board, max_count_size, arguments.unique);
+  const Board board = read_countable_board(arguments.board, arguments.unique);
   const std::optional<TextFormat> format = read_format(arguments.format, board.size());
   const bool lists_on_terminal =
       arguments.output.value_or("-") == "-" && ::isatty(STDOUT_FILENO) != 0;
   const Interrupt interrupt(arguments.timeout, Interrupt::OnSignal::exit);
   ProgressBar bar(arguments.progress);
-  const Job job{.board = board,
-                .settings = {.unique = arguments.unique,
-                             .threads = arguments.threads,
-                             .simd = Simd::named(arguments.simd),
-                             .stop = interrupt.token(),
-                             .notice = [&](const std::string& text) { bar.say(text); }},
-                .limit = arguments.limit,
-                .path = arguments.output,
-                .bar = lists_on_terminal ? nullptr : &bar};
+  const Options options{
+      .threads = arguments.threads,
+      .stop = interrupt.token(),
+      .progress =
+          [&](const Progress& now) { bar.update("skipping", now.fraction, now.seconds_left); },
+      .notice = [&](std::string_view text) { bar.say(text); }};
   try {
+    SolutionSet solutions(board, options, Simd::named(arguments.simd));
+    const Job job{arguments, solutions, bar, lists_on_terminal};
     format ? write_text(job, *format) : write_picture(job);
   } catch (const ReaderGone&) {
     return exit_done;  // the reader has all that it wanted
@@ -122,10 +129,19 @@ int run_list(const ListArguments& arguments) {
   return exit_done;
 }
 
+Count parse_skip(const std::string& text) {
+  if (const std::optional<Count> skip = parse_count(text)) return *skip;
+  throw std::invalid_argument("--skip must be a whole number from 0 to 2^128 - 1, not '" + text +
+                              "'");
+}
+
 void declare_list(CLI::App& app, ListArguments& arguments) {
-  add_board(app, arguments.board, "The board's size, 0 to 32");
+  add_board(app, arguments.board, "The board's size, 0 to 32; up to 10000 for a puzzle");
   app.add_flag("--unique", arguments.unique,
                "Only the first of each class under rotation and reflection");
+  const auto store_skip = [&](const std::string& text) { arguments.skip = parse_skip(text); };
+  app.add_option_function<std::string>("--skip", store_skip, "Leave out the first K solutions")
+      ->type_name("K");
   app.add_option("--limit", arguments.limit, "Stop after K solutions")
       ->type_name("K")
       ->transform(whole_number());
@@ -144,6 +160,7 @@ const Registration list_registration(
      .examples = "  nqueens list 8\n"
                  "  nqueens list 8 --unique --format svg -o classes.svg\n"
                  "  nqueens list 8 --queens b4,d5 --format algebraic\n"
+                 "  nqueens list 18 --skip 500000000 --limit 3\n"
                  "  nqueens list 24 --limit 1\n"},
     declare_list, run_list);
 

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <random>
+#include <utility>
 
 #include "cli/board_options.hpp"
 #include "cli/common_options.hpp"
@@ -7,10 +8,8 @@
 #include "cli/interrupt.hpp"
 #include "cli/output.hpp"
 #include "cli/validators.hpp"
-#include "core/solve/completion.hpp"
 #include "formats/svg.hpp"
-#include "nqueens/errors.hpp"
-#include "nqueens/solve.hpp"
+#include "nqueens/answers.hpp"
 
 namespace nqueens::cli {
 namespace {
@@ -18,23 +17,39 @@ namespace {
 struct SolveArguments {
   BoardOptions board;
   bool random = false;
+  bool uniform = false;
   std::optional<std::uint64_t> seed;
   FormatOptions format;
   std::optional<std::string> output;
+  int threads = 0;
   std::optional<double> timeout;
+  ShowProgress progress = ShowProgress::on_terminal;
 };
 
 std::optional<std::uint64_t> read_seed(const SolveArguments& arguments) {
-  if (arguments.seed || !arguments.random) return arguments.seed;
+  if (arguments.seed || !(arguments.random || arguments.uniform)) return arguments.seed;
   const std::uint64_t seed = std::random_device()();
   say("using --seed " + std::to_string(seed));
   return seed;
 }
 
 std::optional<Solution> find(int n, const std::optional<Board>& puzzle,
-                             std::optional<std::uint64_t> seed, const std::stop_token& stop) {
-  if (puzzle) return seed ? complete(*puzzle, *seed, stop) : find_solution(*puzzle, stop);
-  return seed ? random_solution(n, *seed, stop) : find_solution(n);
+                             const SolveArguments& arguments, const std::stop_token& stop) {
+  const std::optional<std::uint64_t> seed = read_seed(arguments);
+  if (!puzzle) return seed ? random_solution(n, *seed, stop) : find_solution(n);
+  ProgressBar bar(arguments.progress);
+  bool may_explain = arguments.progress != ShowProgress::never;  // a log has no bar to show life
+  const auto watch = [&](const Progress& now) {
+    bar.update(arguments.uniform ? "drawing" : "searching", now.fraction);
+    if (now.seconds < 5 || now.fraction == 1 || !std::exchange(may_explain, false)) return;
+    bar.say("still searching, which may take very long: --timeout DURATION sets a limit");
+  };
+  const Options options{.threads = arguments.threads,
+                        .stop = stop,
+                        .progress = watch,
+                        .notice = [&](std::string_view text) { bar.say(text); }};
+  if (arguments.uniform) return uniform_solution(*puzzle, seed.value_or(0), options);
+  return complete_board(*puzzle, seed, options);
 }
 
 // The largest board's text is more than twice the size of the board itself.
@@ -65,21 +80,24 @@ void write(const Solution& solution, std::optional<TextFormat> format, const Boa
 
 int run_solve(const SolveArguments& arguments) {
   std::optional<Board> puzzle;
-  if (arguments.board.is_puzzle()) puzzle = read_board(arguments.board, Board::max_size);
+  if (arguments.uniform) {
+    puzzle = read_countable_board(arguments.board);
+  } else if (arguments.board.is_puzzle()) {
+    puzzle = read_board(arguments.board, max_board_size);
+  }
   const int largest = arguments.random || arguments.seed ? max_random_size : max_solve_size;
   const int n = puzzle ? puzzle->size() : read_size(arguments.board, largest);
   const std::optional<TextFormat> format = read_format(arguments.format, n);
   const Interrupt interrupt(arguments.timeout, Interrupt::OnSignal::exit);
   try {
-    const std::optional<Solution> solution =
-        find(n, puzzle, read_seed(arguments), interrupt.token());
+    const std::optional<Solution> solution = find(n, puzzle, arguments, interrupt.token());
     if (!solution) {
-      say(puzzle ? "the puzzle has no solution"
-                 : "there is no solution for n = " + std::to_string(n));
+      say(arguments.board.is_puzzle() ? "the puzzle has no solution"
+                                      : "there is no solution for n = " + std::to_string(n));
       return exit_no;
     }
     Output output(arguments.output);
-    write(*solution, format, puzzle.value_or(Board(0)), output);
+    write(*solution, format, std::move(puzzle).value_or(Board(0)), output);
     output.close();
   } catch (const ReaderGone&) {
     return exit_done;  // the reader has all that it wanted
@@ -91,15 +109,19 @@ int run_solve(const SolveArguments& arguments) {
 }
 
 void declare_solve(CLI::App& app, SolveArguments& arguments) {
-  add_board(app, arguments.board, "The board's size: up to 100000000, or 64 for a puzzle");
+  add_board(app, arguments.board, "The board's size: up to 100000000, or 1000000 for a puzzle");
   app.add_flag("--random", arguments.random, "A varied solution, for N up to 10000000");
+  app.add_flag("--uniform", arguments.uniform,
+               "Draw with equal chances, in the time and limits of a few counts");
   app.add_option("--seed", arguments.seed,
                  "The same seed gives the same solution; implies --random")
       ->type_name("S")
       ->transform(whole_number());
   add_format(app, arguments.format);
   add_output(app, arguments.output);
+  add_threads(app, arguments.threads);
   add_timeout(app, arguments.timeout);
+  add_progress(app, arguments.progress);
 }
 
 const Registration solve_registration(
@@ -108,6 +130,7 @@ const Registration solve_registration(
      .summary = "Print one solution, or finish a puzzle",
      .examples = "  nqueens solve 8 --queens b4,d5\n"
                  "  nqueens solve --board puzzle.txt --format svg -o answer.svg\n"
+                 "  nqueens solve 16 --uniform\n"
                  "  nqueens solve 1000000 --random --seed 7 --format columns\n"},
     declare_solve, run_solve);
 

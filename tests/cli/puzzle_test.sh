@@ -65,8 +65,6 @@ for command in count list solve; do
   expect_error 2 "cannot read 'missing'" "$command" --board missing
   expect_error 2 'standard input, line 2' "$command" --board - <<<$'...\n..\n...'
 done
-"$nqueens" solve 33 >large
 for command in count list; do
   expect_error 2 'symmetry' "$command" --board blocked.param --unique
-  expect_error 2 'the limit here is 32' "$command" --board large
 done

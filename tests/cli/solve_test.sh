@@ -40,15 +40,16 @@ expect_error 1 'no solution for n = 3' solve 3 --random -o file
 expect_error 1 'the puzzle has no solution' solve 6 --queens a1 -o file
 expect_error 1 'a1 (row 7, column 0) and h8 (row 0, column 7) attack' solve 8 --queens a1,h8 -o file
 expect_error 3 'timed out' solve 10000000 --seed 1 --format columns --timeout 1ms -o file
-# With two opposite quarters blocked, 64 queens must share 63 diagonals. The search cannot see it.
+# With two opposite quarters blocked, 64 queens must share 63 diagonals.
 free=$(printf '.%.0s' {1..32})
 for row in {1..64}; do
   if ((row <= 32)); then echo "$free${free//./X}"; else echo "${free//./X}$free"; fi
 done >quarters
-expect_error 3 'timed out' solve --board quarters --timeout 0.1 -o file
+expect_error 1 'the puzzle has no solution' solve --board quarters -o file
+expect_error 3 'timed out' solve 30 --uniform --timeout 0.1 -o file
 expect_error 2 'from 0 to 100000000' solve 100000001 -o file
 expect_error 2 'from 0 to 10000000,' solve 10000001 --random -o file
-expect_error 2 'from 0 to 64' solve 65 --queens a1 -o file
+expect_error 2 'from 0 to 1000000,' solve 1000001 --queens a1 -o file
 expect_error 2 'ends at n = 10000: use --format columns' solve 10001 -o file
 expect_error 2 'ends at n = 1000: use --format columns' solve 1001 --format svg -o file
 expect_error 2 '--seed must be' solve 8 --seed lucky -o file
