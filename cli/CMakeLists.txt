@@ -1,5 +1,5 @@
 find_package(CLI11 2 CONFIG REQUIRED)
-find_package(fmt CONFIG REQUIRED)
+find_package(fmt 9 CONFIG REQUIRED)
 
 # The time goes in the library, and CLI11 is slow to optimise.
 add_compile_options($<IF:$<CONFIG:Debug>,-O0,-O1>)
