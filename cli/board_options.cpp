@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
-#include <algorithm>
 #include <stdexcept>
 
 #include "cli/common_options.hpp"
@@ -12,7 +11,6 @@
 #include "cli/values.hpp"
 #include "formats/reader.hpp"
 #include "formats/squares.hpp"
-#include "formats/words.hpp"
 
 namespace nqueens::cli {
 namespace {
@@ -23,31 +21,16 @@ Board read_board_file(const BoardOptions& options, const std::string& path, int 
   const Input input(path);
   Board board = read_puzzle(input.bytes(), input.name(), n);
   if (board.size() > largest) {
-    throw std::invalid_argument(
-        fmt::format("{} holds a board of size {}: the limit here is {}, and for solve it is {}",
-                    input.name(), board.size(), largest, Board::max_size));
+    throw std::invalid_argument(fmt::format("{} holds a board of size {}: the limit here is {}",
+                                            input.name(), board.size(), largest));
   }
   return board;
 }
 
-[[noreturn]] void refuse_square(std::string_view word, int n) {
-  if (n == 0) throw std::invalid_argument("--queens: a board of size 0 has no squares");
-  throw std::invalid_argument(
-      fmt::format("--queens must be squares from a1 to {} with commas between them, not '{}'",
-                  square_name({0, n - 1}, n), word));
-}
-
-void place_queens(std::string_view list, Board& board) {
-  const int n = board.size();
-  if (std::ranges::all_of(list, is_gap)) refuse_square(list, n);
-  while (!list.empty()) {
-    const std::string_view word(list.begin(), std::ranges::find_if(list, is_gap));
-    list.remove_prefix(std::max<std::size_t>(word.size(), 1));
-    if (word.empty()) continue;
-    const std::optional<NamedSquare> square = parse_square(word);
-    if (!square || !square->fits(n)) refuse_square(word, n);
-    board.place(square->on_board(n));
-  }
+void place_queens(std::string_view list, Board& board) try {
+  for (const Square queen : parse_squares(list, board.size())) board.place(queen);
+} catch (const std::invalid_argument& error) {
+  throw std::invalid_argument(std::string("--queens: ") + error.what());
 }
 
 void explain_clashes(const Board& board) {

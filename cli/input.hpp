@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "formats/text_source.hpp"
+#include "formats/decoder.hpp"
 
 namespace nqueens::cli {
 

@@ -1,134 +1,183 @@
 #include "formats/brackets.hpp"
 
-#include "formats/builders.hpp"
-#include "formats/line_kind.hpp"
-#include "formats/words.hpp"
+#include <algorithm>
 
-namespace nqueens {
+#include "formats/grid.hpp"
+#include "formats/lists.hpp"
+#include "formats/squares.hpp"
+#include "formats/text.hpp"
+
+namespace nqueens::reading {
 namespace {
 
 // A list of boards, each a list of rows, each a list of cells.
 constexpr int max_depth = 3;
 
-class BracketReader {
- public:
-  BracketReader(TextSource& source, int max_size, const BoardVisitor& visit)
-      : source_(source), max_size_(max_size), visit_(visit) {}
+// The inner lists of one list, while they may still add up to a single board.
+struct Parts {
+  Grid rows;
+  Pairs pairs;
 
-  // A list of cells is not a board but a row of the list around it, and is returned.
-  std::optional<std::string> read_list(int depth) {
-    if (depth > max_depth) {
-      source_.refuse("brackets are nested more than " + std::to_string(max_depth) + " deep");
-    }
-    BracketList list(source_);
-    if (!list.next()) {
-      visit_(ItemBuilder(source_, max_size_).finish());
-    } else if (is_opening(source_.peek())) {
-      read_lists(list, depth);
-    } else {
-      return read_leaves(list);
-    }
-    return std::nullopt;
+  explicit Parts(Context& context) : rows(context), pairs(context) {}
+
+  void finish() {
+    rows.finish();
+    pairs.finish();
   }
-
-  void read_outermost() {
-    if (!read_list(1)) return;
-    source_.refuse("a list of single squares is one row, not a board");
-  }
-
- private:
-  void read_lists(BracketList& list, int depth) {
-    GridBuilder grid(source_, max_size_);
-    bool has_boards = false;
-    do {
-      const std::optional<std::string> row = read_list(depth + 1);
-      if (row) grid.add_row(*row);
-      has_boards = has_boards || !row;
-      if (has_boards && grid.rows() > 0) source_.refuse("this list mixes rows with boards");
-    } while (list.next());
-    if (!has_boards) visit_(grid.finish());
-  }
-
-  std::optional<std::string> read_leaves(BracketList& list) {
-    const std::string first(take_leaf());
-    if (first.empty() || is_digit(first[first.size() - 1])) {
-      ItemBuilder items(source_, max_size_);
-      for (items.add(first); list.next();) items.add(take_leaf());
-      visit_(items.finish());
-      return std::nullopt;
-    }
-    GridBuilder grid(source_, max_size_);
-    grid.add_row(first);
-    bool more = list.next();
-    if (first.size() == 1 && more) return read_cells(list, first);
-    for (; more; more = list.next()) grid.add_row(take_leaf());
-    visit_(grid.finish());
-    return std::nullopt;
-  }
-
-  std::string read_cells(BracketList& list, std::string row) {
-    do {
-      const std::string_view cell = take_leaf();
-      if (cell.size() != 1 || is_gap(cell[0])) {
-        source_.refuse(excerpt(cell) + " is not a single square, as the list's first item is");
-      }
-      row += cell;
-      if (row.size() > max_line_length) source_.refuse("the row is too long");
-    } while (list.next());
-    return row;
-  }
-
-  // A word, or the text between quotes.
-  std::string_view take_leaf() {
-    const char quote = source_.peek();
-    if (is_opening(quote)) source_.refuse("this list mixes lists with other items");
-    if (!is_quote(quote)) return take_word(source_);
-    source_.skip(1);
-    // A whole listing may be one line, so look no further than the string needs.
-    for (std::size_t most = max_word_length; most <= max_line_length; most *= 2) {
-      const std::string_view ahead = source_.peek_line(most);
-      if (const std::size_t end = ahead.find(quote); end != std::string_view::npos) {
-        source_.skip(end + 1);
-        return ahead.substr(0, end);
-      }
-    }
-    source_.refuse("a quote is not closed on its line, within " + std::to_string(max_line_length) +
-                   " characters");
-  }
-
-  TextSource& source_;
-  int max_size_;
-  const BoardVisitor& visit_;
 };
+
+Row row_in_brackets(std::uint64_t line, std::string cells) {
+  return {{.line = line, .is_drawn = true, .is_in_brackets = true}, std::move(cells)};
+}
+
+// [".Q..", "...Q", ...]
+void read_strings(Context& context, BracketList& list, Token leaf) {
+  for (Grid grid(context);; leaf = list.take_leaf()) {
+    std::string cells(leaf.text);
+    std::erase_if(cells, [](char c) { return c == ' ' || c == ',' || c == ';' || c == '|'; });
+    if (cells.empty() || marks_in(cells).size() != cells.size()) {
+      context.source.refuse(why_not_a_row(leaf.text));
+    }
+    grid.add(row_in_brackets(context.source.line(), std::move(cells)), 0);
+    if (!list.next()) return grid.finish();
+  }
+}
+
+// [1, 3, 0, 2], ["b4", "d3", ...] or one row, such as [0, 1, 0, 0] or [".", "Q", ".", "."].
+void read_leaves(Context& context, BracketList& list, Parts& outer, bool is_nested) {
+  const TextSource& source = context.source;
+  Token leaf = list.take_leaf();
+  const bool is_item =
+      leaf.kind == 'n' ? leaf.quotes == 0 || leaf.text.size() < 4 || !is_made_of(leaf.text, "01")
+                       : parse_square(leaf.text).has_value();
+  if (!is_item && !leaf.text.empty() && marks_in(leaf.text).size() != 1) {
+    outer.finish();
+    return read_strings(context, list, leaf);
+  }
+  Items items(context);
+  Row row = row_in_brackets(source.line(), "");
+  row.is_list = true;
+  bool is_row = true;
+  for (;; leaf = list.take_leaf()) {
+    const std::string_view mark = !is_row ? "" : leaf.text.empty() ? "." : marks_in(leaf.text);
+    is_row = mark.size() == 1 && std::ssize(row.cells) <= max_grid_size;
+    if (is_row) row.cells += mark;
+    row.is_list = row.is_list && (leaf.kind == 'n' || !is_row);
+    if (row.is_list) {
+      items.add(leaf);
+    } else if (!is_row) {
+      source.refuse(excerpt(leaf.text) + " is not a single square, as the items before it are");
+    }
+    if (!list.next()) break;
+  }
+  const std::vector<int>& numbers = items.columns();
+  if (is_nested && row.is_list && numbers.size() == 2) {
+    outer.rows.finish();
+    return outer.pairs.add({numbers[0], numbers[1], row.line}, true);
+  }
+  outer.pairs.finish();
+  if (is_nested && is_row && row.cells.size() > 1) return outer.rows.add(row, 0);
+  outer.rows.finish();
+  if (row.is_list) return items.deliver();
+  if (row.cells.size() > 1) source.refuse("a list of single squares is one row, not a board");
+  outer.rows.add(row, 0);
+  outer.rows.finish();
+}
+
+void read_list(Context& context, Parts& outer, int depth) {
+  if (depth > max_depth) {
+    context.source.refuse("brackets are nested more than " + std::to_string(max_depth) + " deep");
+  }
+  BracketList list(context);
+  const bool has_items = list.next();
+  const Token& first = *context.tokens.ahead();
+  if (has_items && (first.kind != '(' || first.quotes > 0)) {
+    return read_leaves(context, list, outer, depth > 1);
+  }
+  outer.finish();
+  if (!has_items) {
+    return context.deliver(
+        {depth == 1 ? Notation::empty_list : Notation::columns, context.source.line()});
+  }
+  Parts parts(context);
+  do {
+    read_list(context, parts, depth + 1);
+  } while (list.next());
+  parts.finish();
+}
 
 }  // namespace
 
-void read_brackets(TextSource& source, int max_size, const BoardVisitor& visit) {
-  BracketReader(source, max_size, visit).read_outermost();
+void read_brackets(Context& context) {
+  Parts parts(context);
+  read_list(context, parts, 1);
 }
 
-BracketList::BracketList(TextSource& source)
-    : source_(source), closing_(next_in_brackets(source) == '(' ? ')' : ']'), line_(source.line()) {
-  if (!is_opening(source.peek())) {
-    source.refuse("expected '[' at " + excerpt(source.peek_line(max_word_length)));
+Cursor next_in_brackets(Tokens& tokens) {
+  while (tokens.ahead()->quotes == 0 && !tokens.is_at_end()) {
+    const Token& token = *tokens.ahead();
+    if (token.ends_line()) {
+      tokens.next_line();
+    } else if (token.kind == ',' && is_one_of(token.text[0], "\t|")) {
+      tokens.skip();
+    } else {
+      break;
+    }
   }
-  source.skip(1);
+  return tokens.ahead();
+}
+
+BracketList::BracketList(Context& context) : context_(context) {
+  const Token& opening = *next_in_brackets(context.tokens);
+  if (opening.kind != '(') context.source.refuse("expected '[' at " + context.tokens.shown());
+  if (opening.text != "[") closing_ = opening.text == "(" ? ')' : '}';
+  line_ = context.source.line();
+  context.tokens.skip();
 }
 
 bool BracketList::next() {
-  if (next_in_brackets(source_) == ',' && has_item_) source_.skip(1);
-  const char next = next_in_brackets(source_);
-  if (next == '\0') source_.refuse_at(line_, "a bracket opens here and is never closed");
-  if (next == closing_) {
-    source_.skip(1);
-    return false;
-  }
-  if (is_comma(next) || is_closing(next)) {
-    source_.refuse("expected an item or " + excerpt({&closing_, 1}) + ", not " +
-                   excerpt({&next, 1}));
+  Tokens& tokens = context_.tokens;
+  Cursor next = next_in_brackets(tokens);
+  if (next->kind == ',' && next->quotes == 0 && has_item_) {
+    tokens.skip();
+    next = next_in_brackets(tokens);
   }
   has_item_ = true;
-  return true;
+  if (next->is("int") && matches(next, "w(w)")) {  // Essence ends a list with "; int(1..4)"
+    tokens.move_to(next + 4);
+    next = next_in_brackets(tokens);
+  }
+  if (tokens.is_at_end()) {
+    context_.source.refuse_at(line_, "a bracket opens here and is never closed");
+  }
+  if (next->quotes > 0 || next->is_word() || next->kind == '(') return true;
+  if (next->text[0] != closing_) {
+    context_.source.refuse("expected an item or " + excerpt({&closing_, 1}) + ", not " +
+                           excerpt(next->text));
+  }
+  tokens.skip();
+  return false;
 }
 
-}  // namespace nqueens
+Token BracketList::take_leaf() {
+  Tokens& tokens = context_.tokens;
+  const bool is_quoted = tokens.take_quote();
+  if (!is_quoted && tokens.ahead()->kind == '(') {
+    context_.source.refuse("this list mixes lists with other items");
+  }
+  leaf_.clear();
+  for (; is_quoted ? !tokens.take_quote() : leaf_.empty(); tokens.skip()) {
+    const Token& token = *tokens.ahead();
+    if (token.kind == '\n' || leaf_.size() > max_line_length) {
+      context_.source.refuse("a quote is not closed on its line, within " +
+                             std::to_string(max_line_length) + " characters");
+    }
+    if (!leaf_.empty() && (!token.is_glued || token.text == "\t")) leaf_ += ' ';
+    if (token.text != "\t") leaf_ += token.text;
+  }
+  const int value = number_in(leaf_);
+  return {
+      .kind = value < 0 ? 'w' : 'n', .quotes = is_quoted ? 1 : 0, .value = value, .text = leaf_};
+}
+
+}  // namespace nqueens::reading

@@ -1,82 +1,73 @@
 #include "formats/csplib.hpp"
 
+#include <algorithm>
 #include <array>
+#include <string>
+#include <utility>
+#include <vector>
 
 #include "formats/brackets.hpp"
-#include "formats/line_kind.hpp"
-#include "formats/words.hpp"
+#include "formats/lists.hpp"
+#include "formats/prose.hpp"
 
-namespace nqueens {
+namespace nqueens::reading {
 namespace {
 
 using std::to_string;
 
-constexpr std::size_t max_pairs = 1 << 16;
+// Every diagonal of the largest board.
+constexpr std::size_t max_parameter_pairs = 4 * max_board_size;
 
 struct Number {
   int value;
   std::uint64_t line;
 };
 
-using Pair = std::array<Number, 2>;
-
 class Parameters {
  public:
-  explicit Parameters(TextSource& source) : source_(source), first_line_(source.line()) {}
+  explicit Parameters(Context& context) : context_(context), source_(context.source) {
+    board_ = {.notation = Notation::parameters, .line = source_.line()};
+  }
 
-  // "letting n = 8", where "letting" may be left out and "be" may stand for "=".
   void read_statement() {
-    std::string name = take_name();
-    if (name == "letting") name = take_name();
-    source_.skip_spaces();
-    if (source_.peek() == '=') {
-      source_.skip(1);
-    } else if (take_name() != "be") {
-      source_.refuse("expected '=' after " + excerpt(name));
-    }
+    Tokens& tokens = context_.tokens;
+    const Cursor word = tokens.ahead() + (tokens.ahead()->is("letting") ? 1 : 0);
+    std::string name(word->text);
+    std::ranges::transform(name, name.begin(), to_lower);
+    tokens.move_to(word + 2);
     if (name == "n" || name == "numdiags") {
       std::optional<Number>& number = name == "n" ? n_ : numdiags_;
       if (number) source_.refuse(name + " is given twice");
       number = take_number();
-    } else if (name == "blocks" || name == "init" || name == "diags") {
-      read_pairs(name);
     } else {
-      source_.refuse("unknown parameter " + excerpt(name) +
-                     ": expected n, blocks, init, numdiags or diags");
+      read_pairs(name);
+    }
+    tokens.move_to(after_separators(tokens.ahead()));
+    if (!tokens.ahead()->ends_line()) {
+      source_.refuse("expected the end of the line, not " + tokens.shown());
     }
   }
 
-  std::optional<ParsedBoard> finish() {
+  std::optional<int> finish() {
     if (numdiags_ && list_name_ != "diags") {
       source_.refuse_at(numdiags_->line, "numdiags comes without diags");
     }
-    if (list_name_.empty()) return std::nullopt;
-    if (!n_) source_.refuse_at(first_line_, list_name_ + " comes without n");
-    board_.notation = ParsedBoard::Notation::parameters;
-    board_.line = first_line_;
-    board_.columns.assign(in_range(*n_, "n", 1, Board::max_size), empty_row);
+    if (list_name_.empty()) return n_->value;
+    if (!n_) source_.refuse_at(board_.line, list_name_ + " comes without n");
+    board_.columns.assign(in_range(*n_, "n", 1, max_board_size), empty_row);
     if (list_name_ == "blocks") board_.blocked = squares(1);
     if (list_name_ == "init") board_.add_queens(squares(0));
     if (list_name_ == "diags") block_diagonals();
-    return std::move(board_);
+    context_.deliver(std::move(board_));
+    return std::nullopt;
   }
 
  private:
-  std::string take_name() {
-    std::string name;
-    source_.skip_spaces();
-    for (; is_letter(source_.peek()) && name.size() < max_word_length; source_.skip(1)) {
-      name += to_lower(source_.peek());
-    }
-    return name;
-  }
-
   Number take_number() {
-    next_in_brackets(source_);
-    const std::string_view word = take_word(source_);
-    const std::optional<int> value = parse_digits(word);
-    if (!value) source_.refuse("expected a small whole number, not " + excerpt(word));
-    return {*value, source_.line()};
+    const Token word = *next_in_brackets(context_.tokens);
+    if (word.kind != 'n') source_.refuse("expected a whole number, not " + excerpt(word.text));
+    context_.tokens.skip();
+    return {word.value, source_.line()};
   }
 
   void read_pairs(const std::string& name) {
@@ -85,22 +76,19 @@ class Parameters {
                      ": a file has one of blocks, init and diags");
     }
     list_name_ = name;
-    for (BracketList list(source_); list.next();) {
-      if (pairs_.size() == max_pairs)
-        source_.refuse("more than " + to_string(max_pairs) + " pairs");
-      pairs_.push_back(take_pair());
+    for (BracketList list(context_); list.next();) {
+      if (pairs_.size() == max_parameter_pairs) {
+        source_.refuse("more than " + to_string(max_parameter_pairs) + " pairs");
+      }
+      BracketList pair(context_);
+      std::array<Number, 2> numbers{};
+      for (Number& number : numbers) {
+        if (!pair.next()) source_.refuse("a pair has fewer than two numbers");
+        number = take_number();
+      }
+      if (pair.next()) source_.refuse("a pair has more than two numbers, or is not closed");
+      pairs_.push_back({numbers[0].value, numbers[1].value, numbers[1].line});
     }
-  }
-
-  Pair take_pair() {
-    BracketList list(source_);
-    Pair pair{};
-    for (Number& number : pair) {
-      if (!list.next()) source_.refuse("a pair has fewer than two numbers");
-      number = take_number();
-    }
-    if (list.next()) source_.refuse("a pair has more than two numbers, or is not closed");
-    return pair;
   }
 
   [[nodiscard]] int in_range(Number number, const std::string& what, int least, int most) const {
@@ -111,11 +99,13 @@ class Parameters {
 
   [[nodiscard]] std::vector<Square> squares(int first) const {
     const int last = first + board_.size() - 1;
+    const std::string a_row = "a row in " + list_name_;
+    const std::string a_column = "a column in " + list_name_;
     std::vector<Square> found;
     found.reserve(pairs_.size());
-    for (const auto& [row, column] : pairs_) {
-      found.push_back({in_range(row, "a row in " + list_name_, first, last) - first,
-                       in_range(column, "a column in " + list_name_, first, last) - first});
+    for (const auto& [row, column, line] : pairs_) {
+      found.push_back({in_range({row, line}, a_row, first, last) - first,
+                       in_range({column, line}, a_column, first, last) - first});
     }
     return found;
   }
@@ -125,18 +115,18 @@ class Parameters {
     const int n = board_.size();
     const int listed = static_cast<int>(pairs_.size());
     if (numdiags_) pairs_.resize(in_range(*numdiags_, "numdiags", 0, listed));
-    for (const auto& [index, direction] : pairs_) {
-      const int diagonal = in_range(index, "a diagonal", 0, 2 * n - 2);
-      const bool is_sum = in_range(direction, "a diagonal's direction", 0, 1) == 1;
-      for (int row = 0; row < n; ++row) {
-        const int column = is_sum ? diagonal - row : row - diagonal + n - 1;
-        if (column >= 0 && column < n) board_.add_block({row, column});
-      }
+    for (const auto& [index, direction, line] : pairs_) {
+      const int diagonal = in_range({index, line}, "a diagonal", 0, 2 * n - 2);
+      const bool is_sum = in_range({direction, line}, "a diagonal's direction", 0, 1) == 1;
+      const int row = std::max(0, diagonal - (n - 1));
+      board_.blocked_diagonals.emplace_back(
+          Square{row, is_sum ? diagonal - row : row - diagonal + n - 1},
+          is_sum ? Slope::rising : Slope::falling);
     }
   }
 
-  TextSource& source_;
-  std::uint64_t first_line_;
+  Context& context_;
+  const TextSource& source_;
   std::optional<Number> n_;
   std::optional<Number> numdiags_;
   std::string list_name_;
@@ -146,13 +136,29 @@ class Parameters {
 
 }  // namespace
 
-std::optional<ParsedBoard> read_parameters(TextSource& source) {
-  Parameters parameters(source);
+bool is_parameter(Cursor line) {
+  const bool is_letting = line->is("letting");
+  const Cursor name = line + (is_letting ? 1 : 0);
+  if (name->kind != 'w' || !(name[1].text == "=" || (is_letting && name[1].is("be")))) return false;
+  if (!name->is("n")) {
+    return name->is("numdiags") || name->is("diags") || name->is("blocks") || name->is("init");
+  }
+  // "N = 8 queens" is a title.
+  return is_letting || name[2].ends_line() ||
+         (name[2].kind == 'n' && after_separators(name + 3)->ends_line());
+}
+
+std::optional<int> read_parameters(Context& context) {
+  Parameters parameters(context);
+  Tokens& tokens = context.tokens;
   do {
+    tokens.move_to(after_separators(tokens.ahead()));
     parameters.read_statement();
-    finish_line(source);
-  } while (next_line(source).kind == LineKind::parameter);
+    do {
+      tokens.next_line();
+    } while (!tokens.is_at_end() && is_blank_line(tokens.ahead()));
+  } while (is_parameter(after_separators(tokens.ahead())));
   return parameters.finish();
 }
 
-}  // namespace nqueens
+}  // namespace nqueens::reading

@@ -2,13 +2,17 @@
 // queens).
 #pragma once
 
-#include "formats/parsed_board.hpp"
-#include "formats/text_source.hpp"
+#include <optional>
 
-namespace nqueens {
+#include "formats/context.hpp"
 
-// Reads parameter lines for as long as they follow. Gives nothing if they only state n, as a title
-// above a grid may.
-std::optional<ParsedBoard> read_parameters(TextSource& source);
+namespace nqueens::reading {
 
-}  // namespace nqueens
+// "letting n = 8", where "letting" may be left out and "be" may stand for "=".
+bool is_parameter(Cursor line);
+
+// Reads parameter lines for as long as they follow, and delivers their board. If they only state n,
+// as a title above a grid may, it returns that instead.
+std::optional<int> read_parameters(Context& context);
+
+}  // namespace nqueens::reading

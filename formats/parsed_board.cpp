@@ -27,13 +27,9 @@ std::optional<std::pair<Square, Square>> attack_among(const std::vector<int>& co
 void ParsedBoard::add_queen(Square queen) {
   if (columns[queen.row] == empty_row) {
     columns[queen.row] = queen.column;
-  } else if (extra_queens.empty() || size() <= Board::max_size) {
+  } else {
     extra_queens.push_back(queen);
   }
-}
-
-void ParsedBoard::add_block(Square square) {
-  if (size() <= Board::max_size) blocked.push_back(square);
 }
 
 void ParsedBoard::add_queens(std::vector<Square> queens) {
@@ -51,14 +47,14 @@ std::optional<std::pair<Square, Square>> ParsedBoard::first_attack() const {
   return {{{extra.row, columns[extra.row]}, extra}};
 }
 
-Board ParsedBoard::to_puzzle(int n) const {
-  const int top = n - size();
-  Board board(n);
+Board ParsedBoard::to_puzzle() const {
+  Board board(size());
   for (int row = 0; row < size(); ++row) {
-    if (columns[row] != empty_row) board.place({top + row, columns[row]});
+    if (columns[row] != empty_row) board.place({row, columns[row]});
   }
-  for (const auto [row, column] : extra_queens) board.place({top + row, column});
-  for (const auto [row, column] : blocked) board.block({top + row, column});
+  for (const Square queen : extra_queens) board.place(queen);
+  for (const Square square : blocked) board.block(square);
+  for (const auto& [through, slope] : blocked_diagonals) board.block_diagonal(through, slope);
   return board;
 }
 

@@ -2,189 +2,306 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 #include "formats/brackets.hpp"
-#include "formats/builders.hpp"
 #include "formats/csplib.hpp"
-#include "formats/line_kind.hpp"
-#include "formats/words.hpp"
-#include "nqueens/solve.hpp"
+#include "formats/grid.hpp"
+#include "formats/lists.hpp"
+#include "formats/marks.hpp"
+#include "formats/prose.hpp"
+#include "formats/sizes.hpp"
+#include "formats/text.hpp"
 
 namespace nqueens {
+namespace reading {
 namespace {
 
 using std::to_string;
-using Notation = ParsedBoard::Notation;
 
-constexpr int max_title_lines = 20;
+// A solver's banner and statistics. Endless text is refused here.
+constexpr int max_title_lines = 100;
+
 constexpr const char* accepted =
-    "expected rows such as .Q.., columns such as 1 3 0 2, squares such as b4 d3, a list in "
-    "brackets or CSPLib parameters (start a comment with #)";
+    "expected rows such as .Q.., columns such as 1 3 0 2, squares such as b4 d3, pairs such as "
+    "(0, 1), a list in brackets, FEN or CSPLib parameters (start a comment with #)";
 
+// Only numbers, and this many, with no empty cell before or between them.
+bool has_numbers(Cursor token, int count) {
+  while (token->text == "\t") ++token;
+  for (; count > 0; --count) {
+    if (token->kind != 'n') return false;
+    if ((++token)->kind == ',') ++token;
+    while (token->text == "\t") ++token;
+  }
+  return after_separators(token)->ends_line();
+}
+
+// Gives each line to the reader of its notation.
 class Reader {
  public:
-  Reader(TextSource& source, int max_size, const BoardVisitor& visit)
-      : source_(source), max_size_(max_size), visit_(visit) {}
+  Reader(TextSource& source, bool is_puzzle, std::optional<int> n, const BoardVisitor& visit)
+      : context_{source, Tokens(source), is_puzzle}, n_(n), sizes_(source, visit) {
+    context_.deliver = [this](ParsedBoard&& board) { deliver(std::move(board)); };
+  }
 
-  void read_all() {
-    for (Line line = next_line(source_); line.kind != LineKind::end; line = next_line(source_)) {
-      read(line);
-    }
+  void read_all(bool may_be_empty) {
+    while (!tokens_.is_at_end()) read_line();
+    finish_open_board();
+    sizes_.finish();
+    if (sizes_.boards() > 0 || may_be_empty) return;
     if (title_lines_ > 0) refuse_title();
-    if (!has_board_) source_.refuse_whole(std::string("holds no board: ") + accepted);
+    source_.refuse_whole(std::string("holds no board: ") + accepted);
   }
 
  private:
-  void read(const Line& line) {
-    switch (line.kind) {
-      case LineKind::row:
-        return read_grid(line);
-      case LineKind::items:
-        return read_items();
-      case LineKind::brackets:
-        read_brackets(source_, max_size_, [this](const ParsedBoard& board) { deliver(board); });
-        return finish_line(source_);
-      case LineKind::parameter:
-        return read_parameter_lines(line);
-      case LineKind::title:
-        note_title(source_.line(), excerpt(line.text));
-        return source_.skip_line();
-      default:
-        refuse_unknown(line.text);
+  // Also reads what is left of a line after a board in brackets.
+  void read_line() {
+    const Cursor line = tokens_.ahead();
+    if (is_blank_line(line)) return pass_line(true);
+    const bool is_whole = tokens_.is_whole_line();
+    if (const auto header = is_whole ? find_header(line) : std::nullopt) {
+      return read_header(*header);
     }
+    if (is_whole && read_row(line)) return;
+    if (is_rule(line)) return pass_line(false);
+    if (gap_ == 0 && grid_.lacks_rows()) source_.refuse(why_not_a_row(tokens_.rest_of_line()));
+    const Cursor first = after_separators(line);
+    if (has_numbers(line, 1)) return read_number(*first);
+    if (has_numbers(line, 2)) return read_pairs(first, false);
+    if (is_parameter(first)) return read_parameter_lines();
+    context_.size = size_stated_so_far();
+    const Start start = find_board(context_);
+    start.kind == Start::none ? read_title() : read_board(start);
   }
 
-  // Blank lines may stand between rows, so the first row's width says where the board ends.
-  void read_grid(Line line) {
-    GridBuilder grid(source_, max_size_);
-    do {
-      grid.add_row(line.text);
-      source_.skip_line();
-      line = next_line(source_);
-    } while (grid.is_full() ? line.kind == LineKind::row && !line.after_gap
-                            : is_meant_as_row(line));
-    if (grid.is_full() || title_lines_ == 0) return deliver(grid.finish());
-    deliver(grid.finish(" (" + title_ + " on line " + to_string(title_line_) +
-                        " is not a row, and was read as a title)"));
+  void pass_line(bool is_blank) {
+    gap_ = std::min(gap_ + 1, max_title_lines);
+    after_blank_ = after_blank_ || is_blank;
+    tokens_.next_line();
   }
 
-  // A row with a slip in it is passed on too, so that the message names the slip.
-  static bool is_meant_as_row(const Line& line) {
-    return line.kind == LineKind::row || (line.kind != LineKind::end && !line.after_gap);
+  void end_data_line() {
+    gap_ = square_lines_ = 0;
+    after_blank_ = false;
+    tokens_.next_line();
   }
 
-  void read_items() {
-    ItemBuilder items(source_, max_size_);
-    for (int commas_allowed = 0;; commas_allowed = 1) {
-      int commas = 0;
-      for (; is_gap(source_.peek()); source_.skip(1)) {
-        if (is_comma(source_.peek())) commas = std::min(commas + 1, 2);
-      }
-      const char next = source_.peek();
-      if (next == '\n' || next == '\0' || next == '#') break;
-      if (commas > commas_allowed) source_.refuse("an item is missing before a comma");
-      items.add(take_word(source_));
+  bool read_row(Cursor line) {
+    std::optional<Row> row = scan_row(line);
+    if (!row || (matches(line, "nwn") && stated_size(line))) return false;
+    // These are rows only where one is due: "Q. ..", a number on its own, and a pair.
+    // "4,,," states the size of a sheet, but "4,,,," is its empty top row, with a label.
+    const bool is_size = row->is_one_word && row->labels[0] > 1 && has_numbers(line, 1) &&
+                         !sizes_.has_header() && std::ssize(row->cells) != row->labels[0] + 1;
+    const bool is_short =
+        row->is_list && row->cells.size() < 4 && has_numbers(after_separators(line), 2);
+    const bool is_tiny = row->is_list && (row->cells.size() < 3 || is_short);
+    if (row->is_grouped && is_rule(line)) return false;
+    if ((row->is_grouped || is_tiny) && !grid_.lacks_rows()) return false;
+    if ((is_size && grid_.is_empty()) || (row->is_list && std::ssize(row->cells) > max_grid_size)) {
+      return false;
     }
-    source_.skip_line();
-    deliver(items.finish());
+    pairs_.finish();
+    if (grid_.is_empty()) sizes_.note_grid(!after_blank_ || after_separators(line)->kind == 'n');
+    row->line = source_.line();
+    grid_.add(*row, gap_ + (row->is_in_brackets ? 1 : 0));
+    end_data_line();
+    return true;
   }
 
-  void read_parameter_lines(const Line& first) {
+  // The columns' names may also stand right below their grid.
+  void read_header(Header header) {
+    const int size = header.size;
+    const bool is_below_grid = !grid_.is_empty() && !after_blank_;
+    finish_open_board();
+    const Start start = find_board(context_);
+    const bool has_corner = is_one_of(tokens_.ahead()->text[0], ",;");
+    const bool is_list =
+        start.kind == Start::items && after_separators(start.at) == header.first && !has_corner;
+    if (is_below_grid && last_grid_size_ == size) return end_data_line();
+    if (!is_list) {
+      sizes_.add_header(size, source_.line());
+      return end_data_line();
+    }
+    sizes_.expect_header(size);
+    read_board(start);
+  }
+
+  void read_number(const Token& number) {
+    finish_open_board();
+    deliver_digits(context_, number.text, source_.line());
+    end_data_line();
+  }
+
+  void read_pairs(Cursor first, bool is_wordy) {
+    grid_.finish();
+    context_.size = size_stated_so_far();
+    tokens_.move_to(first);
+    pairs_.read_line(gap_, is_wordy);
+    end_data_line();
+  }
+
+  void read_parameter_lines() {
+    finish_open_board();
     const std::uint64_t line = source_.line();
-    const std::string text = excerpt(first.text);
-    if (const auto board = read_parameters(source_)) return deliver(*board);
-    note_title(line, text);
+    const std::string text = tokens_.shown();
+    gap_ = 1;
+    if (const std::optional<int> size = read_parameters(context_)) {
+      note_title(line, text);
+      sizes_.state(*size, line);
+    }
   }
 
-  // Stray text between boards is more likely damage than a title, unless the first had one too.
-  void note_title(std::uint64_t line, const std::string& text) {
-    if (title_lines_++ == 0) {
-      title_line_ = line;
-      title_ = text;
+  void read_board(Start start) {
+    const Cursor line = tokens_.ahead();
+    const bool is_fact = start.at != line && start.at->is_glued && start.at[-1].kind == 'w';
+    if (start.kind != Start::pairs) finish_open_board();
+    if (const std::optional<int> size = stated_size(line, start.at)) {
+      finish_open_board();
+      sizes_.state(*size, source_.line());
     }
-    if (!has_board_) has_titles_ = true;
-    if (!has_titles_ || title_lines_ > max_title_lines) refuse_title();
+    context_.size = size_stated_so_far();
+    const bool names_queens = std::any_of(line, start.at + 1, [](const Token& word) {
+      return word.starts_with("q") || word.starts_with("sol") || word.starts_with("ans") ||
+             word.starts_with("out");
+    });
+    const bool has_label =
+        std::any_of(line, start.at, [](const Token& token) { return token.kind == 'w'; });
+    if (start.kind == Start::pairs) {
+      grid_.finish();
+      const bool is_wordy = !is_fact && is_title(line);
+      if (has_label && !names_queens && !is_wordy) odd_label_ = tokens_.shown();
+      return read_pairs(is_fact ? start.at - 1 : start.at, is_wordy);
+    }
+    odd_label_ = has_label && !names_queens ? tokens_.shown() : "";
+    tokens_.move_to(start.at);
+    if (has_numbers(tokens_.ahead(), 1)) return read_number(*tokens_.ahead());
+    if (start.kind == Start::items) read_items(context_);
+    if (start.kind == Start::brackets) read_brackets(context_);
+    if (start.kind == Start::fen) {
+      read_fen(context_, tokens_.ahead()->text);
+      tokens_.skip();
+      if (tokens_.ahead()->is("w") || tokens_.ahead()->is("b")) {
+        return end_data_line();  // w - - 0 1
+      }
+    }
+    // Anything but punctuation after the board is a title or another board.
+    while (is_one_of(tokens_.ahead()->kind, ",)") || tokens_.ahead()->text == ".") tokens_.skip();
+    if (tokens_.ahead()->ends_line()) end_data_line();
+  }
+
+  void read_title() {
+    const Cursor line = tokens_.ahead();
+    const std::optional<int> size = stated_size(line);
+    if (!is_title(line) && !(size && line[1].is("x")) && !(size && line->kind == 'w')) {
+      if (!tokens_.is_whole_line()) tokens_.next_line();
+      source_.refuse(tokens_.shown() + " is not a board: " + accepted);
+    }
+    finish_open_board();
+    note_title(source_.line(), tokens_.shown());
+    if (size) sizes_.state(*size, source_.line());
+    refuse_square_of_titles(line);
+    pass_line(true);
+  }
+
+  void note_title(std::uint64_t line, const std::string& text) {
+    if (title_lines_++ == 0) first_title_ = {line, text};
+    if (title_lines_ > max_title_lines) refuse_title();
+    context_.title_hint =
+        " (" + text + " on line " + to_string(line) + " is not a row, and was read as a title)";
+  }
+
+  // Four lines of four characters are a board, whatever the characters are.
+  void refuse_square_of_titles(Cursor token) {
+    int width = 0;
+    for (; token->kind != '\n'; ++token)
+      width += token->is_word() ? static_cast<int>(token->text.size()) : 0;
+    square_lines_ = std::exchange(square_width_, width) == width ? square_lines_ + 1 : 1;
+    if (width < 4 || square_lines_ < width) return;
+    source_.refuse(
+        "the last " + to_string(width) +
+        " lines could be a title or a board: start a comment with #, or use Q and . for a board");
   }
 
   [[noreturn]] void refuse_title() const {
-    source_.refuse_at(title_line_, title_ + " is not a board: " + accepted);
+    source_.refuse_at(first_title_.first, first_title_.second + " is not a board: " + accepted);
   }
 
-  [[noreturn]] void refuse_unknown(std::string_view text) const {
-    source_.refuse(excerpt(text) + " is not a board: " + accepted);
+  [[nodiscard]] std::optional<int> size_stated_so_far() const {
+    const std::optional<int> stated = sizes_.stated();
+    return stated ? stated : n_;
   }
 
-  void deliver(const ParsedBoard& board) {
-    refuse_matrix(board);
-    has_board_ = true;
+  void finish_open_board() {
+    last_grid_size_ = 0;
+    grid_.finish();
+    pairs_.finish();
+  }
+
+  void deliver(ParsedBoard&& board) {
+    if (context_.is_puzzle && board.notation == Notation::squares && !odd_label_.empty()) {
+      source_.refuse_at(
+          board.line,
+          odd_label_ +
+              " could give queens or blocked squares: call them queens, or draw a grid with X");
+    }
+    if (board.notation == Notation::grid) last_grid_size_ = board.size();
     title_lines_ = 0;
-    visit_(board);
+    context_.title_hint.clear();
+    sizes_.add(std::move(board));
   }
 
-  // The n rows of a matrix of 0s and 1s would otherwise pass for n bad boards.
-  void refuse_matrix(const ParsedBoard& board) {
-    const bool is_binary = board.notation == Notation::columns && board.size() >= 4 &&
-                           std::ranges::all_of(board.columns, [](int c) { return c <= 1; });
-    binary_lists_ = is_binary ? binary_lists_ + 1 : 0;
-    if (!is_binary || binary_lists_ != board.size()) return;
-    source_.refuse_at(board.line, "the last " + to_string(binary_lists_) +
-                                      " lists could be columns, or one grid of 0 and 1: write a "
-                                      "grid with . and Q");
-  }
+  Context context_;
+  TextSource& source_ = context_.source;
+  Tokens& tokens_ = context_.tokens;
+  std::optional<int> n_;
+  Sizes sizes_;
+  Grid grid_{context_};
+  Pairs pairs_{context_};
 
-  TextSource& source_;
-  int max_size_;
-  const BoardVisitor& visit_;
-  bool has_board_ = false;
-  bool has_titles_ = false;
-  int title_lines_ = 0;  // since the last board; the first of them is kept for messages
-  std::uint64_t title_line_ = 0;
-  std::string title_;
-  std::int64_t binary_lists_ = 0;
+  int gap_ = 1;               // lines passed since the last that held part of a board
+  bool after_blank_ = false;  // not all of them were rules
+  int last_grid_size_ = 0;
+  std::string odd_label_;  // in front of squares, and silent on whether they are queens
+
+  int title_lines_ = 0;  // since the last board
+  std::pair<std::uint64_t, std::string> first_title_;
+  int square_width_ = 0;
+  int square_lines_ = 0;  // titles in a row with that many characters
 };
 
-int puzzle_size(const TextSource& source, const ParsedBoard& board, std::optional<int> n) {
-  const bool may_grow = board.notation == Notation::squares;
-  if (board.size() == 0) source.refuse_at(board.line, "the list is empty: it holds no board");
-  if (n && (may_grow ? *n < board.size() : *n != board.size())) {
-    source.refuse_at(board.line,
-                     (may_grow ? "these squares need a board of size " : "the board's size is ") +
-                         to_string(board.size()) + ", but N is " + to_string(*n));
-  }
-  if (!n && may_grow && std::ranges::count(board.columns, empty_row) > 0) {
-    source.refuse_at(board.line, "these squares do not tell the board's size: give N as well");
-  }
-  return n.value_or(board.size());
-}
-
 }  // namespace
+}  // namespace reading
 
-ByteSource bytes_in(std::string_view text) {
-  return [text](std::span<char> buffer) mutable {
-    const std::size_t size = text.copy(buffer.data(), buffer.size());
-    text.remove_prefix(size);
-    return size;
-  };
-}
-
-void read_boards(ByteSource bytes, std::string name, const BoardVisitor& visit) {
-  TextSource source(std::move(bytes), std::move(name), std::numeric_limits<std::uint64_t>::max());
-  Reader(source, max_solve_size, visit).read_all();
+void read_boards(ByteSource bytes, std::string name, const BoardVisitor& visit, bool may_be_empty) {
+  reading::TextSource source(
+      Decoder(std::move(bytes), std::move(name), std::numeric_limits<std::uint64_t>::max()));
+  reading::Reader(source, false, std::nullopt, visit).read_all(may_be_empty);
 }
 
 Board read_puzzle(ByteSource bytes, std::string name, std::optional<int> n) {
-  TextSource source(std::move(bytes), std::move(name), max_puzzle_bytes);
+  using std::to_string;
+  reading::TextSource source(Decoder(std::move(bytes), std::move(name), max_puzzle_bytes));
   ParsedBoard only;
   const BoardVisitor keep = [&](const ParsedBoard& board) {
-    if (only.line != 0) {
+    if (only.size() > 0 && board.notation == ParsedBoard::Notation::empty_list) return;
+    if (only.size() > 0) {
       source.refuse_at(board.line, "a second board, after one of size " + to_string(only.size()) +
                                        " on line " + to_string(only.line) +
                                        ": a puzzle is a single board");
     }
     only = board;
   };
-  Reader(source, Board::max_size, keep).read_all();
-  return only.to_puzzle(puzzle_size(source, only, n));
+  reading::Reader(source, true, n, keep).read_all(false);
+  if (only.size() == 0) source.refuse_at(only.line, "the list is empty: it holds no board");
+  if (n && *n != only.size()) {
+    const bool are_squares = only.notation == ParsedBoard::Notation::squares;
+    source.refuse_at(
+        only.line, (are_squares ? "these squares need a board of size " : "the board's size is ") +
+                       to_string(only.size()) + ", but N is " + to_string(*n));
+  }
+  return only.to_puzzle();
 }
 
 }  // namespace nqueens

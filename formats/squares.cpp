@@ -2,7 +2,7 @@
 
 #include <stdexcept>
 
-#include "formats/words.hpp"
+#include "formats/tokens.hpp"
 
 namespace nqueens {
 namespace {
@@ -14,13 +14,13 @@ constexpr int max_described_size = 64;
 
 std::optional<NamedSquare> parse_square(std::string_view word) {
   int file = 0;
-  for (; !word.empty() && is_letter(word[0]); word.remove_prefix(1)) {
-    file = file * letters + (to_lower(word[0]) - 'a' + 1);
-    if (file > Board::max_size) return std::nullopt;
+  for (; !word.empty() && reading::is_letter(word[0]); word.remove_prefix(1)) {
+    file = file * letters + (reading::to_lower(word[0]) - 'a' + 1);
+    if (file > max_board_size) return std::nullopt;
   }
-  const std::optional<int> rank = parse_digits(word);
-  if (file == 0 || !rank) return std::nullopt;
-  return NamedSquare{file, *rank};
+  const int rank = reading::number_in(word);
+  if (file == 0 || rank < 0) return std::nullopt;
+  return NamedSquare{file, rank};
 }
 
 std::vector<Square> parse_squares(std::string_view list, int n) {

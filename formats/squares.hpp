@@ -18,8 +18,6 @@ struct NamedSquare {
 
   [[nodiscard]] bool fits(int n) const { return file <= n && rank >= 1 && rank <= n; }
   [[nodiscard]] Square on_board(int n) const { return {n - rank, file - 1}; }
-
-  friend bool operator==(const NamedSquare&, const NamedSquare&) = default;
 };
 
 // Letters in either case, then a number. It may not fit the board.

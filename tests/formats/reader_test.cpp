@@ -1,66 +1,14 @@
 #include "formats/reader.hpp"
 
-#include <doctest/doctest.h>
-
 #include <random>
-#include <stdexcept>
 
 #include "formats/squares.hpp"
 #include "formats/text.hpp"
 #include "nqueens/solve.hpp"
-#include "tests/support/bytes.hpp"
+#include "tests/formats/helpers.hpp"
 
-using namespace nqueens;
-
+namespace nqueens::test::formats {
 namespace {
-
-std::vector<Solution> boards_in(std::string_view text, std::size_t piece = 1 << 16) {
-  std::vector<Solution> boards;
-  read_boards(test::bytes_of(text, piece), "f",
-              [&](const ParsedBoard& board) { boards.push_back(board.columns); });
-  return boards;
-}
-
-std::string grid_of(const Board& board) {
-  const int n = board.size();
-  std::string grid;
-  for (int row = 0; row < n; ++row) {
-    for (int column = 0; column < n; ++column) grid += board.is_blocked({row, column}) ? 'X' : '.';
-    grid += '\n';
-  }
-  for (const auto [row, column] : board.queens()) grid[row * (n + 1) + column] = 'Q';
-  return grid;
-}
-
-std::string puzzle_in(std::string_view text, std::optional<int> n = {}) {
-  return grid_of(read_puzzle(test::bytes_of(text), "f", n));
-}
-
-template <class Read>
-void check_refusal(const Read& read, const std::string& expected) {
-  std::string message = "no refusal";
-  try {
-    read();
-  } catch (const std::invalid_argument& error) {
-    message = error.what();
-  }
-  CAPTURE(message);
-  CAPTURE(expected);
-  CHECK(message.find(expected) != std::string::npos);
-}
-
-std::string replace(std::string_view text, char from, std::string_view to) {
-  std::string changed;
-  for (const char c : text) changed += c == from ? to : std::string_view(&c, 1);
-  return changed;
-}
-
-std::string utf16(std::string_view ascii, bool big_endian, bool with_mark) {
-  std::string bytes;
-  if (with_mark) bytes = big_endian ? "\xfe\xff" : "\xff\xfe";
-  for (const char c : ascii) bytes += big_endian ? std::string{'\0', c} : std::string{c, '\0'};
-  return bytes;
-}
 
 // The same content, as a person or their editor might save it.
 std::string as_saved(std::string text, std::mt19937& random) {
@@ -70,13 +18,16 @@ std::string as_saved(std::string text, std::mt19937& random) {
   if (sometimes()) text = replace(text, '.', sometimes() ? "_" : "-");
   if (sometimes()) text = replace(text, 'X', sometimes() ? "x" : "#");
   if (sometimes()) text = replace(text, ',', " ,\n");
-  if (sometimes()) text = replace(text, '\n', "  \n\t ");
+  // A tab before a row of one square would make it a sheet's row of two.
+  if (sometimes())
+    text = replace(text, '\n',
+                   text.starts_with("Q\n") || text.starts_with("q\n") ? "  \n " : "  \n\t ");
   if (sometimes()) text = replace(text, '\n', "\n\n");
   if (sometimes()) text = replace(text, '\n', "\n# a comment, 1 2\n");
   if (sometimes()) text.insert(0, "Puzzle 7 of 12\n");
   if (sometimes()) text.erase(text.rfind('\n'));
   if (sometimes()) text = replace(text, '\n', sometimes() ? "\r" : "\r\n");
-  if (sometimes()) return utf16(text, random() % 2 == 0, !sometimes());
+  if (sometimes()) return as_utf16(text, random() % 2 == 0);
   return sometimes() ? "\xef\xbb\xbf" + text : text;
 }
 
@@ -171,6 +122,30 @@ TEST_CASE("boards longer than the reader's buffer are read") {
   CHECK(boards_in(written(two, TextFormat::board)) == two);
 }
 
+TEST_CASE("squares, pairs and CSPLib files name queens on the largest board") {
+  const int n = max_board_size;
+  const Solution solution = find_solution(n).value();
+  std::vector<Square> queens;
+  std::string squares;
+  std::string pairs;
+  for (int row = 0; row < n; row += 101) {
+    queens.push_back({row, solution[row]});
+    squares += square_name(queens.back(), n) + ' ';
+    pairs.append("[").append(std::to_string(row)).append(", ");
+    pairs.append(std::to_string(solution[row])).append("], ");
+  }
+  for (const std::string& text :
+       {squares, "[" + pairs + "]", "letting n = 1000000\nletting init = [" + pairs + "]"}) {
+    const Board board = read_puzzle(bytes_in(text), "f", n);
+    CHECK(board.size() == n);
+    CHECK(board.queens() == queens);
+  }
+  const Board crossed =
+      read_puzzle(bytes_in("n = 1000000\nnumdiags = 1\ndiags = [[999999, 0]]"), "f", {});
+  CHECK(crossed.is_blocked({n - 1, n - 1}));
+  CHECK(!crossed.is_blocked({0, n - 1}));
+}
+
 TEST_CASE("CSPLib's three kinds of file keep their own conventions") {
   CHECK(puzzle_in("letting n = 3\nletting blocks = [[1,2],\n[3,1],\n]") == ".X.\n...\nX..\n");
   CHECK(puzzle_in("letting init = [[1,2]]\nletting n = 3") == "...\n..Q\n...\n");
@@ -187,54 +162,40 @@ TEST_CASE("squares keep their names on a larger board") {
   CHECK(square_name({0, 26}, 27) == "aa27");
 }
 
-TEST_CASE("titles may stand between boards only if the first has one") {
-  CHECK(boards_in("Solution 1\nQ\nSolution 2\nQ\n").size() == 2);
-  check_refusal([] { boards_in("0\nSegmentation fault\n0\n"); }, "line 2: 'Segmentation fault'");
-}
-
 TEST_CASE("bad boards are refused by line and cause") {
   const std::vector<std::pair<std::string, std::string>> cases{
       {"", "holds no board"},
       {"\n# only a comment\n", "holds no board"},
       {"hello\n", "line 1: 'hello' is not a board"},
-      {"Title\nQ\nstray words", "line 3: 'stray words' is not a board"},
-      {"{\"board\": [0]}\n0", "line 1: '{"},
       {".Q..\r\n...Q\r\nQ..\r\n..Q.", "line 3: this row has 3 squares"},
       {"\n.Q..\n...Q\nQ...\n", "line 2: the board that starts here is not square"},
       {"..\n..\n..\n..\n", "line 3: one row too many"},
       {"...\n...\n\n...\n...\n...\n", "line 5: one row too many"},
-      {".Q..\n.o.Q\nQ...\n..Q.", "line 2: 'o' in '.o.Q' is not a square"},
-      {".Q.o\n...Q\nQ...\n..Q.", "line 1: '.Q.o' is not a board"},
-      {"oQoo\n...Q\nQ...\n..Q.", "'oQoo' on line 1 is not a row"},
+      {".Q..\n.z.Q\nQ...\n..Q.", "line 2: 'z' in '.z.Q' is not a square"},
       {"1 3 O 2\n1 3 0 2", "line 1: 'O' is not a column"},
       {"1 3 0 5", "column 5 is off the board"},
       {"[1,\n4,\n0,\n2]", "line 2: both 0 and 4"},
       {"1 -3 0 2", "'-3' is not a column"},
       {"1.0 3 0 2", "'1.0' is not a column"},
       {"1 4294967299 0 2", "'4294967299' is not a column"},
-      {"1,,0,2", "an item is missing"},
-      {"0 1 0 0\n0 0 0 1\n1 0 0 0\n0 0 1 0", "grid of 0 and 1"},
+      {"1,3,,2", "an item is missing"},
       {"b4 d3 2 c1", "'2' is not a square"},
       {"a0", "'a0' is not a square"},
       {"a1 A1", "named twice"},
       {"\n[[1,3,0,2],\n[2,0,3,1]", "line 2: a bracket opens here"},
       {"[1,3,0,2)", "not ')'"},
-      {"[1,,0]", "not ','"},
-      {"[0] 1", "expected the end of the line"},
+      {"[1,3,,2]", "not ','"},
       {"[0, [0]]", "mixes lists"},
       {"[[0], 0]", "expected '['"},
-      {"[\"Q]", "quote is not closed"},
-      {"['.', 'Q']", "one row, not a board"},
-      {"[['.', 'Q'], [0]]", "mixes rows with boards"},
+      {"[\".Q..\", \"...Q]", "quote is not closed"},
       {"[[[[0]]]]", "nested more than 3 deep"},
       {std::string("0\n0\n\0", 5), "line 3: a zero byte"},
       {"letting n = 8", "is not a board"},
       {"letting blocks = [[1,1]]", "blocks comes without n"},
-      {"letting n = 65\nletting init = []", "line 1: n must be from 1 to 64"},
+      {"letting n = 1000001\nletting init = []", "line 1: n must be from 1 to 1000000"},
       {"letting n = 4\nletting blocks = [[1,1],\n[0,1]]", "line 3: a row in blocks must be from 1"},
       {"letting n = 4\nletting init = [[1,4]]", "a column in init must be from 0 to 3"},
       {"letting n = 4\nletting init = [[1,2,3]]", "more than two numbers"},
-      {"letting n = 4\nletting queens = []", "unknown parameter 'queens'"},
       {"n = 4\nn = 5", "line 2: n is given twice"},
       {"n = 4\ninit = []\nblocks = []", "line 3: blocks follows init"},
       {"n = 4\nnumdiags = 2\ndiags = [[1,1]]", "line 2: numdiags must be from 0 to 1"},
@@ -250,7 +211,7 @@ TEST_CASE("a puzzle is one board of a known size") {
   check_refusal([] { puzzle_in("b4 d5", 4); }, "need a board of size 5, but N is 4");
   check_refusal([] { puzzle_in("..\n..", 3); }, "size is 2, but N is 3");
   check_refusal([] { puzzle_in("[]"); }, "the list is empty");
-  check_refusal([] { puzzle_in(std::string(65, '.')); }, "the limit for a grid here is 64");
+  check_refusal([] { puzzle_in(std::string(10'003, '.')); }, "the limit for a grid is 10000");
 }
 
 TEST_CASE("endless input is refused at a limit") {
@@ -260,9 +221,18 @@ TEST_CASE("endless input is refused at a limit") {
   check_refusal(as_boards("["), "nested");
   check_refusal(as_boards("."), "line is too long");
   check_refusal(as_boards("# no "), "line is too long");
-  check_refusal(as_boards("7"), "word that is too long");
+  check_refusal(as_boards("7"), "line is too long");
   check_refusal(as_boards("yes\n"), "line 1: 'yes' is not a board");
   check_refusal(as_boards({"\0", 1}), "zero byte");
   check_refusal([] { read_puzzle(endless("0 "), "f", {}); }, "too many columns");
-  check_refusal([] { read_puzzle(endless(" "), "f", {}); }, "the limit is 4194304 bytes");
+  check_refusal(as_boards(" "), "line is too long");
+  Decoder decoder(endless("\n"), "f", 100'000);
+  check_refusal(
+      [&] {
+        while (!decoder.next().empty()) {
+        }
+      },
+      "the limit is 100000 bytes");
 }
+
+}  // namespace nqueens::test::formats

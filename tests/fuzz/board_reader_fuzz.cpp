@@ -15,9 +15,13 @@ void require(bool condition) {
 
 std::optional<std::vector<ParsedBoard>> read_all(std::string_view text, std::size_t piece) {
   std::vector<ParsedBoard> boards;
+  int rows = 0;
   try {
-    read_boards(test::bytes_of(text, piece), "input",
-                [&](const ParsedBoard& board) { boards.push_back(board); });
+    read_boards(test::bytes_of(text, piece), "input", [&](const ParsedBoard& board) {
+      // A word such as a999999 makes a large board, and hundreds of those would not fit.
+      if ((rows += board.size()) > max_board_size) throw std::invalid_argument("enough");
+      boards.push_back(board);
+    });
   } catch (const std::invalid_argument&) {
     return std::nullopt;
   }
@@ -26,7 +30,7 @@ std::optional<std::vector<ParsedBoard>> read_all(std::string_view text, std::siz
 
 bool same(const ParsedBoard& left, const ParsedBoard& right) {
   return left.line == right.line && left.columns == right.columns &&
-         left.extra_queens == right.extra_queens && left.blocked == right.blocked;
+         left.extra_queens == right.extra_queens;
 }
 
 void check_board(const ParsedBoard& board) {
@@ -34,7 +38,7 @@ void check_board(const ParsedBoard& board) {
   for (const int column : board.columns) require(column >= empty_row && column < n);
   const bool has_attack = board.first_attack().has_value();
   if (n > Board::max_size) return;
-  require(has_attack == board.to_puzzle(n).attacking_pair().has_value());
+  require(has_attack == board.to_puzzle().attacking_pair().has_value());
   if (n == 0 || std::ranges::count(board.columns, empty_row) > 0) return;
   for (const TextFormat format : {TextFormat::board, TextFormat::jsonl, TextFormat::columns}) {
     std::string text;
@@ -55,6 +59,7 @@ void check_input(std::string_view text) {
   try {
     const Board puzzle = read_puzzle(test::bytes_of(text), "input", std::nullopt);
     require(boards && boards->size() == 1 && boards->front().size() == puzzle.size());
+    require(boards->front().first_attack().has_value() == puzzle.attacking_pair().has_value());
   } catch (const std::invalid_argument& error) {
     require(std::string_view(error.what()).starts_with("input"));
   }

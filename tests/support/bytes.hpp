@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <string_view>
 
-#include "formats/text_source.hpp"
+#include "formats/decoder.hpp"
 
 namespace nqueens::test {
 
