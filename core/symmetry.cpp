@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <stdexcept>
 
 #include "core/bits.hpp"
 #include "core/count_math.hpp"
@@ -134,6 +135,9 @@ bool precedes_flips(std::span<const int> columns, std::span<const int> lines) {
 bool is_first_of_class(std::span<const int> columns) {
   std::array<int, max_count_size> rows{};
   for (std::size_t row = 0; row < columns.size(); ++row) {
+    if (columns.size() > rows.size() || static_cast<std::size_t>(columns[row]) >= columns.size()) {
+      throw std::invalid_argument("a class needs at most 32 queens, all on the board");
+    }
     rows[columns[row]] = static_cast<int>(row);
   }
   return precedes_flips(columns, columns) && precedes_flips(columns, rows);

@@ -2,15 +2,12 @@
 #pragma once
 
 #include <memory>
-#include <span>
 
 #include "core/plan.hpp"
+#include "nqueens/solve.hpp"
 #include "nqueens/turn.hpp"
 
 namespace nqueens {
-
-// True if none of the solution's seven other images comes before it in lexicographic order.
-bool is_first_of_class(std::span<const int> columns);
 
 // Counts the solutions of the plain board that the turn leaves unchanged. Never checkpointed.
 std::unique_ptr<Plan> make_symmetric_plan(int n, Turn turn);

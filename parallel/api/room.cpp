@@ -5,14 +5,18 @@
 #include <string>
 
 #include "core/count_math.hpp"
+#include "core/problem.hpp"
 #include "core/published.hpp"
 #include "nqueens/errors.hpp"
+#include "nqueens/room.hpp"
 #include "parallel/machine.hpp"
 
 namespace nqueens {
 namespace {
 
 constexpr std::uint32_t megabyte = 1 << 20;
+
+}  // namespace
 
 std::uint64_t usable_memory() {
   constexpr std::uint64_t unlimited = std::numeric_limits<std::uint64_t>::max();
@@ -21,7 +25,11 @@ std::uint64_t usable_memory() {
   return bytes / 8 * 7;
 }
 
-}  // namespace
+std::uint64_t solutions_to_expect(int n) {
+  const auto total = published_total(Problem::plain(n).n);
+  const bool fits = total && total->value.high() == 0;
+  return fits ? total->value.low() : std::numeric_limits<std::uint64_t>::max();
+}
 
 std::size_t require_room_for_boards(int n, std::uint64_t bytes_each, std::string_view streaming) {
   std::string sizes;

@@ -52,4 +52,7 @@ TEST_CASE("each class has exactly one first solution") {
           std::ranges::count_if(solutions, is_first_of_class));
     if (!solutions.empty()) CHECK(is_first_of_class(solutions.front()));
   }
+  for (const Solution& columns : {Solution{1, 3, 0, 4}, Solution{-1}, Solution(33)}) {
+    CHECK_THROWS_AS(static_cast<void>(is_first_of_class(columns)), std::invalid_argument);
+  }
 }

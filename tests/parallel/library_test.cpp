@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <fstream>
 #include <nqueens/nqueens.hpp>
+#include <nqueens/room.hpp>
 #include <sstream>
 
 #include "tests/support/boards.hpp"
@@ -80,6 +81,12 @@ TEST_CASE("solve_n_queens refuses boards that cannot fit, and names the streamin
     CHECK_THROWS_WITH_AS(std::ignore = solve_n_queens(n), doctest::Contains("for_each_solution"),
                          ResourceError);
   }
+}
+
+TEST_CASE("the room to expect is the count, and never wraps") {
+  for (int n = 0; n <= 12; ++n) CHECK(count(n) == solutions_to_expect(n));
+  for (int n = 29; n <= 32; ++n) CHECK(solutions_to_expect(n) == UINT64_MAX);
+  CHECK_THROWS_AS(std::ignore = solutions_to_expect(33), std::invalid_argument);
 }
 
 TEST_CASE("a bad argument throws and leaves the library usable") {

@@ -49,4 +49,8 @@ inline constexpr int max_random_size = 10'000'000;
 [[nodiscard]] NQUEENS_API std::optional<std::pair<Square, Square>> find_attack(
     std::span<const int> columns);
 
+/// True if no rotation or reflection of the solution comes before it in lexicographic order.
+/// Throws std::invalid_argument for more than max_count_size rows, or a column off the board.
+[[nodiscard]] NQUEENS_API bool is_first_of_class(std::span<const int> columns);
+
 }  // namespace nqueens
