@@ -48,6 +48,15 @@ need_build_packages() {
     libopenmpi-dev openmpi-bin zlib1g-dev libicu-dev
 }
 
+# ruff and mypy, and the packages whose types and headers the linters read.
+lint_tools=build/lint-tools
+need_lint_tools() {
+  need python3 python3-dev python3-venv
+  [[ -d $lint_tools ]] || quietly python3 -m venv "$lint_tools"
+  quietly "$lint_tools/bin/pip" install 'ruff==0.17.8' 'mypy==2.5.0' types-tqdm \
+    -r python/requirements.txt
+}
+
 # The build that `./run tests` makes in CI, for the stages that share it.
 configure_release() {
   need_build_packages

@@ -9,5 +9,6 @@ quietly cmake --install build/release --prefix build/release/installed
 [[ $(./run count 8 2>&1) == 92 ]] || die "./run had something to say with nothing to build"
 [[ $(./run count 20) == 39029188884 ]] || die "./run count 20"
 ./run tests
+[[ $(ctest --test-dir build/release -N -L python) == *"Tests: 1" ]] || die "./run tests left out pytest"
 expect_kernels AVX2 build/release c++ -march=native
 expect_kernels AVX3_DL build/release c++ -march=sapphirerapids

@@ -5,9 +5,11 @@ source "$(dirname "$0")/common.sh"
 
 need_build_packages
 need clang-tidy-16
+need_lint_tools
 # The widest and the commonest target between them take every branch of the kernels.
 # shellcheck disable=SC2086  # a list of options
 quietly cmake -S . -B build/lint $NQUEENS_CMAKE_ARGS -DNQUEENS_WERROR=OFF \
+  -DNQUEENS_BUILD_PYTHON=ON -DPython_EXECUTABLE="$PWD/$lint_tools/bin/python" \
   -DNQUEENS_UNITY_BUILD=OFF -DNQUEENS_VECTOR_TARGETS="AVX3_DL;AVX2;SVE;NEON"
 
 # tidy FILE...   The first is the main file and gives the flags, and the others are included in it.

@@ -1,6 +1,7 @@
 option(NQUEENS_BUILD_PROGRAM "Build the command-line programs" ${PROJECT_IS_TOP_LEVEL})
 option(NQUEENS_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(NQUEENS_BUILD_BENCHMARKS "Build the Google Benchmark suites" OFF)
+option(NQUEENS_BUILD_PYTHON "Build the Python package (needs nanobind)" OFF)
 option(NQUEENS_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(NQUEENS_WERROR "Treat warnings as errors" OFF)
 option(NQUEENS_BUILD_FUZZERS "Build the libFuzzer targets (needs clang)" OFF)

@@ -1,4 +1,4 @@
-"""Compiles and runs each cpp, c, python and cmake block of the Markdown files given.
+"""Compiles and runs each cpp, c and cmake block of the Markdown files given.
 
 usage: doc_examples.py PREFIX GIT_URL SCRATCH_FOLDER PAGE...
 
@@ -33,7 +33,7 @@ def examples(page: Path) -> Iterator[Example]:
     text = page.read_text()
     blocks = list(BLOCK.finditer(text))
     for block, following in zip(blocks, [*blocks[1:], None]):
-        if block[1] in ("cpp", "c", "python", "cmake"):
+        if block[1] in ("cpp", "c", "cmake"):
             line = text.count("\n", 0, block.start()) + 1
             output = following[2] if following and following[1] == "output" else None
             yield Example(f"{page}:{line}", block[1], block[2], output)
@@ -64,8 +64,6 @@ def whole_project(code: str) -> str:
 
 
 def output_of(example: Example, folder: Path, git_url: str) -> str:
-    if example.language == "python":
-        return run([sys.executable, "-c", example.code], folder)
     if example.language == "cmake":
         (folder / "CMakeLists.txt").write_text(whole_project(example.code))
         (folder / "main.cpp").write_text(APP)

@@ -1,0 +1,68 @@
+#include "python/binding/module.hpp"
+
+#include "formats/reader.hpp"
+#include "formats/svg.hpp"
+#include "nqueens/room.hpp"
+
+namespace nqueens::python {
+namespace {
+
+void translate_error(const std::exception_ptr& thrown, void* /*payload*/) {
+  const auto raise = [](const char* module, const char* type, const std::exception& error) {
+    const nb::object message = to_python(std::string(error.what()));
+    PyErr_SetObject(nb::module_::import_(module).attr(type).ptr(), message.ptr());
+  };
+  try {
+    std::rethrow_exception(thrown);
+  } catch (const std::invalid_argument& error) {
+    raise("builtins", "ValueError", error);
+  } catch (const ResourceError& error) {
+    raise("nqueens._errors", "ResourceError", error);
+  } catch (const VerificationError& error) {
+    raise("nqueens._errors", "VerificationError", error);
+  }
+}
+
+void bind_jobs(nb::module_& module) {
+  nb::class_<Settings>(module, "Settings")
+      .def("__init__", [](Settings* self, int threads, int engine, std::uint64_t memory,
+                          const std::string& simd, bool wants_progress, bool is_brief) {
+        new (self) Settings{threads, Engine{engine}, memory, simd, wants_progress, is_brief};
+      });
+  nb::class_<Job>(module, "Job")
+      .def("wait", &Job::wait)
+      .def("stop", &Job::stop)
+      .def("take_events", &Job::take_events)
+      .def("result", &Job::result);
+}
+
+void bind_limits(nb::module_& module) {
+  module.attr("max_approximate_size") = max_approximate_size;
+  module.attr("max_board_size") = max_board_size;
+  module.attr("max_count_puzzle_size") = max_count_puzzle_size;
+  module.attr("max_count_size") = max_count_size;
+  module.attr("max_puzzle_bytes") = max_puzzle_bytes;
+  module.attr("max_random_size") = max_random_size;
+  module.attr("max_solve_size") = max_solve_size;
+  module.attr("max_svg_boards") = max_svg_boards;
+  module.attr("max_svg_size") = max_svg_size;
+  module.def("usable_memory", &usable_memory);
+  module.def("solutions_to_expect", &solutions_to_expect);
+}
+
+}  // namespace
+}  // namespace nqueens::python
+
+NB_MODULE(_native, module) {
+  using namespace nqueens::python;
+  nb::set_leak_warnings(false);  // Python never frees what a daemon thread holds at exit
+  nb::register_exception_translator(translate_error);
+  Py_AtExit(Job::stop_all);
+  module.attr("version") = nqueens::version();
+  bind_jobs(module);
+  bind_limits(module);
+  bind_boards(module);
+  bind_answers(module);
+  bind_listing(module);
+  bind_long_counts(module);
+}

@@ -1,0 +1,110 @@
+"""Checks that turn what a caller passed into exactly what the binding takes."""
+
+from __future__ import annotations
+
+import math
+import numbers
+import operator
+import os
+import re
+from collections.abc import Iterable, Sequence
+from typing import SupportsIndex
+
+Path = str | bytes | os.PathLike[str] | os.PathLike[bytes]
+Paths = Path | Iterable[Path]
+Shard = str | tuple[SupportsIndex | range, SupportsIndex]
+
+MAX_UINT32 = 2**32 - 1
+MAX_UINT64 = 2**64 - 1
+
+
+def wrong_type(name: str, expected: str, value: object) -> TypeError:
+    return TypeError(f"{name} must be {expected}, not {type(value).__name__}")
+
+
+def integer(name: str, value: object, low: int, high: float, advice: str = "") -> int:
+    """Takes NumPy's integers too, but not True or 8.0."""
+    if type(value) is not int:
+        if isinstance(value, bool) or not hasattr(value, "__index__"):
+            raise wrong_type(name, "an integer", value)
+        value = operator.index(value)
+    if low <= value <= high:
+        return value
+    limits = f"at least {low}" if high == math.inf else f"from {low} to {high}"
+    shown = value if value.bit_length() <= 256 else f"a number of {value.bit_length()} bits"
+    raise ValueError(f"{name} must be {limits}, not {shown}{advice if value > high else ''}")
+
+
+def duration(name: str, value: object) -> float:
+    if isinstance(value, bool) or not isinstance(value, numbers.Real):
+        raise wrong_type(name, "a number of seconds", value)
+    if value < 0 or not value <= 1e12:  # also refuses NaN
+        raise ValueError(f"{name} must be from 0 to 1e12 seconds")
+    return float(value)
+
+
+def text(name: str, value: object) -> str:
+    if not isinstance(value, str):
+        raise wrong_type(name, "a string", value)
+    return value
+
+
+def utf8(name: str, value: object) -> bytes:
+    return text(name, value).encode()
+
+
+def choice(name: str, value: object, choices: Sequence[str]) -> int:
+    """The value's place among the choices."""
+    if text(name, value) not in choices:
+        raise ValueError(f"{name} must be one of {', '.join(map(repr, choices))}, not {value!r}")
+    return choices.index(value)
+
+
+def seed_or_fresh(seed: SupportsIndex | None) -> int:
+    if seed is None:
+        return int.from_bytes(os.urandom(4), "little")
+    return integer("seed", seed, 0, MAX_UINT64)
+
+
+def path(name: str, value: object) -> bytes:
+    if not isinstance(value, str | bytes | os.PathLike):
+        raise wrong_type(name, "a path", value)
+    encoded = os.fsencode(value)
+    if not encoded or b"\0" in encoded:
+        raise ValueError(f"{name} must name a file, which {value!r} cannot")
+    return encoded
+
+
+def optional_path(name: str, value: Path | None) -> bytes:
+    """Empty for None, as the library has it."""
+    return b"" if value is None else path(name, value)
+
+
+def existing_files(files: Paths) -> list[bytes]:
+    if isinstance(files, str | bytes | os.PathLike):
+        files = [files]
+    if not isinstance(files, Iterable):
+        raise wrong_type("files", "a path or several", files)
+    paths = [path("each of the files", file) for file in files]
+    if not paths:
+        raise ValueError("files is empty: name at least one checkpoint")
+    for file in paths:
+        os.stat(os.fsdecode(file))  # for Python's own FileNotFoundError
+    return paths
+
+
+def shard_fields(shard: Shard) -> tuple[int, int, int]:
+    """The first part, the number of parts in all, and the number taken."""
+    if isinstance(shard, str):
+        match = re.fullmatch(r"([0-9]+)(?:\.\.([0-9]+))?/([0-9]+)", shard)
+        if not match:
+            raise ValueError(f"shard must be like '3/16' or '3..4/16', not {shard!r}")
+        shard = range(int(match[1]), int(match[2] or match[1]) + 1), int(match[3])
+    if not isinstance(shard, tuple | list) or len(shard) != 2:
+        raise wrong_type("shard", "like (3, 16), (range(3, 5), 16) or '3..4/16'", shard)
+    taken, parts = shard[0], integer("a shard's number of parts", shard[1], 1, MAX_UINT32)
+    if not isinstance(taken, range):
+        return integer("a shard's part", taken, 0, parts - 1), parts, 1
+    if taken.step != 1 or not 0 <= taken.start < taken.stop <= parts:
+        raise ValueError(f"a shard must take one or more parts in a row, from 0 to {parts - 1}")
+    return taken.start, parts, len(taken)

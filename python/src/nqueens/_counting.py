@@ -1,0 +1,214 @@
+"""Counting solutions, exactly or not, and estimating the time that it takes."""
+
+from __future__ import annotations
+
+from typing import Any, Literal, SupportsIndex
+
+from . import _arguments, _native
+from ._arguments import Path, Shard
+from ._board import BoardLike, countable
+from ._jobs import Call, Engine, ProgressOption
+from ._results import Approximation, Estimate, Outcome
+
+Symmetry = Literal["half-turn", "quarter-turn"]
+
+_SYMMETRIES = ("half-turn", "quarter-turn")
+_BRIEF_SIZE = 10
+_TOO_LARGE = f": approximate_count() goes up to {_native.max_approximate_size}"
+
+
+def count(
+    board: BoardLike,
+    *,
+    unique: bool = False,
+    symmetry: Symmetry | None = None,
+    checkpoint: Path | None = None,
+    label: str | None = None,
+    verify: bool = False,
+    threads: SupportsIndex | None = None,
+    engine: Engine = "auto",
+    memory: SupportsIndex | None = None,
+    simd: str | None = None,
+    progress: ProgressOption = False,
+    timeout: float | None = None,
+) -> int:
+    """The exact number of solutions, for n up to 32 or a puzzle with up to 32 empty rows.
+
+    `unique` counts them up to rotation and reflection, and `symmetry` only those that the turn
+    leaves unchanged. The same call resumes from its `checkpoint` file, as does the program, and
+    `label` names this run there. `verify` recomputes a sample by another route, and reports each
+    check as a Notice. The time grows four- to tenfold with each n.
+
+    >>> count(8), count(8, unique=True), count(8, symmetry="half-turn")
+    (92, 12, 4)
+    >>> count(nqueens.Board(8, queens=[(3, 3), (4, 1)]))
+    2
+    """
+    native = countable(board, _TOO_LARGE)
+    with Call(
+        "counting",
+        threads=threads,
+        engine=engine,
+        memory=memory,
+        simd=simd,
+        progress=progress,
+        timeout=timeout,
+    ) as call:
+        if symmetry is not None:
+            by_quarter = bool(_arguments.choice("symmetry", symmetry, _SYMMETRIES))
+            if not native.is_plain():
+                raise ValueError("symmetry needs a plain board, without fixed queens or blocks")
+            if unique or verify or (checkpoint, label, simd) != (None, None, None):
+                raise ValueError(
+                    "symmetry cannot go with unique, checkpoint, label, verify or simd"
+                )
+            return call.finish(_native.count_symmetric(call.settings(), native.size(), by_quarter))
+        total = _run(call, native, checkpoint, None, label, unique, verify)["total"]
+    assert isinstance(total, int)  # a count that is cut short raises
+    return total
+
+
+def run_count(
+    board: BoardLike,
+    *,
+    shard: Shard | None = None,
+    unique: bool = False,
+    checkpoint: Path | None = None,
+    label: str | None = None,
+    verify: bool = False,
+    threads: SupportsIndex | None = None,
+    engine: Engine = "auto",
+    memory: SupportsIndex | None = None,
+    simd: str | None = None,
+    progress: ProgressOption = False,
+    timeout: float | None = None,
+) -> Outcome:
+    """As count, with a report on the run, and perhaps for only one shard of the work.
+
+    Part 3 of 16 is (3, 16) or "3/16". Parts 3 and 4 are (range(3, 5), 16) or "3..4/16". Parts count
+    from 0. Give each shard its own checkpoint, and merge the files.
+
+    >>> halves = [run_count(14, shard=(part, 2)) for part in range(2)]
+    >>> sum(half.partial_sum for half in halves), halves[0].total
+    (365596, None)
+    """
+    native = countable(board, _TOO_LARGE)
+    with Call(
+        "counting",
+        threads=threads,
+        engine=engine,
+        memory=memory,
+        simd=simd,
+        progress=progress,
+        timeout=timeout,
+    ) as call:
+        return Outcome(**_run(call, native, checkpoint, shard, label, unique, verify))
+
+
+def _run(
+    call: Call,
+    board: _native.Board,
+    checkpoint: Path | None,
+    shard: Shard | None,
+    label: str | None,
+    unique: bool,
+    verify: bool,
+) -> dict[str, Any]:
+    job = _native.run_count(
+        call.settings(is_brief=board.size() <= _BRIEF_SIZE and checkpoint is None and not verify),
+        board,
+        _arguments.optional_path("checkpoint", checkpoint),
+        None if shard is None else _arguments.shard_fields(shard),
+        b"" if label is None else _arguments.utf8("label", label),
+        bool(unique),
+        bool(verify),
+    )
+    return call.finish(job)
+
+
+def estimate(
+    board: BoardLike,
+    *,
+    shard: Shard | None = None,
+    checkpoint: Path | None = None,
+    threads: SupportsIndex | None = None,
+    engine: Engine = "auto",
+    memory: SupportsIndex | None = None,
+    simd: str | None = None,
+    progress: ProgressOption = False,
+    timeout: float | None = None,
+) -> Estimate:
+    """The time that run_count would take here, from timing samples for up to about 20 seconds.
+
+    With a checkpoint, which is only read, it is the time that is left.
+
+    >>> time = estimate(14)
+    >>> time.seconds_low <= time.seconds <= time.seconds_high
+    True
+    """
+    native = countable(board)
+    file = _arguments.optional_path("checkpoint", checkpoint)
+    part = None if shard is None else _arguments.shard_fields(shard)
+    with Call(
+        "estimating",
+        threads=threads,
+        engine=engine,
+        memory=memory,
+        simd=simd,
+        progress=progress,
+        timeout=timeout,
+    ) as call:
+        job = _native.estimate_count(call.settings(), native, file, part, b"", False, False)
+        return Estimate(**call.finish(job))
+
+
+def count_by_column(
+    board: BoardLike,
+    *,
+    threads: SupportsIndex | None = None,
+    engine: Engine = "auto",
+    memory: SupportsIndex | None = None,
+    progress: ProgressOption = False,
+    timeout: float | None = None,
+) -> list[int]:
+    """For each column, the number of solutions in which row 0 has its queen there.
+
+    >>> count_by_column(8)
+    [4, 8, 16, 18, 18, 16, 8, 4]
+    """
+    native = countable(board)
+    with Call(
+        "counting",
+        threads=threads,
+        engine=engine,
+        memory=memory,
+        progress=progress,
+        timeout=timeout,
+    ) as call:
+        return list(call.finish(_native.count_by_column(call.settings(), native)))
+
+
+def approximate_count(
+    n: SupportsIndex,
+    seconds: float = 10,
+    *,
+    seed: SupportsIndex | None = None,
+    replicas: SupportsIndex | None = None,
+    threads: SupportsIndex | None = None,
+    progress: ProgressOption = False,
+) -> Approximation:
+    """An estimate of the number of solutions, for n up to 1000, after about so many seconds.
+
+    Four times the time halves its interval. At least 16 independent replicas run, however long they
+    take. If `replicas` is given, exactly that many do.
+
+    >>> 10.3 < approximate_count(20, seconds=0.1, seed=1).log10 < 10.9  # Q(20) is 3.9e10
+    True
+    """
+    size = _arguments.integer("n", n, 0, _native.max_approximate_size)
+    time = _arguments.duration("seconds", seconds)
+    seed = _arguments.seed_or_fresh(seed)
+    runs = 0 if replicas is None else _arguments.integer("replicas", replicas, 0, 2**63)
+    with Call("sampling", threads=threads, progress=progress) as call:
+        job = _native.approximate_count(call.settings(), size, time, seed, runs)
+        return Approximation(**call.finish(job), seed=seed)

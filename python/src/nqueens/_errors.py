@@ -1,0 +1,13 @@
+"""What the package raises and warns of, beside ValueError, TypeError and MemoryError."""
+
+
+class ResourceError(OSError):
+    """The machine cannot do the job: too little working memory, or a file cannot be written."""
+
+
+class VerificationError(RuntimeError):
+    """Two computations disagree, or a total is impossible, so no answer is given."""
+
+
+class Notice(UserWarning):
+    """What the program would say on standard error, such as a report of a damaged record."""

@@ -1,0 +1,215 @@
+"""Solutions in lexicographic order. binding/listing.cpp explains the batches that they come in."""
+
+from __future__ import annotations
+
+import itertools
+import math
+import struct
+import sys
+import threading
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex
+
+from . import _arguments, _native
+from ._board import BoardLike, countable
+from ._jobs import Call, ProgressOption
+from ._room import require_room
+from ._solution import Solution, row_text
+from ._solving import find_at
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+_COLUMNS_PER_BATCH = 1 << 22
+_GROWTH = 16  # of an iterator's batches, from one solution
+_BRIEF_SIZE = 9
+
+
+class _Batch(NamedTuple):
+    size: int
+    columns: bytes
+    is_last: bool
+
+
+class _Listing:
+    """What is to be listed. It has no position: each batch is found from the one before."""
+
+    def __init__(self, board: BoardLike, unique: bool, skip: SupportsIndex) -> None:
+        self.board = countable(board)
+        self.n = self.board.size()
+        self.unique = bool(unique)
+        self.skip = _arguments.integer("skip", skip, 0, math.inf)
+        if self.unique and not self.board.is_plain():
+            raise ValueError(
+                "unique needs a plain board: fixed queens and blocks break its symmetry"
+            )
+        self.type_code = "b" if _native.column_bytes(self.n) == 1 else "h"  # for struct and NumPy
+        self.layout = struct.Struct(f"{self.n}{self.type_code}")
+
+    def batch(self, call: Call, previous: _Batch | None, most: float) -> _Batch:
+        if previous is not None:
+            return self._after(call, self.last_of(previous), most)
+        if self.skip == 0:
+            return self._after(call, None, most)
+        if not self.unique:
+            first = find_at(call, self.board, self.skip)
+            return (
+                _Batch(0, b"", True)
+                if first is None
+                else _Batch(1, self.layout.pack(*first), False)
+            )
+        # Classes cannot be counted from a prefix, so they are listed and dropped.
+        left, last = self.skip, None
+        while left > 0:
+            dropped = self._after(call, last, left)
+            if dropped.is_last:
+                return _Batch(0, b"", True)
+            left, last = left - dropped.size, self.last_of(dropped)
+        return self._after(call, last, most)
+
+    def _after(self, call: Call, last: tuple[int, ...] | None, most: float) -> _Batch:
+        size = int(min(most, _COLUMNS_PER_BATCH // max(self.n, 1)))
+        settings = call.settings(is_brief=self.n <= _BRIEF_SIZE)
+        return _Batch(
+            *call.finish(_native.list_batch(settings, self.board, self.unique, last, size))
+        )
+
+    def batches(self, call: Call, limit: float = math.inf) -> Iterator[_Batch]:
+        batch, listed = None, 0
+        while listed < limit and not (batch and batch.is_last):
+            batch = self.batch(call, batch, limit - listed)
+            listed += batch.size
+            yield batch
+            done = 1.0 if batch.is_last else max(listed / limit, self._place(batch))
+            call.report(stage="listing", fraction=done, seconds_left=None)
+
+    def last_of(self, batch: _Batch) -> tuple[int, ...]:
+        return self.layout.unpack_from(batch.columns, (batch.size - 1) * self.layout.size)
+
+    def _place(self, batch: _Batch) -> float:
+        """Roughly how much of the list has gone by: the last columns, as digits after the point."""
+        digits = self.last_of(batch)[:4]
+        return sum((column / self.n**place for place, column in enumerate(digits, start=1)), 0.0)
+
+    def unpack(self, batch: _Batch) -> Iterator[Solution]:
+        if self.n == 0:
+            return itertools.repeat(Solution(), batch.size)
+        return map(Solution, self.layout.iter_unpack(batch.columns))
+
+
+class Solutions(Iterator[Solution]):
+    """What solutions() returns.
+
+    It holds no thread between two steps, so it may be dropped at any time, shared by threads or
+    inherited by a forked child. After Ctrl-C it goes on where it was.
+    """
+
+    def __init__(self, listing: _Listing, threads: SupportsIndex | None) -> None:
+        self._listing = listing
+        self._call = Call("listing", threads=threads)
+        self._refilling = threading.RLock()
+        # One attribute, so that an interrupt cannot come between the changes to its parts.
+        self._state: tuple[Iterator[Solution], _Batch | None] = (iter(()), None)
+
+    def __next__(self) -> Solution:
+        solution = next(self._state[0], None)
+        return self._refill() if solution is None else solution
+
+    def _refill(self) -> Solution:
+        with self._refilling:
+            while (solution := next(self._state[0], None)) is None:
+                batch = self._state[1]
+                if batch and batch.is_last:
+                    raise StopIteration
+                batch = self._listing.batch(self._call, batch, batch.size * _GROWTH if batch else 1)
+                self._state = (self._listing.unpack(batch), batch)
+            return solution
+
+    def close(self) -> None:
+        """Ends the iteration, as for a generator. There is never a need to."""
+        with self._refilling:
+            self._state = (iter(()), _Batch(0, b"", True))
+
+
+def solutions(
+    board: BoardLike,
+    *,
+    unique: bool = False,
+    skip: SupportsIndex = 0,
+    threads: SupportsIndex | None = None,
+) -> Solutions:
+    """An iterator over the solutions in lexicographic order, which searches only a little ahead.
+
+    `unique` gives the first of each class under rotation and reflection. `skip` leaves out the first
+    so many, and without `unique` jumps over them by counting.
+
+    >>> list(solutions(4))
+    [(1, 3, 0, 2), (2, 0, 3, 1)]
+    >>> next(solutions(8, skip=91))
+    (7, 3, 0, 2, 5, 1, 6, 4)
+    """
+    return Solutions(_Listing(board, unique, skip), threads)
+
+
+def solve_n_queens(n: SupportsIndex, *, threads: SupportsIndex | None = None) -> list[list[str]]:
+    """Every solution in lexicographic order, as rows of Q and . (the classic exercise).
+
+    Raises MemoryError at once if they cannot fit: n = 16 takes 3 GB.
+
+    >>> solve_n_queens(4)
+    [['.Q..', '...Q', 'Q...', '..Q.'], ['..Q.', 'Q...', '...Q', '.Q..']]
+    """
+    n = _arguments.integer("n", n, 0, _native.max_count_size)
+    listing, call = _Listing(n, False, 0), Call("listing", threads=threads)
+    rows = [row_text(column, n) for column in range(n)]  # all the boards share these strings
+    each = sys.getsizeof([None] * n) + 24  # with its place in the outer list, and rounding
+    require_room(call, listing.board, unique=False, skip=0, limit=math.inf, bytes_each=each)
+    boards: list[list[str]] = []
+    for batch in listing.batches(call):
+        boards += _native.drawn_boards(batch.size, batch.columns, rows)
+    return boards
+
+
+def solutions_array(
+    board: BoardLike,
+    *,
+    unique: bool = False,
+    skip: SupportsIndex = 0,
+    limit: SupportsIndex | None = None,
+    threads: SupportsIndex | None = None,
+    progress: ProgressOption = False,
+    timeout: float | None = None,
+) -> NDArray[np.signedinteger[Any]]:
+    """Up to `limit` of solutions(), as a NumPy array with one solution a row.
+
+    Its type is int8, or int16 above n = 64. Raises MemoryError before it lists anything if the
+    array cannot fit. That comes at once, unless a puzzle is so near the limit that it must be
+    counted.
+
+    >>> solutions_array(4)
+    array([[1, 3, 0, 2],
+           [2, 0, 3, 1]], dtype=int8)
+    """
+    try:
+        import numpy as np
+    except ModuleNotFoundError as error:
+        raise ModuleNotFoundError("solutions_array needs NumPy: pip install numpy") from error
+    listing = _Listing(board, unique, skip)
+    most = (
+        math.inf if limit is None else min(_arguments.integer("limit", limit, 0, math.inf), 2**128)
+    )
+    columns, size = bytearray(), 0
+    with Call("listing", threads=threads, progress=progress, timeout=timeout) as call:
+        require_room(
+            call,
+            listing.board,
+            unique=listing.unique,
+            skip=listing.skip,
+            limit=most,
+            bytes_each=listing.layout.size,
+        )
+        for batch in listing.batches(call, most):
+            columns += batch.columns
+            size += batch.size
+    return np.frombuffer(columns, listing.type_code).reshape(size, listing.n)

@@ -1,0 +1,82 @@
+"""Finding one solution."""
+
+from __future__ import annotations
+
+import math
+from typing import SupportsIndex
+
+from . import _arguments, _native
+from ._board import Board, BoardLike, countable
+from ._jobs import Call, ProgressOption
+from ._solution import Solution, solution_from
+
+_BRIEF_SIZE = 100_000  # for the formula
+_BYTES_PER_QUEEN = 56  # the int object, and the C and Python arrays that it passes through
+
+
+def solve(
+    board: BoardLike,
+    *,
+    random: bool = False,
+    uniform: bool = False,
+    seed: SupportsIndex | None = None,
+    threads: SupportsIndex | None = None,
+    progress: ProgressOption = False,
+    timeout: float | None = None,
+) -> Solution | None:
+    """One solution, or None if it is proved that there is none.
+
+    A plain n may be 100,000,000. `random` or a `seed` gives a varied solution, for n up to
+    10,000,000. `uniform` gives each solution an equal chance, in the time of a few counts. The same
+    seed always gives the same solution. A hard puzzle may take any time, so consider a `timeout`.
+
+    >>> len(solve(1_000_000)), solve(3)
+    (1000000, None)
+    >>> solve(nqueens.Board(6, queens=[(0, 2)]))
+    (2, 5, 1, 4, 0, 3)
+    >>> solve(12, uniform=True, seed=7) == solve(12, uniform=True, seed=7)
+    True
+    """
+    is_varied = random or uniform or seed is not None
+    fixed_seed = _arguments.seed_or_fresh(seed)
+    varied_seed = fixed_seed if is_varied else None
+    with Call("solving", threads=threads, progress=progress, timeout=timeout) as call:
+        if uniform:
+            job = _native.uniform_solution(call.settings(), countable(board), fixed_seed)
+        elif isinstance(board, Board):
+            job = _native.complete_board(call.settings(), board._native, varied_seed)
+        else:
+            largest = _native.max_random_size if is_varied else _native.max_solve_size
+            n = _arguments.integer("n", board, 0, largest)
+            if n > _BRIEF_SIZE and n * _BYTES_PER_QUEEN > _native.usable_memory():
+                raise MemoryError(f"a tuple of {n} columns does not fit in memory")
+            settings = call.settings(is_brief=n <= _BRIEF_SIZE and not is_varied)
+            columns = call.finish(_native.solve_plain(settings, n, varied_seed))
+            call.report(fraction=1.0)
+            return solution_from(columns)
+        return solution_from(call.finish(job))
+
+
+def solution_at(
+    board: BoardLike,
+    index: SupportsIndex,
+    *,
+    threads: SupportsIndex | None = None,
+    progress: ProgressOption = False,
+    timeout: float | None = None,
+) -> Solution | None:
+    """The solution that has `index` others before it, or None. It is found by counting.
+
+    >>> solution_at(8, 91), solution_at(8, 92)
+    ((7, 3, 0, 2, 5, 1, 6, 4), None)
+    """
+    native, index = countable(board), _arguments.integer("index", index, 0, math.inf)
+    with Call("counting", threads=threads, progress=progress, timeout=timeout) as call:
+        return find_at(call, native, index)
+
+
+def find_at(call: Call, board: _native.Board, index: int) -> Solution | None:
+    if index >= 2**128:  # 32 empty rows can be filled in fewer ways
+        return None
+    job = _native.solution_at(call.settings(), board, *divmod(index, 2**64))
+    return solution_from(call.finish(job))

@@ -1,0 +1,103 @@
+"""Threads, forks and the interpreter's exit."""
+
+import os
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from support import TOTALS, output_of
+
+import nqueens
+
+
+def test_many_threads_at_once():
+    sizes = list(range(15)) * 2
+    with ThreadPoolExecutor(6) as pool:
+        assert list(pool.map(nqueens.count, sizes)) == TOTALS * 2
+        assert list(pool.map(lambda n: len(nqueens.solutions_array(n)), range(13))) == TOTALS[:13]
+
+
+def test_other_threads_run_during_a_call():
+    # Each turn of this loop needs the GIL, which would otherwise be free only ten times.
+    with ThreadPoolExecutor(1) as pool:
+        counting, turns = pool.submit(nqueens.count, 26, threads=1, timeout=1), 0
+        while not counting.done():
+            time.sleep(0.001)
+            turns += 1
+    assert isinstance(counting.exception(), TimeoutError)
+    assert turns > 30
+
+
+@pytest.mark.parametrize("method", ["fork", "spawn"])
+def test_multiprocessing_after_counting_on_many_threads(method):
+    script = f"""
+        import multiprocessing
+        if __name__ == "__main__":
+            threads = nqueens.run_count(16).threads
+            still_open = nqueens.solutions(20)
+            next(still_open)
+            with multiprocessing.get_context({method!r}).Pool(2) as pool:
+                print(pool.map(nqueens.count, [14, nqueens.Board(8, "b4,d5")]))
+                print(pool.apply(nqueens.run_count, [16]).threads == threads)
+                print(repr(pool.apply(nqueens.solve, [4])))
+    """
+    assert output_of(script) == "[365596, 2]\nTrue\n(1, 3, 0, 2)"
+
+
+def test_a_forked_child_goes_on_with_an_iterator():
+    script = """
+        import os
+        iterator = nqueens.solutions(13)
+        next(iterator)
+        child = os.fork()
+        if child:
+            assert os.waitpid(child, 0)[1] == 0
+        print(sum(1 for _ in iterator))
+    """
+    assert output_of(script) == "73711\n73711"
+
+
+def test_a_fork_during_another_threads_count():
+    script = """
+        import os, threading, warnings
+        warnings.simplefilter("ignore")  # of forking with threads, and of the child's single one
+        working = threading.Event()
+        options = {"engine": "dfs", "progress": lambda now: now.fraction > 0 and working.set()}
+        threading.Thread(target=nqueens.count, args=[21], kwargs=options, daemon=True).start()
+        working.wait()
+        child = os.fork()
+        if child:
+            assert os.waitpid(child, 0)[1] == 0
+        print(nqueens.count(14))
+    """
+    assert output_of(script) == "365596\n365596"
+
+
+@pytest.mark.skipif(not os.path.isdir("/proc/self/task"), reason="needs Linux's list of threads")
+def test_idle_and_abandoned_iterators_hold_no_thread():
+    script = """
+        import os, time
+        kept = [nqueens.solutions(20) for _ in range(5)]
+        for iterator in kept:
+            next(iterator), next(iterator), next(nqueens.solutions(18))
+        while len(os.listdir("/proc/self/task")) > 1:  # a joined thread is listed for a moment
+            time.sleep(0.01)
+        print("alone")
+    """
+    assert output_of(script) == "alone"
+
+
+def test_exit_while_daemon_threads_are_at_work():
+    script = """
+        import sys, threading, time, types
+        class SlowToGo:  # lets the threads wake while the interpreter shuts down
+            def __del__(self, sleep=time.sleep):
+                sleep(0.3)
+        sys.modules["lingering"] = types.ModuleType("lingering")
+        sys.modules["lingering"].value = SlowToGo()
+        for work in (lambda: nqueens.count(26), lambda: sum(1 for _ in nqueens.solutions(30))):
+            threading.Thread(target=work, daemon=True).start()
+        time.sleep(0.1)
+        print("leaving")
+    """
+    assert output_of(script) == "leaving"

@@ -1,0 +1,81 @@
+import itertools
+import pickle
+
+import numpy as np
+import pytest
+from support import plain_solutions, random_puzzles
+
+import nqueens
+from nqueens import Board, Solution
+
+
+@pytest.mark.parametrize("options", [{}, {"random": True}, {"seed": 0}, {"uniform": True}])
+def test_small_boards_and_puzzles(options):
+    plain = [(n, list(plain_solutions(n))) for n in range(7)]
+    for board, expected in [*plain, *random_puzzles(20)]:
+        assert nqueens.solve(board, **options) in (expected or [None])
+
+
+def test_a_large_board():
+    solution = nqueens.solve(200_000)
+    assert len(solution) == 200_000
+    assert nqueens.is_solution(solution)
+    assert not nqueens.is_solution([*solution[:-1], solution[0]])
+
+
+def test_a_large_puzzle():
+    half = list(enumerate(nqueens.solve(2000, seed=1)))[::2]
+    solution = nqueens.solve(Board(2000, queens=half))
+    assert nqueens.is_solution(solution)
+    assert list(enumerate(solution))[::2] == half
+
+
+def test_seeds():
+    for board in (50, Board(50, queens="a2")):
+        assert nqueens.solve(board, seed=2**64 - 1) == nqueens.solve(board, seed=2**64 - 1)
+        assert nqueens.solve(board, seed=1) != nqueens.solve(board, seed=2**32 + 1)
+        assert nqueens.solve(board, random=True) != nqueens.solve(board, random=True)
+
+
+def test_uniform_draws_are_even():
+    draws = [nqueens.solve(5, uniform=True, seed=seed, threads=1) for seed in range(500)]
+    chi_square = sum((draws.count(each) - 50) ** 2 / 50 for each in plain_solutions(5))
+    assert chi_square < 27.9  # passed once in 1000 times with 9 degrees of freedom
+
+
+def test_solution_at():
+    expected = list(plain_solutions(7))
+    assert [nqueens.solution_at(7, index) for index in range(41)] == [*expected, None]
+    for wraps_to_zero in (2**32, 2**64, 2**128):
+        assert nqueens.solution_at(7, wraps_to_zero) is None
+
+
+def test_checking_every_placement_of_five():
+    expected = set(plain_solutions(5))
+    for columns in itertools.product(range(5), repeat=5):
+        assert nqueens.is_solution(columns) == (columns in expected)
+        assert (nqueens.find_attack(columns) is None) == (columns in expected)
+
+
+def test_forms_of_a_solution():
+    for form in (np.array([1, 3, 0, 2]), iter([1, 3, 0, 2]), bytes([1, 3, 0, 2]), []):
+        assert nqueens.is_solution(form)
+    assert all(map(nqueens.is_solution, nqueens.solve_n_queens(6)))
+    assert not nqueens.is_solution([".Q..", "...Q", "Q..Q", "..Q."])
+    assert not nqueens.is_solution([".Q..", "...Q", "Q..", "..Q."])
+
+
+@pytest.mark.parametrize("column", [-2, 4, 2**32 + 2, 2**64 + 2, 2 - 2**32, np.uint64(2**32 + 2)])
+def test_a_column_off_the_board_does_not_wrap(column):
+    assert not nqueens.is_solution([1, 3, 0, column])
+    with pytest.raises(ValueError, match="row 3"):
+        nqueens.find_attack([1, 3, 0, column])
+
+
+def test_a_solution_is_a_tuple():
+    solution = nqueens.solve(4)
+    assert isinstance(solution, tuple)
+    assert {solution} == {(1, 3, 0, 2)}
+    copy = pickle.loads(pickle.dumps(solution))
+    assert (type(copy), copy) == (Solution, solution)
+    assert str(nqueens.solve(500)) == str(tuple(nqueens.solve(500)))
