@@ -58,6 +58,15 @@ int machine_cpu_count() {
   return count;
 }
 
+double share_of_cpus(const Cpus& own, const std::vector<Cpus>& all) {
+  double share = 0;
+  for (const int cpu : own) {
+    const auto has_it = [&](const Cpus& cpus) { return std::ranges::binary_search(cpus, cpu); };
+    share += 1.0 / static_cast<double>(std::ranges::count_if(all, has_it));
+  }
+  return share;
+}
+
 bool openmp_binds_threads() {
   if (const char* bind = std::getenv("OMP_PROC_BIND")) return ::strcasecmp(bind, "false") != 0;
   return std::getenv("OMP_PLACES") != nullptr || std::getenv("GOMP_CPU_AFFINITY") != nullptr;

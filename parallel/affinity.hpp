@@ -17,6 +17,10 @@ int machine_cpu_count();
 // narrowed these to one core, so the CPUs that it was given count too.
 Cpus process_cpus();
 
+// A process's fair share, in CPUs, where `all` lists the CPUs of each process, its own included.
+// Each CPU is divided among those that may use it: two processes on {0, 1, 2} get 1.5 each.
+double share_of_cpus(const Cpus& own, const std::vector<Cpus>& all);
+
 // Whether the environment tells an OpenMP runtime to bind its threads.
 bool openmp_binds_threads();
 

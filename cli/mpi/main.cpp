@@ -1,6 +1,8 @@
 // nqueens-mpi: rank 0 runs the count command as nqueens does, and the other ranks serve it.
 #include <fmt/format.h>
 
+#include <exception>
+#include <string>
 #include <utility>
 
 #include "cli/common_options.hpp"
@@ -16,20 +18,16 @@ namespace {
 
 mpi::Coordinator* coordinator = nullptr;  // a command is a plain function
 
-void warn_if_pinned(int rank, const mpi::RankOptions& options) {
+void warn_if_pinned(const mpi::World& world, const mpi::RankOptions& options) {
   static bool warned = false;
-  if (options.threads == 1 || !mpi::World::is_pinned() || std::exchange(warned, true)) return;
-  say(
-      fmt::format("rank {} is pinned to one core: give mpirun --bind-to none, or srun "
-                  "--cpus-per-task, to let it "
-                  "use more",
-                  rank));
+  const auto warning = world.pinning_warning(options.threads);
+  if (warning && !std::exchange(warned, true)) say(*warning);
 }
 
 int run(const CountArguments& arguments) {
   return run_count_command(arguments, [](const Board& board, const CountOptions& count) {
     const mpi::RankOptions options{count.work.threads, count.work.memory, count.work.simd};
-    warn_if_pinned(0, options);
+    warn_if_pinned(coordinator->world(), options);
     CountSettings settings = settings_for(count, board.size());
     coordinator->enlist(settings, options);
     return run_count(Problem::from(board), settings);
@@ -54,10 +52,13 @@ int lead(const mpi::World& world, int argc, const char* const* argv) {
 int follow(const mpi::World& world) {
   const Interrupt interrupt(std::nullopt);
   const auto prepare = [&](const mpi::RankOptions& options) {
-    warn_if_pinned(world.rank(), options);
+    warn_if_pinned(world, options);
     if (options.threads != 0) allow_threads(options.threads);
   };
-  mpi::serve(world, prepare, interrupt.token());
+  const auto notice = [&](const std::string& text) {
+    say(fmt::format("rank {}: {}", world.rank(), text));
+  };
+  mpi::serve(world, prepare, notice, interrupt.token());
   return exit_done;  // the launcher passes on rank 0's status
 }
 
@@ -66,5 +67,10 @@ int follow(const mpi::World& world) {
 
 int main(int argc, char** argv) {
   const nqueens::mpi::World world;
-  return world.rank() == 0 ? nqueens::cli::lead(world, argc, argv) : nqueens::cli::follow(world);
+  try {
+    return world.rank() == 0 ? nqueens::cli::lead(world, argc, argv) : nqueens::cli::follow(world);
+  } catch (const std::exception& error) {  // outside any job, so rank 0 cannot be told
+    nqueens::cli::say(fmt::format("rank {}: {}", world.rank(), error.what()));
+    world.abort(nqueens::cli::exit_machine);
+  }
 }

@@ -7,6 +7,8 @@
 #include <stdexcept>
 #include <thread>
 
+#include "parallel/mpi/computing_thread.hpp"
+
 namespace nqueens::mpi {
 namespace {
 
@@ -27,9 +29,11 @@ class Round {
 
   bool run(const Resources& resources, const RankOptions& options, const std::stop_token& stop) {
     const std::stop_callback on_stop(stop, [&] { halt_.request_stop(); });
-    const Words job = encode(Job{checkpoint::Header::of(plan_), options});
+    const Bytes job =
+        encode(Job{plan_.problem(), plan_.engine(), plan_.version(), plan_.task_count(), options});
     bool finished_here = false;
-    std::jthread local([&] { guarded([&] { finished_here = compute(resources); }); });
+    std::jthread local =
+        start_computing([&] { guarded([&] { finished_here = compute(resources); }); });
     for (int rank = 1; rank < world_.size(); ++rank, ++followers_at_work_) world_.send(rank, job);
     answer_followers();
     local.join();
@@ -79,7 +83,7 @@ class Round {
     std::optional<Stopwatch> since_halt;
     while (followers_at_work_ > 0) {
       if (const std::optional<Packet> packet = world_.poll()) {
-        answer(packet->sender, decode<Report>(packet->words));
+        guarded([&] { answer(packet->sender, decode<Report>(packet->bytes)); });
         continue;
       }
       if (halt_.stop_requested() && !since_halt) since_halt.emplace();

@@ -10,6 +10,8 @@ class Coordinator {
  public:
   explicit Coordinator(const World& world) : world_(world) {}
 
+  [[nodiscard]] const World& world() const { return world_; }
+
   // Makes counts with these settings use every rank. A follower's error is thrown here.
   void enlist(CountSettings& settings, const RankOptions& options);
 

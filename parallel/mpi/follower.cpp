@@ -14,6 +14,7 @@
 #include <utility>
 
 #include "core/engines.hpp"
+#include "parallel/mpi/computing_thread.hpp"
 
 namespace nqueens::mpi {
 namespace {
@@ -50,6 +51,11 @@ class Mailbox {
     results_.push_back(result);
     cost_done_ += plan_.cost(result.task);
     seconds_done_ += result.seconds;
+  }
+
+  void set_threads(int threads) {
+    const std::scoped_lock lock(mutex_);
+    threads_ = threads;
   }
 
   void close() {
@@ -107,15 +113,17 @@ class Mailbox {
 };
 
 // Fills in the last report, which the caller sends even if this throws.
-void work_on(const Job& job, const World& world, const std::stop_token& stop, Report& report) {
-  const auto plan = make_plan(job.plan.problem, job.plan.engine);
-  if (checkpoint::Header::of(*plan) != job.plan) {
+void work_on(const Job& job, const World& world, const NoticeSink& notice,
+             const std::stop_token& stop, Report& report) {
+  const auto plan = make_plan(job.problem, job.engine, {.version = job.plan_version, .stop = stop});
+  if (plan->task_count() != job.tasks) {
     throw std::invalid_argument("its plan differs from rank 0's: run one release on every machine");
   }
-  const Resources resources =
+  Resources resources =
       allot(*plan, world.threads(job.options.threads), world.memory(job.options.memory),
-            Simd::named(job.options.simd));
+            Simd::named(job.options.simd), notice);
   Mailbox mailbox(*plan, resources.threads);
+  resources.on_fewer_threads = [&](int threads) { mailbox.set_threads(threads); };
   std::stop_source halt;
   const std::stop_callback on_stop(stop, [&] { halt.request_stop(); });
   std::packaged_task<void()> compute([&] {
@@ -125,14 +133,14 @@ void work_on(const Job& job, const World& world, const std::stop_token& stop, Re
         [&](const TaskResult& result) { mailbox.give(result); }, halt.get_token());
   });
   std::future<void> computed = compute.get_future();
-  const std::jthread computing([&](const std::stop_token& unwinding) {
+  const std::jthread computing = start_computing([&](const std::stop_token& unwinding) {
     const std::stop_callback on_unwinding(unwinding, [&] { halt.request_stop(); });
     compute();
     mailbox.close();
   });
   while ((report = mailbox.next_report()).ending == Ending::none) {
     world.send(0, encode(std::exchange(report, {})));
-    const auto grant = decode<Grant>(world.wait(milliseconds(1)).words);
+    const auto grant = decode<Grant>(world.wait(milliseconds(1)).bytes);
     if (grant.stop) halt.request_stop();
     mailbox.deliver(grant);
   }
@@ -143,26 +151,27 @@ void work_on(const Job& job, const World& world, const std::stop_token& stop, Re
 Ending ending_for(const std::exception& error) {
   if (dynamic_cast<const std::invalid_argument*>(&error) != nullptr) return Ending::bad_option;
   if (dynamic_cast<const VerificationError*>(&error) != nullptr) return Ending::mismatch;
+  if (dynamic_cast<const Cancelled*>(&error) != nullptr) return Ending::signalled;  // in planning
   return Ending::failed;
 }
 
 }  // namespace
 
 void serve(const World& world, const std::function<void(const RankOptions&)>& on_job,
-           const std::stop_token& stop) {
+           const NoticeSink& notice, const std::stop_token& stop) {
   for (;;) {
     const Packet packet = world.wait(milliseconds(5));
-    if (packet.words.empty()) return;
+    if (packet.bytes.empty()) return;
     Report last;
     try {
-      const auto job = decode<Job>(packet.words);
+      const auto job = decode<Job>(packet.bytes);
       on_job(job.options);
-      work_on(job, world, stop, last);
+      work_on(job, world, notice, stop, last);
     } catch (const std::exception& error) {
       last.ending = ending_for(error);
       last.error = error.what();
     }
-    world.send(0, encode(std::move(last)));
+    world.send(0, encode(last));
   }
 }
 

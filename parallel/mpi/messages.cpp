@@ -1,100 +1,55 @@
-// Each message lists its fields once, in `fields`, for both the writer and the reader.
 #include "parallel/mpi/messages.hpp"
 
-#include <bit>
-#include <type_traits>
+#include <nlohmann/json.hpp>
+#include <stdexcept>
+
+// nlohmann_json finds each type's conversions in that type's own namespace.
+namespace nqueens {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Problem, n, allowed)
+
+void to_json(nlohmann::json& json, const TaskResult& result) {
+  json = {result.task, result.value.high(), result.value.low(), result.seconds};
+}
+
+void from_json(const nlohmann::json& json, TaskResult& result) {
+  json.at(0).get_to(result.task);
+  result.value = Count(json.at(1).get<std::uint64_t>(), json.at(2).get<std::uint64_t>());
+  json.at(3).get_to(result.seconds);
+}
+
+}  // namespace nqueens
 
 namespace nqueens::mpi {
-namespace {
 
-void fields(auto& visit, Job& job) {
-  checkpoint::Header& plan = job.plan;
-  visit(plan.problem.n, plan.engine, plan.plan_version, plan.tasks);
-  for (std::uint32_t& row : plan.problem.allowed) visit(row);
-  visit(job.options.threads, job.options.memory, job.options.simd);
-}
-
-void fields(auto& visit, TaskResult& result) { visit(result.task, result.value, result.seconds); }
-
-void fields(auto& visit, Report& report) {
-  visit(report.results, report.threads, report.tasks_wanted, report.cost_wanted, report.ending,
-        report.error);
-}
-
-void fields(auto& visit, Grant& grant) { visit(grant.tasks, grant.exhausted, grant.stop); }
-
-template <typename Value>
-concept Sequence = requires(Value value) { value.resize(0); };
-
-struct Writer {
-  Words words;
-
-  void operator()(auto&... values) { (write(values), ...); }
-
-  template <typename Value>
-  void write(Value& value) {
-    if constexpr (std::is_same_v<Value, double>) {
-      words.push_back(std::bit_cast<std::uint64_t>(value));
-    } else if constexpr (std::is_scalar_v<Value>) {
-      words.push_back(static_cast<std::uint64_t>(value));
-    } else if constexpr (std::is_same_v<Value, Count>) {
-      words.insert(words.end(), {value.high(), value.low()});
-    } else if constexpr (Sequence<Value>) {
-      words.push_back(value.size());
-      for (auto& element : value) write(element);
-    } else {
-      fields(*this, value);
-    }
-  }
-};
-
-struct Reader {
-  const Words& words;
-  std::size_t position = 0;
-
-  void operator()(auto&... values) { (read(values), ...); }
-
-  std::uint64_t next() { return words.at(position++); }
-
-  template <typename Value>
-  void read(Value& value) {
-    if constexpr (std::is_same_v<Value, double>) {
-      value = std::bit_cast<double>(next());
-    } else if constexpr (std::is_scalar_v<Value>) {
-      value = static_cast<Value>(next());
-    } else if constexpr (std::is_same_v<Value, Count>) {
-      const std::uint64_t high = next();
-      value = Count(high, next());
-    } else if constexpr (Sequence<Value>) {
-      value.resize(next());
-      for (auto& element : value) read(element);
-    } else {
-      fields(*this, value);
-    }
-  }
-};
-
-}  // namespace
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RankOptions, threads, memory, simd)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, problem, engine, plan_version, tasks, options)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Report, results, threads, tasks_wanted, cost_wanted, ending,
+                                   error)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Grant, tasks, exhausted, stop)
 
 template <typename Message>
-Words encode(Message message) {
-  Writer writer;
-  writer.write(message);
-  return std::move(writer.words);
+Bytes encode(const Message& message) {
+  return nlohmann::json::to_cbor(message);
 }
 
 template <typename Message>
-Message decode(const Words& words) {
-  Message message;
-  Reader{words}.read(message);
-  return message;
+Message decode(const Bytes& bytes) {
+  try {
+    // libc++ has no character traits for unsigned bytes, which older nlohmann_json asks for.
+    const auto* const start = reinterpret_cast<const char*>(bytes.data());
+    return nlohmann::json::from_cbor(start, start + bytes.size()).get<Message>();
+  } catch (const nlohmann::json::exception&) {
+    throw std::invalid_argument(
+        "a rank's message makes no sense: run one release on every machine");
+  }
 }
 
-template Words encode(Job);
-template Words encode(Report);
-template Words encode(Grant);
-template Job decode(const Words&);
-template Report decode(const Words&);
-template Grant decode(const Words&);
+template Bytes encode(const Job&);
+template Bytes encode(const Report&);
+template Bytes encode(const Grant&);
+template Job decode(const Bytes&);
+template Report decode(const Bytes&);
+template Grant decode(const Bytes&);
 
 }  // namespace nqueens::mpi

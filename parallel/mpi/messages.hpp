@@ -12,7 +12,6 @@
 #include <string>
 #include <vector>
 
-#include "parallel/checkpoint/lines.hpp"
 #include "parallel/mpi/world.hpp"
 #include "parallel/runner.hpp"
 
@@ -25,8 +24,12 @@ struct RankOptions {
   std::string simd;
 };
 
+// Enough for a follower to make the same plan, and to see that it has.
 struct Job {
-  checkpoint::Header plan;
+  Problem problem;
+  Engine engine = Engine::dfs;
+  int plan_version = 0;
+  TaskId tasks = 0;
   RankOptions options;
 };
 
@@ -47,10 +50,10 @@ struct Grant {
   bool stop = false;
 };
 
-// Defined for the three messages above.
+// Defined for the three messages above, as CBOR. Decoding throws std::invalid_argument.
 template <typename Message>
-Words encode(Message message);
+Bytes encode(const Message& message);
 template <typename Message>
-Message decode(const Words& words);
+Message decode(const Bytes& bytes);
 
 }  // namespace nqueens::mpi

@@ -1,14 +1,15 @@
 #include "parallel/mpi/world.hpp"
 
 #include <mpi.h>
-#include <sched.h>
-#include <unistd.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
 #include <string_view>
 #include <thread>
+#include <utility>
 
+#include "parallel/affinity.hpp"
 #include "parallel/machine.hpp"
 
 namespace nqueens::mpi {
@@ -16,14 +17,18 @@ namespace {
 
 constexpr int tag = 0;
 
-int cpus_on_host() { return static_cast<int>(std::max(::sysconf(_SC_NPROCESSORS_ONLN), 1L)); }
-
-int cpus_in_affinity() {
-#ifdef __linux__
-  cpu_set_t set;
-  if (::sched_getaffinity(0, sizeof set, &set) == 0) return CPU_COUNT(&set);
-#endif
-  return cpus_on_host();
+// The CPUs of every rank on this host. Lists differ in length, so each is padded with -1.
+std::vector<Cpus> gather_cpus(Cpus own, MPI_Comm host, int ranks) {
+  int longest = static_cast<int>(own.size());
+  MPI_Allreduce(MPI_IN_PLACE, &longest, 1, MPI_INT, MPI_MAX, host);
+  own.resize(longest, -1);
+  Cpus joined(own.size() * ranks);
+  MPI_Allgather(own.data(), longest, MPI_INT, joined.data(), longest, MPI_INT, host);
+  std::vector<Cpus> all;
+  for (auto start = joined.begin(); start != joined.end(); start += longest) {
+    all.emplace_back(start, std::find(start, start + longest, -1));
+  }
+  return all;
 }
 
 // Open MPI spends a fifth of a second looking for network hardware, which ranks that are all on one
@@ -47,27 +52,38 @@ World::World() {
   MPI_Comm host{};
   MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &host);
   MPI_Comm_size(host, &ranks_on_host_);
+  const Cpus own = process_cpus();
+  cpus_ = static_cast<int>(own.size());
+  cpu_share_ = share_of_cpus(own, gather_cpus(own, host, ranks_on_host_));
   MPI_Comm_free(&host);
 }
 
 World::~World() { MPI_Finalize(); }
 
-bool World::is_pinned() { return cpus_in_affinity() == 1 && cpus_on_host() > 1; }
+std::optional<std::string> World::pinning_warning(int requested) const {
+  if (cpus_ >= machine_cpu_count() || (requested != 0 && requested <= cpus_)) return std::nullopt;
+  const std::string part = cpus_ == 1 ? "one core"
+                                      : std::to_string(cpus_) + " of its machine's " +
+                                            std::to_string(machine_cpu_count()) + " CPUs";
+  return "rank " + std::to_string(rank_) + " is pinned to " + part +
+         ": give mpirun --bind-to none, or srun --cpus-per-task, to let it use more";
+}
 
 int World::threads(int requested) const {
   if (requested != 0 || ranks_on_host_ == 1) return requested;
-  // Ranks that are bound to CPUs of their own have been given their shares already.
-  const int shared = cpus_in_affinity() < cpus_on_host() ? cpus_on_host() : available_threads();
-  return std::clamp((shared + ranks_on_host_ - 1) / ranks_on_host_, 1, available_threads());
+  double share = cpu_share_;
+  if (const auto quota = cpu_quota()) share = std::min(share, *quota / ranks_on_host_);
+  return std::max(static_cast<int>(std::ceil(share - 1e-6)), 1);  // thirds add up inexactly
 }
 
 std::uint64_t World::memory(std::uint64_t requested) const {
   if (requested != 0 || ranks_on_host_ == 1) return requested;
-  return available_memory().value_or(0) / 8 * 7 / ranks_on_host_;
+  const auto free = available_memory();
+  return free ? std::max<std::uint64_t>(*free / 8 * 7 / ranks_on_host_, 1) : 0;
 }
 
-void World::send(int rank, const Words& words) const {
-  MPI_Send(words.data(), static_cast<int>(words.size()), MPI_UINT64_T, rank, tag, MPI_COMM_WORLD);
+void World::send(int rank, const Bytes& bytes) const {
+  MPI_Send(bytes.data(), static_cast<int>(bytes.size()), MPI_BYTE, rank, tag, MPI_COMM_WORLD);
 }
 
 std::optional<Packet> World::poll() const {
@@ -79,9 +95,9 @@ std::optional<Packet> World::poll() const {
   }
   if (arrived == 0) return std::nullopt;
   int size = 0;
-  MPI_Get_count(&status, MPI_UINT64_T, &size);
-  Packet packet{status.MPI_SOURCE, Words(size)};
-  MPI_Recv(packet.words.data(), size, MPI_UINT64_T, packet.sender, tag, MPI_COMM_WORLD,
+  MPI_Get_count(&status, MPI_BYTE, &size);
+  Packet packet{status.MPI_SOURCE, Bytes(size)};
+  MPI_Recv(packet.bytes.data(), size, MPI_BYTE, packet.sender, tag, MPI_COMM_WORLD,
            MPI_STATUS_IGNORE);
   return packet;
 }

@@ -4,15 +4,16 @@
 #include <chrono>
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <vector>
 
 namespace nqueens::mpi {
 
-using Words = std::vector<std::uint64_t>;
+using Bytes = std::vector<std::uint8_t>;
 
 struct Packet {
   int sender;
-  Words words;
+  Bytes bytes;
 };
 
 // One for the process, and used only by the thread that made it. MPI's own errors end the job.
@@ -26,15 +27,16 @@ class World {
   [[nodiscard]] int rank() const { return rank_; }
   [[nodiscard]] int size() const { return size_; }
 
-  // True if the launcher has bound this rank to one CPU of a machine that has more.
-  [[nodiscard]] static bool is_pinned();
+  // Says so if this rank may use only part of its machine, and that leaves it fewer CPUs than the
+  // threads requested. The default, 0, asks for the whole machine.
+  [[nodiscard]] std::optional<std::string> pinning_warning(int requested) const;
 
   // What this rank should use when asked for `requested`. The default, 0, becomes a fair share
   // where several ranks run on one machine.
   [[nodiscard]] int threads(int requested) const;
   [[nodiscard]] std::uint64_t memory(std::uint64_t requested) const;
 
-  void send(int rank, const Words& words) const;
+  void send(int rank, const Bytes& bytes) const;
   [[nodiscard]] std::optional<Packet> poll() const;
 
   // Sleeps between polls. MPI's own receive would spin, and take a core from the count.
@@ -47,6 +49,8 @@ class World {
   int rank_ = 0;
   int size_ = 1;
   int ranks_on_host_ = 1;
+  int cpus_ = 1;          // that this rank may run on
+  double cpu_share_ = 1;  // of those, beside the other ranks that may too
 };
 
 }  // namespace nqueens::mpi

@@ -31,7 +31,14 @@ if command -v taskset >/dev/null && (($(getconf _NPROCESSORS_ONLN) > 1)); then
   cpu=$(taskset -cp $$ | grep -oE '[0-9]+$')
   "${launcher[@]}" -np 2 taskset -c "$cpu" "$program" count 8 >stdout 2>stderr
   expect grep -q 'rank 1 is pinned to one core' stderr
+  "${launcher[@]}" -np 2 taskset -c "$cpu" "$program" count 8 --threads 1 >stdout 2>stderr
+  expect test ! -s stderr
 fi
+
+# Ranks that may all use the same CPUs divide them.
+expect_status 0 2 count 16 --json
+half=$((($("$plain" info --json | jq .threads_available) + 1) / 2))
+expect jq -e ".threads == 2 * $half" stdout >/dev/null
 
 # Each rank in turn is stopped in mid-run, and the run resumes on another number of ranks.
 : >killed

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "parallel/affinity.hpp"
 #include "tests/support/scratch_folder.hpp"
 
 using namespace nqueens;
@@ -91,4 +92,12 @@ TEST_CASE("a little memory is never described as 0 MB") {
   CHECK(describe_bytes((1 << 20) - 1) == "1023 kB");
   CHECK(describe_bytes((150 << 20) + 1) == "150 MB");
   CHECK(describe_bytes((150 << 20) + 1, Rounding::up) == "151 MB");
+}
+
+TEST_CASE("processes divide the CPUs that they have in common, and keep the others") {
+  const Cpus cpuset{8, 9, 10, 11, 12, 13, 14, 15};
+  CHECK(share_of_cpus(cpuset, {cpuset}) == 8);
+  CHECK(share_of_cpus(cpuset, {cpuset, cpuset, cpuset, cpuset}) == 2);
+  CHECK(share_of_cpus(cpuset, {{0, 1, 2, 3}, cpuset}) == 8);
+  CHECK(share_of_cpus({0, 1, 2}, {{0, 1, 2}, {2, 3}}) == 2.5);
 }
