@@ -4,13 +4,38 @@ find_package(TBB 2021 CONFIG REQUIRED)
 add_executable(nqueens_host host.cpp)
 nqueens_configure(nqueens_host)
 target_link_libraries(nqueens_host PRIVATE nqueens::shared TBB::tbb)
-set(tests one_thread one_cpu host_limit fork signals memory_limit)
-if(NQUEENS_SANITIZE)
-  list(REMOVE_ITEM tests memory_limit)  # a sanitizer reserves terabytes of address space
+set(tests one_thread host_limit signals)
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  list(APPEND tests one_cpu)
+  if(NOT NQUEENS_SANITIZE)  # a sanitizer reserves terabytes of address space
+    list(APPEND tests memory_limit)
+  endif()
 endif()
 foreach(name IN LISTS tests)
   add_test(NAME host/${name} COMMAND nqueens_host ${name})
 endforeach()
+
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  add_executable(nqueens_limits limits.cpp)
+  nqueens_configure(nqueens_limits)
+  target_link_libraries(nqueens_limits PRIVATE nqueens::shared TBB::tbb)
+  set(limits fork_after_threads calls_share_the_limit pinned_main_thread)
+  if(NOT NQUEENS_SANITIZE)  # nor can it start its own thread at exit, or share a fork with others
+    list(APPEND limits few_processes little_address_space fork_during_a_call)
+  endif()
+  find_package(OpenMP QUIET COMPONENTS CXX)
+  if(OpenMP_CXX_FOUND)
+    target_link_libraries(nqueens_limits PRIVATE OpenMP::OpenMP_CXX)
+    list(APPEND limits openmp)
+  endif()
+  foreach(name IN LISTS limits)
+    add_test(NAME host/${name} COMMAND nqueens_limits ${name})
+  endforeach()
+  if(OpenMP_CXX_FOUND)
+    set_tests_properties(host/openmp PROPERTIES ENVIRONMENT "OMP_PROC_BIND=true;OMP_PLACES=threads")
+  endif()
+  list(APPEND tests ${limits})
+endif()
 
 # The loader links neither the library nor oneTBB, so that unloading can take both away.
 add_executable(nqueens_loader loader.cpp)
@@ -29,7 +54,8 @@ endforeach()
 
 # The library never prints, so any output is a failure.
 list(TRANSFORM tests PREPEND host/)
-set_tests_properties(${tests} PROPERTIES LABELS host FAIL_REGULAR_EXPRESSION "." TIMEOUT 300)
+set_tests_properties(${tests} PROPERTIES LABELS host FAIL_REGULAR_EXPRESSION "." TIMEOUT 300
+  SKIP_RETURN_CODE 77)
 
 if(NQUEENS_SANITIZE STREQUAL thread)
   add_executable(nqueens_race race.cpp)

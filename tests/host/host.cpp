@@ -1,23 +1,23 @@
 // Hosts of the shared library. The argument names one, and it prints only what goes wrong.
 #include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/task_arena.h>
+#include <pthread.h>
 #include <sched.h>
 #include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include <csignal>
+#include <filesystem>
+#include <functional>
 #include <iostream>
 #include <map>
 #include <nqueens/nqueens.hpp>
 
+#include "tests/host/promise.hpp"
 #include "tests/support/scratch_folder.hpp"
 
 namespace {
 
-void require(bool condition, const char* promise) {
-  if (!condition) throw std::runtime_error(std::string("broken promise: ") + promise);
-}
+using nqueens::test::require;
 
 template <class Error, class Call>
 bool throws(const Call& call) {
@@ -30,7 +30,11 @@ bool throws(const Call& call) {
 }
 
 bool is_only_thread() {
+#ifdef __APPLE__
+  return ::pthread_is_threaded_np() == 0;
+#else
   return std::distance(std::filesystem::directory_iterator("/proc/self/task"), {}) == 1;
+#endif
 }
 
 // Runs `look` in the callbacks too, where a thread that lives only as long as the call would show.
@@ -72,12 +76,16 @@ void work_alone(int threads) {
 void one_thread() { work_alone(1); }
 
 void one_cpu() {
+#ifdef __linux__
   cpu_set_t cpus;
   CPU_ZERO(&cpus);
   CPU_SET(::sched_getcpu(), &cpus);
   require(::sched_setaffinity(0, sizeof cpus, &cpus) == 0, "the test can set its affinity");
   work_alone(0);
   work_alone(8);
+#else
+  require(false, "only Linux can stage this");
+#endif
 }
 
 void host_limit() {
@@ -90,23 +98,12 @@ void host_limit() {
   count_list_and_cancel(1000);  // oneTBB warns of an arena that is larger than the machine
 }
 
-void forked_child() {
-  count_list_and_cancel(0);
-  const pid_t child = ::fork();
-  if (child == 0) {
-    work_alone(1);
-    ::_exit(0);
-  }
-  int status = -1;
-  require(::waitpid(child, &status, 0) == child && status == 0, "a forked child can count");
-}
-
 void signals() {
   const auto handlers = [] {
     std::vector<void (*)(int)> all;
     for (int number = 1; number < 32; ++number) {
       struct sigaction action {};
-      ::sigaction(number, nullptr, &action);
+      sigaction(number, nullptr, &action);
       all.push_back(action.sa_handler);
     }
     return all;
@@ -126,9 +123,11 @@ void memory_limit() {
 }  // namespace
 
 int main(int argc, char** argv) {
-  const std::map<std::string_view, void (*)()> hosts{
-      {"one_thread", one_thread}, {"one_cpu", one_cpu}, {"host_limit", host_limit},
-      {"fork", forked_child},     {"signals", signals}, {"memory_limit", memory_limit}};
+  const std::map<std::string_view, void (*)()> hosts{{"one_thread", one_thread},
+                                                     {"one_cpu", one_cpu},
+                                                     {"host_limit", host_limit},
+                                                     {"signals", signals},
+                                                     {"memory_limit", memory_limit}};
   try {
     hosts.at(argc == 2 ? argv[1] : "")();
   } catch (const std::exception& error) {

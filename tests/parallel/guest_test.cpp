@@ -6,9 +6,12 @@
 #include <oneapi/tbb/task_group.h>
 
 #include <atomic>
+#include <chrono>
 #include <future>
 #include <nqueens/nqueens.hpp>
+#include <stop_token>
 #include <thread>
+#include <vector>
 
 using namespace nqueens;
 
@@ -73,16 +76,31 @@ TEST_CASE("a cancelled task group of the host does not shorten a count") {
   CHECK(right);
 }
 
-TEST_CASE("callbacks are never called concurrently") {
+TEST_CASE("a visitor is never called concurrently") {
   const tbb::global_control four(parallelism, 4);
   Turnstile listing;
   for_each_solution(12, [&](const Solution&) { return listing.pass(), true; }, {.threads = 4});
   CHECK(listing.calls == 14200);
   CHECK(!listing.overlapped);
-  Turnstile counting;
-  count(14, {.threads = 4, .progress = [&](const Progress&) { counting.pass(); }});
-  CHECK(counting.calls >= 2);
-  CHECK(!counting.overlapped);
+}
+
+// Reports come a tenth of a second apart, and this count is far shorter. So the first few linger
+// for longer than that: the next report is then due at once, while other threads are finishing
+// tasks.
+TEST_CASE("progress calls never overlap, however long they take") {
+  const tbb::global_control four(parallelism, 4);
+  std::atomic<int> inside = 0;
+  std::atomic<int> midway = 0;
+  std::atomic<bool> overlapped = false;
+  const auto linger = [&](const Progress& now) {
+    if (++inside > 1) overlapped = true;
+    if (now.fraction > 0 && now.fraction < 1) ++midway;
+    if (midway < 3) std::this_thread::sleep_for(std::chrono::milliseconds(110));
+    --inside;
+  };
+  CHECK(count(14, {.threads = 4, .engine = Engine::dfs, .progress = linger}) == 365596);
+  CHECK(midway >= 3);
+  CHECK(!overlapped);
 }
 
 TEST_CASE("a callback's exception reaches the caller, and the library works afterwards") {

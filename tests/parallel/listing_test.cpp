@@ -5,8 +5,10 @@
 
 #include <algorithm>
 #include <atomic>
+#include <chrono>
 #include <set>
 #include <stdexcept>
+#include <thread>
 
 #include "tests/support/boards.hpp"
 
@@ -113,6 +115,27 @@ TEST_CASE_FIXTURE(ManyThreads, "a listing ends early") {
     CHECK(calls == 4);
     CHECK_THROWS_AS(list_in_order(huge, stoppable, {}, stop_at_once), Cancelled);
     CHECK(calls == 4);
+  }
+}
+
+// A stop is seen between batches, so what bounds its delay at every n is the size of one batch. On
+// the largest boards the first solution is seconds away, and the stop comes during that search.
+TEST_CASE_FIXTURE(ManyThreads, "a listing of any size can be stopped from another thread") {
+  for (int n = 17; n <= max_count_size; ++n) {
+    CAPTURE(n);
+    std::stop_source source;
+    std::atomic<int> batches_after_stop = 0;
+    const auto note = [&](const dfs::Batch&) {
+      batches_after_stop += source.stop_requested() ? 1 : 0;
+      return std::string();
+    };
+    const std::jthread stopper([&] {
+      std::this_thread::sleep_for(std::chrono::milliseconds(3));
+      source.request_stop();
+    });
+    const ListSettings settings{.unique = n % 2 == 0, .threads = 2, .stop = source.get_token()};
+    CHECK_THROWS_AS(list_in_order(Problem::plain(n), settings, note, keep_going), Cancelled);
+    CHECK(batches_after_stop <= 2 * 8);  // those in flight on two threads
   }
 }
 

@@ -77,3 +77,17 @@ TEST_CASE("join is exact in the least memory that it accepts") {
   CHECK(run_plan(*plan, allot(*plan, 2, plan->memory().minimum, Simd::best())) ==
         published_total(17).value().value);
 }
+
+TEST_CASE("threads that memory takes away are reported, and a refusal names small sizes") {
+  const auto control = allow_eight_threads();
+  const auto plan = make_plan(Problem::plain(17), Engine::join);
+  const std::uint64_t minimum = plan->memory().minimum;
+  std::string heard;
+  const NoticeSink notice = [&](const std::string& text) { heard += text; };
+  allot(*plan, 8, 8 * minimum, Simd::best(), notice);
+  CHECK(heard == "");
+  allot(*plan, 8, 3 * minimum, Simd::best(), notice);
+  CHECK(heard.starts_with("running on 3 of 8 threads: short of memory"));
+  CHECK_THROWS_WITH_AS(allot(*plan, 8, 2048, Simd::best()), doctest::Contains("2 kB is allowed"),
+                       ResourceError);
+}
