@@ -23,7 +23,7 @@ MAY_USE = {
     "parallel": [*BELOW_BENCH, "zlib.h", "mpi.h"],
     "parallel/checkpoint": ["core/", "nlohmann/", "zlib.h"],
     "formats": ["unicode/", "nlohmann/"],
-    "bench": [*BELOW_BENCH, "formats/", "fmt/"],
+    "bench": [*BELOW_BENCH, "formats/", "fmt/", "unicode/"],
     "cli": [*BELOW_BENCH, "formats/", "bench/", "fmt/", "CLI/"],
     "python": ["formats/"],
     "tests": [*FOLDERS, *LIBRARIES],

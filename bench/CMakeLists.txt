@@ -1,5 +1,6 @@
-# The measurement behind `nqueens bench` and its reports, and the Google Benchmark suites.
+# The measurement behind `nqueens bench`, its reports and their comparison, and the Google Benchmark suites.
 find_package(fmt CONFIG REQUIRED)
+find_package(ICU REQUIRED COMPONENTS uc)
 
 option(NQUEENS_USE_HWLOC "Describe the machine and pin threads with hwloc, if it is found" ON)
 if(NQUEENS_USE_HWLOC)
@@ -7,10 +8,10 @@ if(NQUEENS_USE_HWLOC)
   find_library(HWLOC_LIBRARY hwloc)
 endif()
 
-file(GLOB sources CONFIGURE_DEPENDS scaling/*.cpp report/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS scaling/*.cpp report/*.cpp comparison/*.cpp)
 add_library(nqueens_scaling STATIC ${sources})
 nqueens_configure(nqueens_scaling)
-target_link_libraries(nqueens_scaling PUBLIC nqueens_internal PRIVATE fmt::fmt)
+target_link_libraries(nqueens_scaling PUBLIC nqueens_internal PRIVATE fmt::fmt ICU::uc)
 # The time goes in the engines. What measures and reports them only has to compile quickly.
 target_compile_options(nqueens_scaling PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
 set_source_files_properties(scaling/context.cpp PROPERTIES COMPILE_DEFINITIONS

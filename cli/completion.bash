@@ -20,7 +20,7 @@ _nqueens_words() {
     *)
       # Any other option that takes a value takes one that cannot be guessed.
       if [[ $3 == -* ]] && grep -qE -- "^ +(-., *)?$3(, *--[a-z-]+)? [A-Z][^a-z]" <<<"$help"; then return; fi
-      if [[ $2 =~ ^(check|merge|audit|status)$ && ${COMP_WORDS[COMP_CWORD]} != -* ]]; then return 1; fi
+      if [[ $2 =~ ^(check|merge|audit|status|compare)$ && ${COMP_WORDS[COMP_CWORD]} != -* ]]; then return 1; fi
       sed -n 's/^  *\(-., *\)\{0,1\}\(--[a-z-]*\).*/\2/p' <<<"$help"
       ;;
   esac

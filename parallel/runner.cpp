@@ -67,9 +67,9 @@ class Budget {
 
 class Run {
  public:
-  Run(const Plan& plan, const WorkerSettings& settings, const TaskSource& source,
+  Run(const Plan& plan, const Resources& resources, const TaskSource& source,
       const ResultSink& sink)
-      : plan_(plan), settings_(settings), source_(source), sink_(sink) {}
+      : plan_(plan), resources_(resources), source_(source), sink_(sink) {}
 
   void halt() { halt_.request_stop(); }
 
@@ -80,7 +80,7 @@ class Run {
     std::optional<TaskResult> finished;
     try {
       while (const std::optional<TaskId> task = exchange(finished)) {
-        if (!worker) worker = plan_.make_worker(settings_);
+        if (!worker) worker = make_worker();
         finished = compute(*worker, *task, thread);
       }
     } catch (...) {
@@ -90,6 +90,10 @@ class Run {
   }
 
  private:
+  [[nodiscard]] std::unique_ptr<Worker> make_worker() const {
+    return resources_.make_worker ? resources_.make_worker() : plan_.make_worker(resources_.worker);
+  }
+
   std::optional<TaskResult> compute(Worker& worker, TaskId task, int thread) const {
     using Clock = std::chrono::steady_clock;
     const auto start = Clock::now();
@@ -122,7 +126,7 @@ class Run {
   }
 
   const Plan& plan_;
-  const WorkerSettings& settings_;
+  const Resources& resources_;
   const TaskSource& source_;
   const ResultSink& sink_;
   std::stop_source halt_;
@@ -177,7 +181,7 @@ bool run_tasks(const Plan& plan, const Resources& resources, const TaskSource& s
     crew->reinforce();
     return source();
   };
-  Run run(plan, resources.worker, crew ? reinforcing_source : source, sink);
+  Run run(plan, resources, crew ? reinforcing_source : source, sink);
   const std::stop_callback on_stop(stop, [&] { run.halt(); });
   if (crew) {
     crew->run_on_each([&](int thread) { run.work(thread); });

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <stop_token>
 
@@ -19,6 +20,9 @@ struct Resources {
   // task it says so to `notice`, and gives their number to `on_fewer_threads`.
   NoticeSink notice = {};
   std::function<void(int)> on_fewer_threads = {};
+
+  // If set, it makes each thread's worker in the plan's place, as for timing it.
+  std::function<std::unique_ptr<Worker>()> make_worker = {};
 };
 
 // Settles the threads (0: all, or fewer if the job is tiny) and each worker's share of `memory`

@@ -6,6 +6,9 @@
 
 namespace nqueens::scaling {
 
+// Beyond this ratio of thread counts, linear axes would crowd 1, 2 and 4 into a corner.
+inline constexpr double most_linear_ratio = 16;
+
 struct Tick {
   double value;
   std::string text;

@@ -21,9 +21,10 @@ constexpr double line_height = 17;
 constexpr double letter_width = 7.6;  // generous, as the viewer chooses the font
 constexpr std::size_t caption_letters = 100;
 
-// Okabe and Ito's colours, which stay distinct with any colour vision.
+// Okabe and Ito's colours, which stay distinct with any colour vision. Brown stands in for their
+// yellow, which is too pale on white. Lines beyond these take them again, dashed.
 constexpr std::array colours{"#0072b2", "#d55e00", "#009e73", "#cc79a7",
-                             "#e69f00", "#56b4e9", "#000"};
+                             "#e69f00", "#56b4e9", "#000",    "#8c510a"};
 constexpr const char* grey = "#6b6b6b";
 
 struct Pixel {
@@ -97,10 +98,7 @@ class Painter {
     }
     return fmt::format(
         "<g fill=\"{0}\">\n<polyline points=\"{1}\" fill=\"none\" stroke=\"{0}\" {2}/>\n{3}</g>\n",
-        colour(number), path,
-        line.is_reference ? R"(stroke-width="1.5" stroke-dasharray="6 5")"
-                          : R"(stroke-width="2.2")",
-        line.is_reference ? "" : dots + notes(line));
+        colour(number), path, stroke(number), line.is_reference ? "" : dots + notes(line));
   }
 
   // Each label is level with its line's end, unless the one above pushes it down.
@@ -113,8 +111,8 @@ class Painter {
     for (const std::size_t number : order) {
       const Pixel end = end_of(number);
       level = std::max(end.y, level + line_height);
-      if (end.x < right - 1 && !chart_.lines[number].is_reference) {
-        svg += segment({end.x + 7, end.y}, {right + 6, level},
+      if ((end.x < right - 1 || level > end.y + 8) && !chart_.lines[number].is_reference) {
+        svg += segment({std::min(end.x + 7, right), end.y}, {right + 8, level},
                        fmt::format(R"(stroke="{}" stroke-dasharray="1 4")", colour(number)));
       }
       svg += text_at({right + 10, level + 4}, chart_.lines[number].label,
@@ -138,6 +136,12 @@ class Painter {
 
   [[nodiscard]] const char* colour(std::size_t number) const {
     return chart_.lines[number].is_reference ? grey : colours[number % colours.size()];
+  }
+
+  [[nodiscard]] const char* stroke(std::size_t number) const {
+    if (chart_.lines[number].is_reference) return R"(stroke-width="1.5" stroke-dasharray="6 5")";
+    return number < colours.size() ? R"(stroke-width="2.2")"
+                                   : R"(stroke-width="2.2" stroke-dasharray="9 4")";
   }
 
   // Below and to the right, away from a rising line. Where they crowd, later points win.
@@ -170,7 +174,8 @@ std::string to_svg(const Chart& chart) {
     longest_label = std::max(longest_label, chart.lines[number].label.size());
   }
   body += painter.labels();
-  double baseline = bottom + 54;
+  double baseline =
+      std::max(bottom + 54, top + line_height * static_cast<double>(chart.lines.size()));
   for (const std::string& line : wrapped(chart.caption)) {
     baseline += line_height;
     body += text_at({left, baseline}, line, fmt::format(R"(font-size="11" fill="{}")", grey));

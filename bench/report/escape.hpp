@@ -1,4 +1,4 @@
-// A CPU's name comes from firmware or a hypervisor, and can hold any bytes.
+// A label comes from the user, and a CPU's name from firmware. Either can hold any bytes.
 #pragma once
 
 #include <string>
@@ -11,6 +11,9 @@ std::string printable(std::string_view text);
 
 // For an element's text or a quoted attribute.
 std::string xml_text(std::string_view text);
+
+// For a table's cell, or the middle of a line.
+std::string markdown_text(std::string_view text);
 
 // Quoted where RFC 4180 needs it, and never a formula to a spreadsheet.
 std::string csv_field(std::string_view text);

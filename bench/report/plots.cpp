@@ -10,9 +10,6 @@
 namespace nqueens::scaling {
 namespace {
 
-// Beyond this ratio of thread counts, linear axes would crowd 1, 2 and 4 into a corner.
-constexpr double most_linear_ratio = 16;
-
 std::vector<std::string> caption_of(const Setup& setup) {
   std::vector<std::string> caption;
   for (const auto& [name, value] : setup_facts(setup))

@@ -1,14 +1,14 @@
 #include "bench/report/records.hpp"
 
-#include <nlohmann/json.hpp>
+#include <utility>
 
 #include "bench/report/escape.hpp"
+#include "bench/report/json.hpp"
+#include "bench/report/wording.hpp"
 #include "core/engines.hpp"
 
 namespace nqueens::scaling {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 // Null stands for what is unknown, so that every machine gives the same fields.
 Json or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
@@ -58,6 +58,7 @@ Json record_of(const Setup& setup) {
   record["n"] = workload.n;
   record["tasks"] = workload.tasks;
   record["solutions"] = to_string(workload.solutions);
+  record["label"] = or_null(setup.label);
   return record;
 }
 
@@ -80,7 +81,12 @@ Json record_of(const Interval& interval) {
   return {{"end_seconds", interval.end_seconds},
           {"solutions_per_second", interval.solutions_per_second},
           {"relative", interval.relative},
-          {"tasks_checked", interval.tasks}};
+          {"tasks_checked", interval.tasks},
+          {"cpu_share", or_null(interval.cpu_share)},
+          {"speed", or_null(interval.speed)},
+          {"cause", or_null(cause_of(interval))},
+          {"clock_mhz", or_null(interval.sensors.megahertz)},
+          {"temperature_celsius", or_null(interval.sensors.celsius)}};
 }
 
 template <class Item>
@@ -98,66 +104,83 @@ Json outcome_of(const StressReport& report) {
           {"error", or_null(report.error)}};
 }
 
-std::string line_of(const Json& json) {
-  return json.dump(-1, ' ', true, Json::error_handler_t::replace) + '\n';
+// One row's cells, by column. Columns added since release 1.0 go last, so the others keep their
+// places.
+Json csv_cells(Json cells, const Setup& setup) {
+  cells.update(record_of(setup));
+  cells["warnings"] = setup.warnings;
+  for (const char* added :
+       {"label", "cpu_share", "speed", "cause", "clock_mhz", "temperature_celsius"}) {
+    if (!cells.contains(added)) continue;
+    Json value = cells[added];
+    cells.erase(added);
+    cells[added] = std::move(value);
+  }
+  return cells;
 }
 
-// A list's items are set apart by semicolons, and an object's values by spaces.
-std::string flattened(const Json& value) {
-  if (value.is_null()) return "";
-  if (value.is_string()) return value.get<std::string>();
-  if (value.is_primitive()) return value.dump();
+Json stress_cells(const StressReport& report, const Interval& interval) {
+  Json cells = record_of(interval);
+  cells.update(outcome_of(report));
+  return csv_cells(cells, report.setup);
+}
+
+std::string names_line(const Json& cells) {
   std::string text;
-  for (const Json& item : value) {
-    if (!text.empty()) text += value.is_array() ? ';' : ' ';
-    text += flattened(item);
-  }
+  for (const auto& column : cells.items()) text += column.key() + ',';
+  text.back() = '\n';
   return text;
 }
 
-// `blank` names the columns even if there are no records.
-std::string csv_of(const Json& records, Json blank, Json shared, const Setup& setup) {
-  shared.update(record_of(setup));
-  shared["warnings"] = setup.warnings;
-  blank.update(shared);
+std::string values_line(const Json& cells) {
   std::string text;
-  for (const auto& column : blank.items()) text += column.key() + ',';
-  text.back() = '\n';
-  for (Json record : records) {
-    record.update(shared);
-    for (const Json& value : record) {
-      text += (value.is_number() ? value.dump() : csv_field(flattened(value))) + ',';
-    }
-    text.back() = '\n';
+  for (const Json& value : cells) {
+    text += (value.is_number() ? value.dump() : csv_field(flattened(value))) + ',';
   }
+  text.back() = '\n';
   return text;
 }
 
 }  // namespace
 
-std::string to_json(const Context& context) { return line_of(record_of(context)); }
+std::string to_json(const Context& context) { return json_line(record_of(context)); }
 
 std::string to_json(const ScalingReport& report) {
-  return line_of({{"context", record_of(report.setup)},
-                  {"results", records_of(report.rows)},
-                  {"warnings", report.setup.warnings}});
+  return json_line({{"context", record_of(report.setup)},
+                    {"results", records_of(report.rows)},
+                    {"warnings", report.setup.warnings}});
 }
 
 std::string to_json(const StressReport& report) {
   Json stress = outcome_of(report);
   stress["intervals"] = records_of(report.intervals);
-  return line_of({{"context", record_of(report.setup)},
-                  {"stress", stress},
-                  {"warnings", report.setup.warnings}});
+  return json_line({{"context", record_of(report.setup)},
+                    {"stress", stress},
+                    {"warnings", report.setup.warnings}});
 }
 
 std::string to_csv(const ScalingReport& report) {
-  return csv_of(records_of(report.rows), record_of(Row{}), Json::object(), report.setup);
+  std::string text = names_line(csv_cells(record_of(Row{}), report.setup));
+  for (const Row& row : report.rows) text += values_line(csv_cells(record_of(row), report.setup));
+  return text;
 }
 
-std::string to_csv(const StressReport& report) {
-  return csv_of(records_of(report.intervals), record_of(Interval{}), outcome_of(report),
-                report.setup);
+std::string csv_header(const StressReport& report) { return names_line(stress_cells(report, {})); }
+
+std::string csv_row(const StressReport& report, const Interval& interval) {
+  Json cells = stress_cells(report, interval);
+  cells["complete"] = nullptr;
+  return values_line(cells);
+}
+
+std::string csv_last_row(const StressReport& report) {
+  if (!report.intervals.empty() && report.intervals.back().is_last) {
+    return values_line(stress_cells(report, report.intervals.back()));
+  }
+  Json cells = stress_cells(report, {});
+  const Json measured = record_of(Interval{});
+  for (const auto& column : measured.items()) cells[column.key()] = nullptr;
+  return values_line(cells);
 }
 
 }  // namespace nqueens::scaling

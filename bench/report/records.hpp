@@ -13,6 +13,11 @@ std::string to_json(const ScalingReport& report);
 std::string to_json(const StressReport& report);
 
 std::string to_csv(const ScalingReport& report);
-std::string to_csv(const StressReport& report);
+
+// A stress test is written as it goes, so only its last row has the outcome. If it ends early, that
+// is a row of its own, with no interval.
+std::string csv_header(const StressReport& report);
+std::string csv_row(const StressReport& report, const Interval& interval);
+std::string csv_last_row(const StressReport& report);
 
 }  // namespace nqueens::scaling

@@ -1,6 +1,7 @@
 // What `nqueens bench` found, for the writers in this folder.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -15,6 +16,7 @@ struct Setup {
   Workload workload;
   bool pinned = false;
   std::vector<std::string> warnings;
+  std::string label;  // the user's name for the machine or setting; empty if none
 };
 
 struct ScalingReport {

@@ -1,6 +1,7 @@
 #include "bench/report/table.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -10,37 +11,14 @@
 namespace nqueens::scaling {
 namespace {
 
-using Cells = std::vector<std::string>;
-
 constexpr double scaling_bar_width = 16;
 constexpr double stress_bar_width = 30;  // at the first interval's rate
-constexpr std::string_view stress_columns = "{:>9}  {:>11}  {:>8}  {}";
 
-std::string lines_of(const Facts& facts) {
-  std::string text;
-  for (const auto& [name, value] : facts) text += fmt::format("{:<12}{}\n", name, value);
-  return text;
-}
-
-std::string ended(std::string line) {
-  line.erase(line.find_last_not_of(' ') + 1);
-  return line + '\n';
-}
-
-// Right-aligned, but for the last column.
-std::string aligned(const std::vector<Cells>& rows) {
-  std::vector<std::size_t> widths(rows.front().size() - 1);
-  for (const Cells& row : rows) {
-    for (std::size_t i = 0; i < widths.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
-  }
-  std::string text;
-  for (const Cells& row : rows) {
-    std::string line;
-    for (std::size_t i = 0; i < widths.size(); ++i)
-      line += fmt::format("{:>{}}  ", row[i], widths[i]);
-    text += ended(line + row.back());
-  }
-  return text;
+// The lines of a stress test are printed one by one, so their widths are fixed.
+std::string stress_row(const Cells& cells) {
+  return trimmed_line(fmt::format("{:>9}  {:>11}  {:>8}  {:>6}  {:>6}  {:>8}  {:>5}  {:<10}  {}",
+                                  cells[0], cells[1], cells[2], cells[3], cells[4], cells[5],
+                                  cells[6], cells[7], cells[8]));
 }
 
 // '#' up to what was reached, and '.' from there to the ideal.
@@ -67,13 +45,17 @@ Cells cells_of(const Row& row, double bar_scale) {
           bar(row.speedup * bar_scale, row.ideal_speedup * bar_scale)};
 }
 
-std::string results_of(const std::vector<Row>& rows) {
+std::string results_of(const std::vector<Row>& rows, Style style) {
   double longest = 0;
   for (const Row& row : rows) longest = std::max({longest, row.speedup, row.ideal_speedup});
-  std::vector<Cells> table{{"threads", "ran", "median", "spread", "solutions/s", "efficiency",
-                            "idle", "slower", "serial", "speedup", ""}};
-  for (const Row& row : rows) table.push_back(cells_of(row, scaling_bar_width / longest));
-  return aligned(table);
+  Table table{.rows = {{"threads", "ran", "median", "spread", "solutions/s", "efficiency", "idle",
+                        "slower", "serial", "speedup", ""}},
+              .text_columns = {10}};
+  for (const Row& row : rows) table.rows.push_back(cells_of(row, scaling_bar_width / longest));
+  if (style == Style::markdown) {
+    for (Cells& cells : table.rows) cells.pop_back();  // the bar needs letters of one width
+  }
+  return lay_out(table, style);
 }
 
 std::string samples_of(const std::vector<Row>& rows) {
@@ -85,7 +67,7 @@ std::string samples_of(const std::vector<Row>& rows) {
     for (const double seconds : row.samples) samples += fmt::format("{:.{}f} ", seconds, decimals);
     table.push_back({std::to_string(row.threads), samples});
   }
-  return aligned(table);
+  return lay_out(Table{table, {1}}, Style::terminal);
 }
 
 std::string explanation_of(const Row& baseline, const Row& last) {
@@ -97,6 +79,35 @@ std::string explanation_of(const Row& baseline, const Row& last) {
       format_percent(last.lost_slower));
 }
 
+std::string release_note(const Context& context) {
+  return fmt::format(
+      "\nThese times are from release {}. Other releases may take longer or shorter\n"
+      "for the same workload, so compare machines within one release.\n",
+      context.version);
+}
+
+std::string causes_of(const std::vector<Interval>& intervals) {
+  std::string text;
+  const auto all = counted(intervals.size(), "interval");
+  if (const auto loaded = std::ranges::count_if(intervals, &Interval::lost_cpu)) {
+    text += fmt::format("Load: in {} of {}, threads had to wait for a CPU.\n", loaded, all);
+  }
+  if (const auto slowed = std::ranges::count_if(intervals, &Interval::ran_slower)) {
+    text += fmt::format("Throttling: in {} of {}, threads ran slower while they had a CPU.\n",
+                        slowed, all);
+  }
+  return text.empty() ? "There was no sign of other load or of throttling.\n" : text;
+}
+
+// A table that is pasted elsewhere leaves standard error behind, so it carries its warnings.
+Facts heading_facts(const Setup& setup, Style style) {
+  Facts facts = setup_facts(setup);
+  if (style == Style::markdown) {
+    for (const std::string& warning : setup.warnings) facts.emplace_back("Warning", warning);
+  }
+  return facts;
+}
+
 }  // namespace
 
 std::string info_table(const Context& context) {
@@ -104,28 +115,44 @@ std::string info_table(const Context& context) {
   facts.emplace(
       facts.end() - 2, "Vectors",
       fmt::format("{} (the first is the default)", fmt::join(context.simd_targets, ", ")));
-  return lines_of(facts);
+  return lay_out(facts, Style::terminal);
 }
 
-std::string scaling_table(const ScalingReport& report) {
-  return fmt::format("{}\n{}\n{}{}", lines_of(setup_facts(report.setup)), results_of(report.rows),
-                     samples_of(report.rows),
-                     explanation_of(report.rows.front(), report.rows.back()));
+std::string scaling_table(const ScalingReport& report, Style style) {
+  return lay_out(heading_facts(report.setup, style), style) + '\n' +
+         results_of(report.rows, style) +
+         (style == Style::terminal ? '\n' + samples_of(report.rows) : "") +
+         explanation_of(report.rows.front(), report.rows.back()) +
+         release_note(report.setup.context);
 }
 
-std::string stress_heading(const StressReport& report) {
-  Facts facts = setup_facts(report.setup);
+std::string stress_heading(const StressReport& report, Style style) {
+  Facts facts = heading_facts(report.setup, style);
   facts.emplace_back("Stress", fmt::format("{} for {}", counted(report.threads, "thread"),
                                            format_seconds(report.seconds)));
-  return lines_of(facts) + '\n' +
-         ended(fmt::format(stress_columns, "time", "solutions/s", "of first", ""));
+  Cells names{"time", "solutions/s", "of first", "on CPU", "speed", "clock", "temp", "cause"};
+  const std::string top = lay_out(facts, style) + '\n';
+  if (style == Style::markdown) return top + lay_out(Table{{names}, {7}}, style);
+  names.emplace_back();
+  return top + stress_row(names);
 }
 
-std::string stress_line(const Interval& interval) {
-  const double cells = std::min(interval.relative, 1.5) * stress_bar_width;
-  return ended(fmt::format(stress_columns, format_seconds(interval.end_seconds),
-                           format_rate(interval.solutions_per_second),
-                           format_percent(interval.relative), bar(cells, stress_bar_width)));
+std::string stress_line(const Interval& interval, Style style) {
+  const auto percent = [](std::optional<double> share) {
+    return share ? format_percent(*share) : "-";
+  };
+  const Sensors& sensors = interval.sensors;
+  Cells cells{format_seconds(interval.end_seconds),
+              format_rate(interval.solutions_per_second),
+              format_percent(interval.relative),
+              percent(interval.cpu_share),
+              percent(interval.speed),
+              sensors.megahertz ? fmt::format("{:.2f} GHz", *sensors.megahertz / 1000) : "-",
+              sensors.celsius ? fmt::format("{:.0f} C", *sensors.celsius) : "-",
+              cause_of(interval)};
+  if (style == Style::markdown) return markdown_row(cells);
+  cells.push_back(bar(std::min(interval.relative, 1.5) * stress_bar_width, stress_bar_width));
+  return stress_row(cells);
 }
 
 std::string stress_summary(const StressReport& report) {
@@ -135,9 +162,10 @@ std::string stress_summary(const StressReport& report) {
   const Interval& slowest = *std::ranges::min_element(report.intervals, {}, &Interval::relative);
   return fmt::format(
       "\nNo wrong answer in {} on {}.\nThe last interval ran at {} of the first, and the slowest "
-      "at {}.\n",
+      "at {}.\n{}",
       counted(tasks, "task"), counted(report.threads_ran.value_or(0), "thread"),
-      format_percent(report.intervals.back().relative), format_percent(slowest.relative));
+      format_percent(report.intervals.back().relative), format_percent(slowest.relative),
+      causes_of(report.intervals));
 }
 
 }  // namespace nqueens::scaling

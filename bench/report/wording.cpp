@@ -1,6 +1,7 @@
 #include "bench/report/wording.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 #include <initializer_list>
@@ -88,6 +89,11 @@ std::string format_percent(double fraction) {
   return fmt::format("{:.1f}%", std::abs(fraction) < 0.0005 ? 0 : 100 * fraction);
 }
 
+std::string cause_of(const Interval& interval) {
+  if (interval.lost_cpu()) return interval.ran_slower() ? "both" : "load";
+  return interval.ran_slower() ? "throttling" : "";
+}
+
 Facts machine_facts(const Context& context) {
   const Topology& topology = context.topology;
   Facts facts{{"CPU", or_unknown(topology.cpu_model)}, {"Cores", cores_of(topology)}};
@@ -109,6 +115,7 @@ Facts setup_facts(const Setup& setup) {
       fmt::format("{}, {} in {}, {}, {}", workload.name(),
                   to_string(workload.solutions) + " solutions", counted(workload.tasks, "task"),
                   workload.worker.simd.name, setup.pinned ? "pinned" : "not pinned"));
+  if (!setup.label.empty()) facts.emplace(facts.begin(), "Label", printable(setup.label));
   return facts;
 }
 

@@ -2,9 +2,9 @@
 #pragma once
 
 #include <string>
-#include <utility>
-#include <vector>
+#include <string_view>
 
+#include "bench/report/layout.hpp"
 #include "bench/report/report.hpp"
 
 namespace nqueens::scaling {
@@ -19,9 +19,10 @@ std::string format_rate(double per_second);
 // "0.3%", and never "-0.0%".
 std::string format_percent(double fraction);
 
-// Each value is printable.
-using Facts = std::vector<std::pair<std::string, std::string>>;
+// Why an interval fell short: "load", "throttling", "both", or "" if it did not.
+std::string cause_of(const Interval& interval);
 
+// Each value is printable.
 Facts machine_facts(const Context& context);
 
 // The machine's facts, with the workload's before them.

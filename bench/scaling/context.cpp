@@ -1,6 +1,7 @@
 #include "bench/scaling/context.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <sys/utsname.h>
 
 #include <cstdlib>

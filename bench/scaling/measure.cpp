@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "bench/scaling/schedule.hpp"
-
 namespace nqueens::scaling {
 
 Sample timed_count(const Workload& workload, int threads, const RunControl& control,
@@ -19,11 +17,11 @@ Sample timed_count(const Workload& workload, int threads, const RunControl& cont
 }
 
 std::vector<Series> measure_scaling(const Workload& workload, const Schedule& schedule,
-                                    const RunControl& control, const ReportProgress& progress) {
-  const auto length = [&](int threads) {
-    return 1.0 / std::min(threads, schedule.available_threads);
-  };
-  double whole = length(schedule.thread_counts.back());
+                                    const RunControl& control, const ReportProgress& progress,
+                                    const Forecast& forecast) {
+  const auto length = [&](int threads) { return 1 / schedule.capacity.speedup(threads); };
+  const double warming = length(schedule.thread_counts.back());
+  double whole = warming;
   std::vector<Series> all;
   for (const int threads : schedule.thread_counts) {
     whole += schedule.repeat * length(threads);
@@ -40,7 +38,8 @@ std::vector<Series> measure_scaling(const Workload& workload, const Schedule& sc
     });
   };
 
-  run(schedule.thread_counts.back());
+  const double warming_seconds = run(schedule.thread_counts.back()).seconds;
+  if (forecast) forecast(warming_seconds * (whole - warming) / warming);
   for (int round = 0; round < schedule.repeat; ++round) {
     for (const std::size_t i : round_order(all.size(), round)) {
       all[i].samples.push_back(run(all[i].threads));

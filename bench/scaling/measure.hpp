@@ -4,6 +4,7 @@
 #include <functional>
 #include <vector>
 
+#include "bench/scaling/schedule.hpp"
 #include "bench/scaling/team.hpp"
 
 namespace nqueens::scaling {
@@ -20,14 +21,18 @@ struct Series {
 struct Schedule {
   std::vector<int> thread_counts;  // rising
   int repeat;
-  int available_threads;  // more run no faster, which matters only to the progress
+  Capacity capacity;  // only for the progress and the forecast
 };
 
 // Gets the fraction done, after every task. Never called concurrently.
 using ReportProgress = std::function<void(double)>;
 
+// Gets the seconds that the rounds should take, once the untimed run has set the pace.
+using Forecast = std::function<void(double)>;
+
 // An untimed run on the most threads, then `repeat` rounds of every count in a changing order.
 std::vector<Series> measure_scaling(const Workload& workload, const Schedule& schedule,
-                                    const RunControl& control, const ReportProgress& progress);
+                                    const RunControl& control, const ReportProgress& progress,
+                                    const Forecast& forecast = {});
 
 }  // namespace nqueens::scaling

@@ -6,21 +6,65 @@
 #pragma once
 
 #include <functional>
+#include <optional>
+#include <vector>
 
+#include "bench/scaling/sensors.hpp"
 #include "bench/scaling/team.hpp"
 
 namespace nqueens::scaling {
 
+// Throughput is the threads' share of CPU time, times their speed while they have a CPU. Other load
+// lowers the first, and throttling the second. Both are unknown if no task finished.
 struct Interval {
-  double end_seconds;
-  double solutions_per_second;
-  double relative;  // to the first interval in which a task finished
-  std::uint64_t tasks;
+  double end_seconds = 0;
+  double solutions_per_second = 0;
+  double relative = 0;  // to the first interval in which a task finished
+  std::uint64_t tasks = 0;
+  std::optional<double> cpu_share = {};  // of the time in tasks, for which the threads had a CPU
+  std::optional<double> speed = {};      // work per CPU second, relative to that first interval
+  Sensors sensors = {};
+  bool is_last = false;
+
+  [[nodiscard]] bool lost_cpu() const { return cpu_share.value_or(1) < 0.95; }
+  [[nodiscard]] bool ran_slower() const { return speed.value_or(1) < 0.95; }
 };
 
-// Reports up to 30 equal intervals as each ends, and returns the number of threads that ran. Throws
+using IntervalSink = std::function<void(const Interval&)>;
+
+struct FinishedTask {
+  double solutions;  // that it is credited with
+  double seconds;
+  double cpu_seconds;
+};
+
+// Cuts a test into 30 equal intervals: fewer if they would be under a quarter of a second, and more
+// if over a minute, so that a crash loses no more than a minute of the record.
+class Timeline {
+ public:
+  Timeline(double seconds, IntervalSink report);
+
+  [[nodiscard]] bool is_over() const { return closed_ == count_; }
+
+  // Reports the intervals that ended before `now`.
+  void add(double now, const FinishedTask& task);
+
+ private:
+  void close_interval();
+
+  std::int64_t count_;
+  double length_;
+  IntervalSink report_;
+  std::int64_t closed_ = 0;
+  double first_rate_ = 0;
+  double first_speed_ = 0;
+  FinishedTask sum_{};
+  std::uint64_t tasks_ = 0;
+};
+
+// Reports each interval as it ends, and returns the number of threads that ran. Throws
 // VerificationError at the first wrong answer, or Cancelled.
 int run_stress(const Workload& workload, int threads, double seconds, const RunControl& control,
-               const std::function<void(const Interval&)>& report);
+               const IntervalSink& report);
 
 }  // namespace nqueens::scaling

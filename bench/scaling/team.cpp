@@ -11,7 +11,7 @@ namespace {
 // TBB promises no threads. When none has come for this long, the rest start without them.
 constexpr std::chrono::seconds patience{2};
 
-// TBB's threads outlive a run, so they must not stay pinned.
+// The caller's thread outlives a run, so it must not stay pinned.
 class Pinned {
  public:
   Pinned(const Pinner* pinner, int position) : pinner_(pinner) {
@@ -61,32 +61,14 @@ class Team::Member final : public Worker {
   std::unique_ptr<Worker> worker_;
 };
 
-// The team's plan, with members for workers.
-class Team::MemberPlan final : public Plan {
- public:
-  explicit MemberPlan(Team& team) : Plan(team.plan().problem()), team_(team), plan_(team.plan()) {}
-
-  [[nodiscard]] Engine engine() const override { return plan_.engine(); }
-  [[nodiscard]] int version() const override { return plan_.version(); }
-  [[nodiscard]] TaskId task_count() const override { return plan_.task_count(); }
-  [[nodiscard]] Piece piece(TaskId task) const override { return plan_.piece(task); }
-  [[nodiscard]] double cost(TaskId task) const override { return plan_.cost(task); }
-  [[nodiscard]] double total_cost() const override { return plan_.total_cost(); }
-  [[nodiscard]] MemoryNeed memory() const override { return plan_.memory(); }
-
-  [[nodiscard]] std::unique_ptr<Worker> make_worker(const WorkerSettings& settings) const override {
-    return std::make_unique<Member>(team_, settings);
-  }
-
- private:
-  Team& team_;
-  const Plan& plan_;
-};
-
 Team::Team(const Workload& workload, int threads, RunControl control)
     : plan_(workload.new_plan()),
-      resources_{threads, workload.worker},
-      control_(std::move(control)) {}
+      resources_{.threads = threads, .worker = workload.worker},
+      threads_(threads),
+      control_(std::move(control)) {
+  resources_.make_worker = [this] { return std::make_unique<Member>(*this, resources_.worker); };
+  resources_.on_fewer_threads = [this](int started) { threads_ = started; };
+}
 
 Sample Team::run(const TaskSource& source, const ResultSink& sink) {
   std::vector<bool> ran(resources_.threads);
@@ -98,7 +80,7 @@ Sample Team::run(const TaskSource& source, const ResultSink& sink) {
     ran[result.thread] = true;
     sink(result);
   };
-  if (!run_tasks(MemberPlan(*this), resources_, source, record, control_.stop)) throw Cancelled();
+  if (!run_tasks(*plan_, resources_, source, record, control_.stop)) throw Cancelled();
   sample_.seconds = last_result;
   sample_.busy_seconds += task_seconds;
   sample_.threads_ran = static_cast<int>(std::count(ran.begin(), ran.end(), true));
@@ -117,7 +99,7 @@ int Team::arrive() {
 
 void Team::wait_for_start() {
   // A thread with no task never asks for a worker.
-  const int expected = static_cast<int>(std::min<TaskId>(resources_.threads, plan_->task_count()));
+  const int expected = static_cast<int>(std::min<TaskId>(threads_, plan_->task_count()));
   std::unique_lock lock(mutex_);
   ++ready_;
   for (int seen = 0; !start_ && ready_ < expected && ready_ > seen;) {

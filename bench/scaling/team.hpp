@@ -1,4 +1,4 @@
-// TBB wakes its threads one by one, and a short job can end before the last has started. Timing
+// Threads start one by one, and a short job can end before the last has started. Timing
 // run_tasks() from outside would count that as lost scaling. A Team holds each thread at a starting
 // line, with its first task in hand, and starts the clock when all are there.
 #pragma once
@@ -45,7 +45,6 @@ class Team {
 
  private:
   using Clock = std::chrono::steady_clock;
-  class MemberPlan;
   class Member;
 
   // Returns the order in which the calling thread arrived.
@@ -55,6 +54,7 @@ class Team {
 
   std::unique_ptr<Plan> plan_;
   Resources resources_;
+  int threads_;  // that the system let start
   RunControl control_;
 
   mutable std::mutex mutex_;

@@ -1,6 +1,7 @@
 #include "bench/scaling/warnings.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -21,7 +22,8 @@ std::string on_threads(const std::vector<int>& counts) {
 }
 
 int long_enough_size(const Workload& workload, double seconds) {
-  const double growth = workload.engine == Engine::dfs ? 7 : 5;  // in time, roughly, for each row
+  const double growth = reference_seconds(workload.engine, workload.n + 1) /
+                        reference_seconds(workload.engine, workload.n);
   if (seconds < overhead_seconds && workload.n < default_workload_size(workload.engine)) {
     return default_workload_size(workload.engine);
   }
@@ -78,6 +80,7 @@ void warn_of_threads(const Context& context, const std::vector<Row>& rows,
 std::vector<std::string> setup_warnings(const Context& context, const Workload& workload,
                                         int most_threads) {
   std::vector<std::string> warnings;
+  if (!workload.shortfall.empty()) warnings.push_back("fewer threads: " + workload.shortfall);
   if (most_threads > context.available_threads) {
     warnings.push_back(
         fmt::format("oversubscribed: {} threads take turns on the {} CPU{} available", most_threads,

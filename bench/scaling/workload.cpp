@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+#include <sstream>
 #include <stdexcept>
 
 #include "core/engines.hpp"
@@ -10,18 +12,6 @@
 #include "parallel/threads.hpp"
 
 namespace nqueens::scaling {
-namespace {
-
-Resources allot_in_full(const Plan& plan, int threads, Simd simd) {
-  const Resources resources = allot(plan, threads, 0, simd);
-  if (resources.threads == threads) return resources;
-  throw ResourceError(fmt::format(
-      "cannot run {} threads: {} only {}", threads,
-      usable_threads(threads) < threads ? "oneTBB allows" : "the free memory is enough for",
-      resources.threads));
-}
-
-}  // namespace
 
 int max_workload_size() {
   int n = min_workload_size;
@@ -30,6 +20,28 @@ int max_workload_size() {
 }
 
 int default_workload_size(Engine engine) { return engine == Engine::dfs ? 17 : 20; }
+
+double reference_seconds(Engine engine, int n) {
+  const int more_rows = n - default_workload_size(engine);
+  return engine == Engine::dfs ? 0.9 * std::pow(7, more_rows) : 3 * std::pow(5, more_rows);
+}
+
+WorkloadName parse_workload_name(std::string_view text) {
+  WorkloadName name;
+  std::istringstream in{std::string(text)};
+  std::string engine;
+  std::getline(in, engine, '-') >> name.n;
+  in.ignore(2) >> name.version;
+  const bool is_engine = engine == "dfs" || engine == "join";
+  if (!is_engine || text != fmt::format("{}-{}-v{}", engine, name.n, name.version)) {
+    throw std::invalid_argument(fmt::format(
+        "a workload is named by its engine, n and version, such as dfs-17-v1 or join-20-v1, not "
+        "'{}'",
+        text));
+  }
+  name.engine = parse_engine(engine);
+  return name;
+}
 
 std::string Workload::name() const {
   return fmt::format("{}-{}-v{}", engine_name(engine), n, version);
@@ -42,21 +54,30 @@ void Workload::check(Count total, int threads) const {
                   threads, threads == 1 ? "" : "s", to_string(total), n, to_string(solutions)));
 }
 
-Workload make_workload(int n, Engine engine, Simd simd, int most_threads) {
-  if (n < min_workload_size || n > max_workload_size()) {
+Workload make_workload(const WorkloadName& name, Simd simd, int most_threads) {
+  if (name.n < min_workload_size || name.n > max_workload_size()) {
     throw std::invalid_argument(fmt::format("a workload's n must be from {} to {}, not {}",
-                                            min_workload_size, max_workload_size(), n));
+                                            min_workload_size, max_workload_size(), name.n));
   }
-  const auto new_plan = [n, engine] { return make_plan(Problem::plain(n), engine); };
+  const auto new_plan = [name] {
+    return make_plan(Problem::plain(name.n), name.engine, {.version = name.version});
+  };
   const std::unique_ptr<Plan> plan = new_plan();
-  const WorkerSettings worker = allot_in_full(*plan, most_threads, simd).worker;
-  return {.n = n,
+  std::string last_notice = "oneTBB allows no more";
+  const NoticeSink keep = [&](const std::string& text) { last_notice = text; };
+  const Resources resources = allot(*plan, most_threads, 0, simd, keep);
+  // Only starting them shows how many threads the system allows.
+  const int started = run_on_threads(
+      resources.threads, [](int) {}, keep);
+  return {.n = name.n,
           .engine = plan->engine(),
           .version = plan->version(),
           .tasks = plan->task_count(),
-          .solutions = published_total(n).value().value,
-          .worker = worker,
-          .short_of_memory = worker.memory < plan->memory().preferred,
+          .solutions = published_total(name.n).value().value,
+          .worker = resources.worker,
+          .short_of_memory = resources.worker.memory < plan->memory().preferred,
+          .most_threads = started,
+          .shortfall = started < most_threads ? last_notice : "",
           .new_plan = new_plan};
 }
 

@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 #include <string>
+#include <string_view>
 
 #include "core/plan.hpp"
 
@@ -17,14 +18,29 @@ int max_workload_size();
 // A size that takes seconds on one core.
 int default_workload_size(Engine engine);
 
+// Rough seconds for one thread of a fast CPU. They depend on nothing but the arguments.
+double reference_seconds(Engine engine, int n);
+
+// The three parts of a name such as "join-20-v1". They fix the tasks, in every release.
+struct WorkloadName {
+  Engine engine = Engine::dfs;
+  int n = 0;
+  int version = 1;  // the plan's
+};
+
+// Throws std::invalid_argument, with an example.
+WorkloadName parse_workload_name(std::string_view text);
+
 struct Workload {
   int n = 0;
   Engine engine = Engine::dfs;  // never automatic
-  int version = 0;              // the plan's: equal versions have the same tasks
+  int version = 0;
   TaskId tasks = 0;
   Count solutions;
   WorkerSettings worker;         // the same on any number of threads
   bool short_of_memory = false;  // so the engine takes its slower paths
+  int most_threads = 1;          // that the process can have at work at once
+  std::string shortfall;         // why that is fewer than were asked for, if it is
 
   // A plan may keep a cache, so each run has a new one.
   std::function<std::unique_ptr<Plan>()> new_plan;
@@ -36,8 +52,8 @@ struct Workload {
   void check(Count total, int threads) const;
 };
 
-// Throws std::invalid_argument if n has no published total, and ResourceError if the process cannot
-// have `most_threads` workers at once.
-Workload make_workload(int n, Engine engine, Simd simd, int most_threads);
+// Throws std::invalid_argument if there is no such workload, and ResourceError if not even one
+// thread has the memory for it.
+Workload make_workload(const WorkloadName& name, Simd simd, int most_threads);
 
 }  // namespace nqueens::scaling

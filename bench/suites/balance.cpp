@@ -19,7 +19,7 @@ namespace {
 // In CPU time: one wait for another program would make a short task look like the longest.
 std::vector<double> time_tasks(Engine engine, int n) {
   const int threads = available_threads();
-  const scaling::Workload workload = scaling::make_workload(n, engine, Simd::best(), threads);
+  const scaling::Workload workload = scaling::make_workload({engine, n}, Simd::best(), threads);
   std::vector<double> seconds(workload.tasks);
   std::vector<double> clocks(threads);
   scaling::timed_count(workload, threads, {}, [&](const TaskResult& result) {

@@ -1,10 +1,10 @@
-#include <fcntl.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <unistd.h>
 
-#include <cerrno>
+#include <exception>
 #include <set>
-#include <system_error>
+#include <stdexcept>
 
 #include "bench/report/plots.hpp"
 #include "bench/report/records.hpp"
@@ -15,6 +15,7 @@
 #include "cli/interrupt.hpp"
 #include "cli/output.hpp"
 #include "cli/progress_bar.hpp"
+#include "cli/report_files.hpp"
 #include "cli/validators.hpp"
 #include "cli/values.hpp"
 #include "core/engines.hpp"
@@ -24,7 +25,6 @@ namespace nqueens::cli {
 namespace {
 
 constexpr int default_repeat = 5;
-constexpr int max_repeat = 1000;
 
 // Rising, without repeats.
 std::vector<int> parse_thread_counts(std::string_view list) {
@@ -50,32 +50,21 @@ std::vector<int> parse_thread_counts(std::string_view list) {
   return {counts.begin(), counts.end()};
 }
 
-// Leaves the file as it was, so that a run that is cut short loses nothing.
-void require_writable(const std::string& path) {
-  const int created = ::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-  if (created >= 0) {
-    ::close(created);
-    ::unlink(path.c_str());
-    return;
-  }
-  int cause = errno;
-  if (cause == EEXIST) cause = ::access(path.c_str(), W_OK) == 0 ? 0 : errno;
-  if (std::error_code ignored; std::filesystem::is_directory(path, ignored)) cause = EISDIR;
-  if (cause == 0) return;
-  throw ResourceError(
-      fmt::format("cannot write to '{}': {}", path, std::generic_category().message(cause)));
-}
-
-enum class Format { table, json, csv, svg };
+// What standard output takes. With `file`, it is a file that was named "-".
+enum class BenchFormat { table, markdown, json, csv, file };
 
 struct BenchArguments {
   std::optional<int> n;
   Engine engine = Engine::dfs;
+  std::optional<scaling::WorkloadName> workload;
   std::vector<int> thread_counts;  // empty for the default
   int repeat = default_repeat;
   bool pin = false;
   bool json = false;
   bool csv = false;
+  bool markdown = false;
+  std::string label;
+  std::optional<std::string> report_path;
   std::optional<std::string> svg_path;
   std::optional<double> stress_seconds;
   std::string simd;
@@ -83,38 +72,52 @@ struct BenchArguments {
   ShowProgress progress = ShowProgress::on_terminal;
 };
 
-Format output_format(const BenchArguments& arguments) {
-  const bool chart = arguments.svg_path == "-";
-  if (chart && (arguments.json || arguments.csv)) {
-    throw std::invalid_argument("standard output takes only one of --json, --csv and --svg -");
+BenchFormat read_bench_format(const BenchArguments& arguments) {
+  std::vector<BenchFormat> asked;
+  if (arguments.json) asked.push_back(BenchFormat::json);
+  if (arguments.csv) asked.push_back(BenchFormat::csv);
+  if (arguments.markdown) asked.push_back(BenchFormat::markdown);
+  if (arguments.svg_path == "-") asked.push_back(BenchFormat::file);
+  if (arguments.report_path == "-") asked.push_back(BenchFormat::file);
+  if (asked.size() > 1) {
+    throw std::invalid_argument(
+        "standard output takes only one of --json, --csv, --markdown, --svg - and -o -");
   }
-  if (chart) return Format::svg;
-  if (arguments.json) return Format::json;
-  return arguments.csv ? Format::csv : Format::table;
+  return asked.empty() ? BenchFormat::table : asked.front();
+}
+
+void check_bench_files(const BenchArguments& arguments) {
+  if (arguments.report_path && arguments.svg_path &&
+      is_same_file(*arguments.report_path, *arguments.svg_path)) {
+    throw std::invalid_argument("-o and --svg name the same file");
+  }
+  for (const auto& path : {arguments.report_path, arguments.svg_path}) {
+    if (path && *path != "-") require_writable(*path);
+  }
+}
+
+// A machine that crashes must leave its record, so the text goes all the way to the disk.
+void print_durably(std::string_view text) {
+  print(text);
+  ::fsync(STDOUT_FILENO);  // a pipe or a terminal refuses, and needs none
 }
 
 class Bench {
  public:
   explicit Bench(const BenchArguments& arguments)
       : request_(arguments),
-        format_(output_format(arguments)),
+        format_(read_bench_format(arguments)),
         bar_(arguments.progress),
         interrupt_(arguments.timeout),
         pinner_(arguments.pin ? scaling::make_pinner() : nullptr) {
     if (request_.stress_seconds && request_.thread_counts.size() > 1) {
       throw std::invalid_argument("--stress is one run: give one number to --threads");
     }
-    if (request_.svg_path && format_ != Format::svg) require_writable(*request_.svg_path);
+    check_bench_files(request_);
     setup_.context = scaling::read_context();
     setup_.pinned = pinner_ != nullptr;
-    if (request_.thread_counts.empty()) {
-      request_.thread_counts = scaling::default_thread_counts(setup_.context.topology.cores,
-                                                              setup_.context.available_threads);
-    }
-    allow_threads(most_threads());
-    const int n = request_.n.value_or(scaling::default_workload_size(request_.engine));
-    setup_.workload =
-        scaling::make_workload(n, request_.engine, Simd::named(request_.simd), most_threads());
+    setup_.label = request_.label;
+    prepare_workload();
     warn(scaling::setup_warnings(setup_.context, setup_.workload, most_threads()));
   }
 
@@ -128,29 +131,69 @@ class Bench {
   }
 
  private:
-  [[nodiscard]] int most_threads() const { return request_.thread_counts.back(); }
+  [[nodiscard]] int most_threads() const { return thread_counts_.back(); }
   [[nodiscard]] scaling::RunControl control() const { return {pinner_.get(), interrupt_.token()}; }
 
+  [[nodiscard]] scaling::Capacity capacity() const {
+    return {setup_.context.topology.cores, setup_.context.available_threads};
+  }
+
+  // Whoever names the board or the threads gets the same run on every machine.
+  [[nodiscard]] bool chooses_by_machine() const {
+    return !request_.n && !request_.workload && request_.thread_counts.empty();
+  }
+
+  [[nodiscard]] bool prints_table() const {
+    return format_ == BenchFormat::table || format_ == BenchFormat::markdown;
+  }
+
+  [[nodiscard]] scaling::Style style() const {
+    return format_ == BenchFormat::markdown ? scaling::Style::markdown : scaling::Style::terminal;
+  }
+
+  void prepare_workload() {
+    scaling::DefaultRun chosen{request_.n.value_or(scaling::default_workload_size(request_.engine)),
+                               request_.thread_counts};
+    if (chooses_by_machine()) chosen = scaling::default_run(request_.engine, capacity());
+    if (chosen.thread_counts.empty()) {
+      chosen.thread_counts =
+          scaling::default_thread_counts(capacity().cores, capacity().available_threads);
+    }
+    allow_threads(chosen.thread_counts.back());
+    setup_.workload = scaling::make_workload(
+        request_.workload.value_or(scaling::WorkloadName{request_.engine, chosen.n}),
+        Simd::named(request_.simd), chosen.thread_counts.back());
+    thread_counts_ = scaling::limited_to(chosen.thread_counts, setup_.workload.most_threads);
+  }
+
   int scale() {
-    const scaling::Schedule schedule{request_.thread_counts, request_.repeat,
-                                     setup_.context.available_threads};
-    const std::string label = setup_.workload.name();
+    const std::string name = setup_.workload.name();
     const Stopwatch clock;
+    const auto progress = [&](double done) {
+      const double left = clock.seconds() * (1 - done) / done;
+      bar_.update(name, done, done < 0.1 ? std::nullopt : std::optional(left));
+    };
+    const auto forecast = [&](double seconds) {
+      if (!chooses_by_machine() && seconds < 60) return;
+      bar_.say(fmt::format("{} {} on {} thread{}, which will take about {}",
+                           chooses_by_machine() ? "for this machine, chose" : "measuring", name,
+                           fmt::join(thread_counts_, ", "), most_threads() == 1 ? "" : "s",
+                           format_duration(seconds)));
+    };
     const auto series =
-        scaling::measure_scaling(setup_.workload, schedule, control(), [&](double done) {
-          bar_.update(
-              label, done,
-              done < 0.1 ? std::nullopt : std::optional(clock.seconds() * (1 - done) / done));
-        });
-    bar_.update(label, 1);
+        scaling::measure_scaling(setup_.workload, {thread_counts_, request_.repeat, capacity()},
+                                 control(), progress, forecast);
+    bar_.update(name, 1);
     bar_.clear();
 
     scaling::ScalingReport report{setup_, scaling::summarise(series, setup_.workload.solutions)};
     const auto warnings = scaling::result_warnings(setup_.context, setup_.workload, report.rows);
     report.setup.warnings.insert(report.setup.warnings.end(), warnings.begin(), warnings.end());
-    write_text(report, scaling::scaling_table(report));
+    deliver(scaling::to_json(report), format_ == BenchFormat::csv
+                                          ? scaling::to_csv(report)
+                                          : scaling::scaling_table(report, style()));
     warn(warnings);
-    write_chart(scaling::chart_of(report));
+    if (request_.svg_path) write_file(*request_.svg_path, to_svg(scaling::chart_of(report)));
     return exit_done;
   }
 
@@ -160,16 +203,16 @@ class Bench {
     report.setup = setup_;
     report.threads = most_threads();
     report.seconds = seconds;
-    const bool live = format_ == Format::table;
+    const bool csv = format_ == BenchFormat::csv;
     const auto add = [&](const scaling::Interval& interval) {
       report.intervals.push_back(interval);
-      if (live) {
-        bar_.clear();
-        print(scaling::stress_line(interval));
-      }
+      bar_.clear();
+      if (prints_table()) print_durably(scaling::stress_line(interval, style()));
+      if (csv && !interval.is_last) print_durably(scaling::csv_row(report, interval));
       bar_.update("stress", interval.end_seconds / seconds, seconds - interval.end_seconds);
     };
-    if (live) print(scaling::stress_heading(report));
+    if (prints_table()) print_durably(scaling::stress_heading(report, style()));
+    if (csv) print_durably(scaling::csv_header(report));
     bar_.update("stress", 0);
     try {
       report.threads_ran =
@@ -182,8 +225,11 @@ class Bench {
       bar_.say(fmt::format("{}: the stress test is incomplete", interrupt_.cause()));
     }
     bar_.clear();
-    write_text(report, scaling::stress_summary(report));
-    if (!report.intervals.empty()) write_chart(scaling::chart_of(report));
+    deliver(scaling::to_json(report),
+            csv ? scaling::csv_last_row(report) : scaling::stress_summary(report));
+    if (request_.svg_path && !report.intervals.empty()) {
+      write_file(*request_.svg_path, to_svg(scaling::chart_of(report)));
+    }
     if (!report.error.empty()) return exit_no;
     return report.complete ? exit_done : interrupt_.exit_status();
   }
@@ -195,36 +241,43 @@ class Bench {
     }
   }
 
-  template <class Report>
-  void write_text(const Report& report, std::string_view table) const {
-    if (format_ == Format::table) print(table);
-    if (format_ == Format::json) print(scaling::to_json(report));
-    if (format_ == Format::csv) print(scaling::to_csv(report));
-  }
-
-  void write_chart(const scaling::Chart& chart) const {
-    if (!request_.svg_path) return;
-    Output output(request_.svg_path);
-    output.write(scaling::to_svg(chart));
-    output.close();
+  // A full disk must not cost the printed result, nor a closed pipe the saved one.
+  void deliver(std::string_view json, std::string_view table_or_csv) const {
+    std::exception_ptr not_saved;
+    try {
+      if (request_.report_path) write_file(*request_.report_path, json);
+    } catch (const ResourceError&) {
+      not_saved = std::current_exception();
+    }
+    if (format_ != BenchFormat::file) print(format_ == BenchFormat::json ? json : table_or_csv);
+    if (not_saved) std::rethrow_exception(not_saved);
   }
 
   BenchArguments request_;
-  Format format_;
+  BenchFormat format_;
   ProgressBar bar_;
   Interrupt interrupt_;
   std::unique_ptr<scaling::Pinner> pinner_;
   scaling::Setup setup_;
+  std::vector<int> thread_counts_;  // as they will run
 };
 
 int run_bench(const BenchArguments& arguments) { return Bench(arguments).run(); }
 
 void declare_bench(CLI::App& app, BenchArguments& arguments) {
-  app.add_option("--n", arguments.n, "The board's size (default: 17 for dfs, 20 for join)")
+  app.add_option("--n", arguments.n,
+                 "The board's size (default: 17 for dfs, 20 for join, or by the cores)")
       ->type_name("N")
       ->transform(whole_number(scaling::min_workload_size, scaling::max_workload_size()));
   add_engine(app, arguments.engine)
       ->description("dfs (default), or join, which also loads the caches");
+  const auto store_workload = [&](const std::string& name) {
+    arguments.workload = scaling::parse_workload_name(name);
+  };
+  app.add_option_function<std::string>("--workload", store_workload,
+                                       "The one that a report names, such as join-20-v1")
+      ->type_name("NAME")
+      ->excludes("--n", "--engine");
   const auto store_threads = [&](const std::string& list) {
     arguments.thread_counts = parse_thread_counts(list);
   };
@@ -233,11 +286,15 @@ void declare_bench(CLI::App& app, BenchArguments& arguments) {
       ->type_name("LIST");
   app.add_option("--repeat", arguments.repeat, "Samples for each thread count (default: 5)")
       ->type_name("R")
-      ->transform(whole_number(1, max_repeat));
+      ->transform(whole_number(1, scaling::max_repeat));
   app.add_flag("--pin", arguments.pin, "Hold each thread on one CPU, physical cores first");
   add_json(app, arguments.json);
   app.add_flag("--csv", arguments.csv, "Print CSV, with the context in every row")
       ->excludes("--json");
+  app.add_flag("--markdown", arguments.markdown, "Print the table as Markdown");
+  add_output(app, arguments.report_path)->description("Also save the JSON report, for 'compare'");
+  app.add_option("--label", arguments.label, "A name for this machine or setting")
+      ->type_name("TEXT");
   add_text(app, "--svg", arguments.svg_path, "Also draw a chart")->type_name("FILE");
   app.add_option("--stress", arguments.stress_seconds,
                  "Keep every thread on checked work for 90, 10m, 2h")
@@ -255,6 +312,7 @@ const Registration bench_registration(
      .summary = "Measure how this CPU scales with threads",
      .examples = "  nqueens bench\n"
                  "  nqueens bench --n 18 --threads 1,2,4,8 --pin --svg scaling.svg\n"
+                 "  nqueens bench --label 'SMT off' -o smt-off.json\n"
                  "  nqueens bench --stress 10m\n"},
     declare_bench, run_bench);
 

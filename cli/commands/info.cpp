@@ -19,7 +19,7 @@ int run_info(const InfoArguments& arguments) {
 void declare_info(CLI::App& app, InfoArguments& arguments) { add_json(app, arguments.json); }
 
 const Registration info_registration(
-    {.position = 8,
+    {.position = 9,
      .name = "info",
      .summary = "Show the CPU, the threads available and the vector targets",
      .examples = "  nqueens info\n"

@@ -8,6 +8,7 @@
 #include <set>
 #include <thread>
 
+#include "bench/report/wording.hpp"
 #include "bench/scaling/stress.hpp"
 
 namespace nqueens::scaling {
@@ -18,7 +19,8 @@ constexpr TaskId tasks = 20;
 struct Bookkeeping {
   std::atomic<int> plans{0};
   std::atomic<int> tasks_run{0};
-  int faulty_run = -1;  // of all the task runs, the one that is out by one
+  std::chrono::microseconds nap{50};  // of each task
+  int faulty_run = -1;                // of all the task runs, the one that is out by one
 };
 
 // Every task is worth 1.
@@ -44,7 +46,7 @@ class OnesPlan final : public Plan {
     explicit OnesWorker(Bookkeeping& shared) : books(shared) {}
 
     Count run(TaskId /*task*/, const std::stop_token& /*stop*/) override {
-      std::this_thread::sleep_for(std::chrono::microseconds(50));
+      std::this_thread::sleep_for(books.nap);
       return books.tasks_run++ == books.faulty_run ? 2 : 1;
     }
 
@@ -87,8 +89,10 @@ TEST_CASE("each sample is the whole work on a new plan, after one warm-up") {
   const tbb::global_control limit = allow(3);
   Bookkeeping books;
   std::vector<double> progress;
-  const std::vector<Series> all = measure_scaling(ones(books), {{1, 3}, 4, 2}, {},
-                                                  [&](double done) { progress.push_back(done); });
+  std::vector<double> forecasts;
+  const std::vector<Series> all = measure_scaling(
+      ones(books), {{1, 3}, 4, {2, 2}}, {}, [&](double done) { progress.push_back(done); },
+      [&](double seconds) { forecasts.push_back(seconds); });
   REQUIRE(all.size() == 2);
   for (const Series& series : all) {
     CHECK(series.samples.size() == 4);
@@ -100,6 +104,9 @@ TEST_CASE("each sample is the whole work on a new plan, after one warm-up") {
   }
   CHECK(books.tasks_run == 9 * tasks);
   CHECK(books.plans >= 9);
+  // Twenty sleeps of 50 us on three threads, and the rounds are twelve times that run's work.
+  REQUIRE(forecasts.size() == 1);
+  CHECK(forecasts[0] >= 12 * 7 * 50e-6);
   CHECK(std::ranges::is_sorted(progress));
   CHECK(progress.back() == doctest::Approx(1));
 }
@@ -108,7 +115,7 @@ TEST_CASE("a wrong answer in any run ends the measurement") {
   for (const int run : {0, 1, 2, 3}) {
     Bookkeeping books;
     books.faulty_run = run * tasks + 7;
-    CHECK_THROWS_AS(measure_scaling(ones(books), {{1}, 3, 1}, {}, [](double) {}),
+    CHECK_THROWS_AS(measure_scaling(ones(books), {{1}, 3, {}}, {}, [](double) {}),
                     VerificationError);
   }
 }
@@ -137,15 +144,6 @@ TEST_CASE("threads without a task are not waited for, nor counted") {
   CHECK(timed_count(ones(books), tasks + 4, {}).threads_ran == tasks);
 }
 
-TEST_CASE("a real workload needs a published total and all its threads") {
-  const Workload workload = make_workload(9, Engine::dfs, Simd::best(), 1);
-  CHECK(workload.name() == "dfs-9-v1");
-  CHECK(timed_count(workload, 1, {}).threads_ran == 1);
-  CHECK_THROWS_AS(make_workload(32, Engine::dfs, Simd::best(), 1), std::invalid_argument);
-  const tbb::global_control limit = allow(1);
-  CHECK_THROWS_AS(make_workload(9, Engine::dfs, Simd::best(), 2), ResourceError);
-}
-
 TEST_CASE("a stress test reports each interval") {
   Bookkeeping books;
   std::vector<double> ends;
@@ -157,6 +155,42 @@ TEST_CASE("a stress test reports each interval") {
   CHECK(threads == 1);
   CHECK(ends == std::vector{0.25, 0.5});
   CHECK(tasks + reported + 1 == books.tasks_run);  // the first count, and the task that ran over
+}
+
+TEST_CASE("threads that sleep through their tasks are seen to have lost their CPU") {
+  Bookkeeping books;
+  books.nap = std::chrono::milliseconds(2);
+  std::vector<Interval> intervals;
+  run_stress(ones(books), 1, 0.5, {}, [&](const Interval& one) { intervals.push_back(one); });
+  CHECK(std::ranges::any_of(intervals, &Interval::lost_cpu));
+}
+
+TEST_CASE("intervals tell other load from throttling") {
+  std::vector<Interval> intervals;
+  Timeline timeline(1.25, [&](const Interval& interval) { intervals.push_back(interval); });
+  timeline.add(0.1, {100, 0.25, 0.25});
+  timeline.add(0.3, {60, 0.25, 0.15});   // as fast as before, with 60% of a CPU
+  timeline.add(0.6, {80, 0.25, 0.25});   // a whole CPU that does less
+  timeline.add(0.8, {40, 0.25, 0.125});  // half of such a CPU
+  timeline.add(1.3, {100, 0.5, 0.5});    // after an interval in which nothing finished
+  REQUIRE(intervals.size() == 5);
+  std::vector<std::string> causes;
+  for (const Interval& interval : intervals) causes.push_back(cause_of(interval));
+  CHECK(causes == std::vector<std::string>{"", "load", "throttling", "both", ""});
+  CHECK(intervals[1].cpu_share.value() == doctest::Approx(0.6));
+  CHECK(intervals[1].speed.value() == doctest::Approx(1));
+  CHECK(intervals[3].speed.value() == doctest::Approx(0.8));
+  CHECK(intervals[3].relative == doctest::Approx(0.4));
+  CHECK((!intervals[4].speed && intervals[4].is_last && !intervals[3].is_last));
+}
+
+TEST_CASE("an interval is never longer than a minute") {
+  for (const auto& [seconds, expected] :
+       {std::pair{0.1, 1}, {600, 30}, {1800, 30}, {86400, 1440}}) {
+    int intervals = 0;
+    Timeline(seconds, [&](const Interval&) { ++intervals; }).add(seconds + 1, {});
+    CHECK(intervals == expected);
+  }
 }
 
 TEST_CASE("a stress test stops at the first wrong answer") {

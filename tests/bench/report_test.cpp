@@ -32,8 +32,8 @@ ScalingReport two_rows() { return report_of({series_of(1, {8}), series_of(4, {2.
 TEST_CASE("only whole, printable characters pass") {
   CHECK(printable("Xeon® 龙芯 \xf0\x9f\x98\x80") == "Xeon® 龙芯 \xf0\x9f\x98\x80");
   CHECK(printable("a\x1b[2J\n\x7f") == "a?[2J??");
-  CHECK(printable("\xff \xc3 \xe2\x82") == "? ? ??");
-  CHECK(printable("\xc0\xaf \xed\xa0\x80 \xc2\x9b \xef\xbf\xbf") == "?? ??? ?? ???");
+  CHECK(printable("\xff \xc3 \xe2\x82") == "? ? ?");
+  CHECK(printable("\xc0\xaf \xed\xa0\x80 \xc2\x9b \xef\xbf\xbf") == "?? ??? ? ?");
 }
 
 TEST_CASE("text from the machine is escaped in every format") {
@@ -77,14 +77,51 @@ TEST_CASE("every CSV row has the header's columns, and the context") {
   }
 }
 
+TEST_CASE("a label stays text in every format, and moves no CSV column") {
+  ScalingReport report = two_rows();
+  report.setup.label = "@a|*b* <i> [c](http://www.d)\n";
+  CHECK(has(to_json(report), R"("label":"@a|*b* <i> [c](http://www.d)\n")"));
+  CHECK(has(to_csv(report), ",solutions,warnings,label\n"));
+  CHECK(has(to_csv(report), ",'@a|*b* <i> [c](http://www.d)?\n"));
+  CHECK(has(to_svg(chart_of(report)), "Label: @a|*b* &lt;i&gt; [c](http://www.d)?</text>"));
+  CHECK(has(scaling_table(report, Style::markdown),
+            R"(- **Label:** \@a\|\*b\* &lt;i&gt; \[c\](http:\//www\.d)?)"));
+}
+
+TEST_CASE("Markdown has the table's figures, the warnings and the release") {
+  ScalingReport report = two_rows();
+  report.setup.warnings = {"noisy"};
+  report.setup.context.version = "1.2.3";
+  const std::string text = scaling_table(report, Style::markdown);
+  CHECK(has(text, "- **Warning:** noisy\n\n| threads | ran | median |"));
+  CHECK(has(text, "\n| 4 | 4 | 2.50 s | 0.0% | 3.20 k | 80.0% | 5.0% | 15.0% | 8.3% | 3.20 |\n"));
+  CHECK(has(text, "These times are from release 1.2.3."));
+}
+
 TEST_CASE("a failed stress test keeps its intervals and names the error") {
   const StressReport report{two_rows().setup, 4, {}, 60, {{2, 500, 1, 9}, {4, 400, 0.8, 7}}, false,
                             "wrong"};
   CHECK(has(to_json(report), R"("complete":false,"error":"wrong")"));
-  CHECK(has(to_csv(report), "\n4.0,400.0,0.8,7,4,,60.0,false,wrong,"));
+  CHECK(csv_last_row(report).starts_with(",,,,4,,60.0,false,wrong,"));
   CHECK(chart_of(report).caption.back() == "Ended early: wrong");
   CHECK(stress_summary(report) == "");
-  CHECK(has(stress_line(report.intervals[1]), "80.0%  ########################......\n"));
+  CHECK(has(stress_line(report.intervals[1]), "  ########################......\n"));
+}
+
+TEST_CASE("a stress test's rows name the cause, the clock and the temperature") {
+  const Interval hot{2, 400, 0.8, 7, 1.0, 0.8, {3200, 95.4}, true};
+  StressReport report{two_rows().setup, 4, {}, 2, {hot}, false, ""};
+  CHECK(has(stress_line(hot), "80.0%  100.0%   80.0%  3.20 GHz   95 C  throttling  ####"));
+  CHECK(csv_header(report).starts_with(
+      "end_seconds,solutions_per_second,relative,tasks_checked,threads,threads_ran,seconds,"));
+  CHECK(csv_header(report).ends_with(",cpu_share,speed,cause,clock_mhz,temperature_celsius\n"));
+  CHECK(csv_row(report, hot).starts_with("2.0,400.0,0.8,7,4,,2.0,,,"));
+  report.complete = true;
+  report.threads_ran = 4;
+  CHECK(csv_last_row(report).starts_with("2.0,400.0,0.8,7,4,4,2.0,true,,"));
+  CHECK(csv_last_row(report).ends_with(",1.0,0.8,throttling,3200.0,95.4\n"));
+  CHECK(has(stress_summary(report), "Throttling: in 1 of 1 interval,"));
+  CHECK(!has(stress_summary(report), "Load"));
 }
 
 TEST_CASE("axes end on round numbers and place values between them") {

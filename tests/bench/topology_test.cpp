@@ -3,6 +3,8 @@
 #include <doctest/doctest.h>
 
 #include "bench/scaling/context.hpp"
+#include "bench/scaling/schedule.hpp"
+#include "bench/scaling/sensors.hpp"
 #include "tests/support/scratch_folder.hpp"
 
 #ifdef NQUEENS_HAVE_HWLOC
@@ -20,6 +22,24 @@ TEST_CASE("governors are read for the allowed CPUs alone") {
   CHECK(read_governor({1, 2}, root.path()) == "performance");
   CHECK(read_governor({0, 1, 2}, root.path()) == "performance, powersave");
   CHECK(read_governor({3}, root.path()) == "");
+}
+
+TEST_CASE("the clock is the CPUs' mean, and the temperature the processor's highest") {
+  const nqueens::test::ScratchFolder root;
+  CHECK(!read_sensors({0, 1}, root.path()).megahertz);
+  root.write("sys/devices/system/cpu/cpu0/cpufreq/scaling_cur_freq", "3000000\n");
+  root.write("sys/devices/system/cpu/cpu1/cpufreq/scaling_cur_freq", "4000000\n");
+  root.write("sys/devices/system/cpu/cpu2/cpufreq/scaling_cur_freq", "400000\n");
+  root.write("sys/class/hwmon/hwmon0/name", "nvme\n");
+  root.write("sys/class/hwmon/hwmon0/temp1_input", "99000\n");
+  CHECK(!read_sensors({0, 1}, root.path()).celsius);
+  root.write("sys/class/hwmon/hwmon1/name", "coretemp\n");
+  root.write("sys/class/hwmon/hwmon1/temp1_input", "71000\n");
+  root.write("sys/class/hwmon/hwmon1/temp2_input", "83500\n");
+  root.write("sys/class/hwmon/hwmon1/temp2_crit", "100000\n");
+  const Sensors sensors = read_sensors({0, 1}, root.path());
+  CHECK(sensors.megahertz == 3500);
+  CHECK(sensors.celsius == 83.5);
 }
 
 #ifdef NQUEENS_HAVE_HWLOC
@@ -42,9 +62,8 @@ class Synthetic {
   Synthetic(const Synthetic&) = delete;
   Synthetic& operator=(const Synthetic&) = delete;
 
-  void add_kind(const char* cpus, int rank, std::string type) {
-    std::string key = "CoreType";
-    hwloc_info_s info{key.data(), type.data()};
+  void add_kind(const char* cpus, int rank, std::string key, std::string value) {
+    hwloc_info_s info{key.data(), value.data()};
     hwloc_bitmap_list_sscanf(set_, cpus);
     REQUIRE(hwloc_cpukinds_register(machine_, set_, rank, 1, &info, 0) == 0);
   }
@@ -95,8 +114,8 @@ TEST_CASE("affinity leaves part of a machine") {
 
 TEST_CASE("a hybrid CPU's fast cores come first, and their siblings last") {
   Synthetic machine("core:5 pu:2");
-  machine.add_kind("0-5", 0, "IntelAtom");
-  machine.add_kind("6-9", 1, "IntelCore");
+  machine.add_kind("0-5", 0, "CoreType", "IntelAtom");
+  machine.add_kind("6-9", 1, "CoreType", "IntelCore");
   const Topology topology = machine.within("0,2,4,6-9");
   CHECK(topology.pin_order == Numbers{6, 8, 0, 2, 4, 7, 9});
   REQUIRE(topology.core_kinds.size() == 2);
@@ -105,6 +124,40 @@ TEST_CASE("a hybrid CPU's fast cores come first, and their siblings last") {
   CHECK(topology.core_kinds[0].cpus == 4);
   CHECK(topology.core_kinds[1].name == "IntelAtom");
   CHECK(topology.core_kinds[1].cores == 3);
+}
+
+TEST_CASE("equal cores whose top clocks differ a little are not hybrid") {
+  Synthetic machine("core:8 pu:2");
+  machine.add_kind("0-11", 0, "FrequencyMaxMHz", "5352");
+  machine.add_kind("12-15", 1, "FrequencyMaxMHz", "5517");
+  const Topology topology = machine.within("0-15");
+  CHECK(topology.core_kinds.empty());
+  CHECK(topology.pin_order.front() == 12);
+}
+
+TEST_CASE("a hybrid CPU's best cores are no type of their own") {
+  Synthetic machine("core:8 pu:1");
+  machine.add_kind("0-3", 0, "FrequencyMaxMHz", "4300");
+  machine.add_kind("4-5", 1, "FrequencyMaxMHz", "5500");
+  machine.add_kind("6-7", 2, "FrequencyMaxMHz", "5800");
+  const Topology topology = machine.within("0-7");
+  REQUIRE(topology.core_kinds.size() == 2);
+  CHECK(topology.core_kinds[0].name == "5800 MHz");
+  CHECK(topology.core_kinds[0].cores == 4);
+  CHECK(topology.core_kinds[1].name == "4300 MHz");
+}
+
+TEST_CASE("the default run of a simulated machine follows from its topology") {
+  const auto run_on = [](const char* description) {
+    const Topology topology = Synthetic(description).within("0-1023");
+    return default_run(Engine::dfs, {topology.cores, topology.cpus});
+  };
+  CHECK(run_on("core:8 pu:2").n == 17);
+  CHECK(run_on("core:8 pu:2").thread_counts == std::vector{1, 2, 4, 8, 16});
+  CHECK(run_on("core:16 pu:2").n == 18);
+  CHECK(run_on("core:16 pu:2").thread_counts == std::vector{1, 2, 4, 8, 16, 32});
+  CHECK(run_on("package:2 core:64 pu:2").n == 19);
+  CHECK(run_on("package:2 core:64 pu:2").thread_counts == std::vector{4, 8, 16, 32, 64, 128, 256});
 }
 
 #ifdef __linux__

@@ -20,6 +20,15 @@ refused 2 "--stress is one run" --stress 1 --threads 1,2
 refused 2 "--repeat excludes --stress" --stress 1 --repeat 2
 refused 2 "only one of" --json --csv
 refused 2 "only one of" --json --svg -
+refused 2 "only one of" --markdown --csv
+refused 2 "only one of" --markdown -o -
+refused 2 "the same file" -o both --svg ./both
+refused 2 "excludes" --workload dfs-12-v1
+refused 4 "cannot write to 'missing/report.json'" -o missing/report.json
+for name in '' dfs dfs-12 dfs-12-1 auto-12-v1 dfs-12-v1x; do
+  expect_error 2 "such as dfs-17-v1" bench --workload "$name"
+done
+expect_error 2 "version" bench --workload dfs-12-v99
 refused 2 "unknown engine" --engine fast
 refused 4 "cannot write to 'missing/chart.svg'" --svg missing/chart.svg
 refused 4 "cannot write to '.': Is a directory" --svg .
@@ -27,10 +36,10 @@ for n in 3 32 -1; do expect_error 2 "--n must be a whole number from 4" bench --
 
 # A run that is cut short prints no result and leaves the files alone.
 echo earlier >old.svg
-expect_error 3 "timed out" bench --n 20 --timeout 0.1 --svg old.svg
+expect_error 3 "timed out" bench --n 20 --timeout 0.1 --svg old.svg -o new.json
 expect_error 3 "timed out" bench --n 20 --timeout 0.1 --svg new.svg
 expect grep -qx earlier old.svg
-expect test ! -e new.svg
+expect test ! -e new.svg -a ! -e new.json
 
 expect_status 0 bench --n 12 --json
 holds "[.results[].threads] | first == 1 and last == $available"
@@ -59,6 +68,15 @@ expect test "$(cut -d , -f 1,2 stdout | xargs)" = 'threads,threads_ran 1,1 2,2'
 expect_status 0 bench --n 10 --threads 1 --repeat 1 --svg -
 expect test "$(head -c 4 stdout)" = '<svg'
 
+expect_status 0 bench --workload join-12-v1 --threads 1 --label 'SMT | off' -o saved.json --markdown
+expect grep -qxF -- '- **Label:** SMT \| off' stdout
+expect grep -q '^| 1 | 1 | ' stdout
+expect jq -e '.context | .label == "SMT | off" and .workload == "join-12-v1"' saved.json >/dev/null
+if [[ -w /dev/full ]]; then
+  expect_status 4 bench --n 10 --threads 1 -o /dev/full
+  expect grep -q '^threads' stdout
+fi
+
 if $has_hwloc; then
   expect_status 0 bench --n 10 --threads "1,$many" --repeat 1 --pin --json
   holds '.context.pinned'
@@ -75,3 +93,20 @@ expect_status 0 bench --n 11 --stress 0.25 --threads 1
 expect grep -q '^No wrong answer in [0-9]* tasks* on 1 thread' stdout
 expect_status 3 bench --n 11 --stress 1h --threads 1 --timeout 0.2 --json
 holds '.stress.complete == false'
+
+expect_status 0 bench --n 11 --stress 0.5 --threads 1 --csv
+expect test "$(cut -d , -f 1,8 stdout | xargs)" = 'end_seconds,complete 0.25, 0.5,true'
+
+# A test that is killed has left the intervals that had ended.
+for format in --csv --no-progress; do
+  : >record
+  "$nqueens" bench --n 11 --stress 7 --threads 1 "$format" >record &
+  until grep -qE '^0\.25,|^ +250 ms' record; do
+    kill -0 $!
+    sleep 0.02
+  done
+  kill -KILL $!
+  status=0
+  wait $! 2>/dev/null || status=$?
+  expect test "$status" = 137
+done

@@ -1,38 +1,56 @@
 #!/usr/bin/env bash
-# bench/compare.sh, against stand-ins for other counters.
-compare=$(realpath "$(dirname "$0")/../../bench/compare.sh")
 # shellcheck source=tests/cli/harness.sh
 source "$(dirname "$0")/harness.sh"
 
-program=$nqueens
-nqueens=$compare # what the harness runs
-with=(--nqueens "$program" --engine dfs)
-time='[0-9]+\.[0-9]{3}'
+holds() { jq -e "$1" stdout >/dev/null || fail "$1 in $(head -c 1500 stdout)"; }
+cp "$data/bench-release-1.json" release-1.json
 
-expect_status 0 "${with[@]}" --name peer 7..8 -- "$program" count '{n}' --simd scalar
-expect test "$(grep -Ec "^n = [78]: nqueens dfs $time s, peer $time s, ratio [0-9.]+$" stdout)" = 2
+# timed FILE SAMPLES   Release 1's report, with these samples on every thread count.
+timed() { jq ".results[].samples = $2" release-1.json >"$1"; }
+timed old.json '[1.00, 1.01, 0.99, 1.00, 1.02]'
+timed close.json '[1.03, 1.04, 1.03, 1.03, 1.04]'
+timed noisy.json '[0.9, 1.4, 1.2, 1.0, 1.3]'
+timed slow.json '[1.25, 1.24, 1.26, 1.25, 1.27]'
 
-# The size goes last where there is no {n}, and the programs take turns.
-for who in ours theirs; do
-  printf '#!/bin/sh\necho "%s $*" >>log\necho 92\n' "$who" >"$who"
-  chmod +x "$who"
+expect_status 0 compare old.json slow.json
+expect grep -Eq '^ +1 +slow.json +1.25 s +1.82 M +1.00 +100.0% +0.800 +0.787 to 0.816 +slower$' stdout
+expect_status 0 compare old.json noisy.json --markdown
+expect grep -q '^| 2 | noisy.json | 1.20 s | .* | within the noise |$' stdout
+
+expect_status 0 compare old.json close.json --fail-below 0.95
+expect_status 0 compare old.json noisy.json --fail-below 0.95
+expect grep -q '^Unsure' stdout
+expect_status 0 compare slow.json old.json --fail-below 1
+expect_status 1 compare old.json slow.json --fail-below 0.95 --json
+holds '.gate.passed == false and (.gate.failures | length) == 2'
+holds '.reports[1].results[0] | .ratio == 0.8 and .verdict == "slower"'
+expect grep -q 'too slow: on 1 thread, slow.json runs at 0.800' stderr
+for share in 0 95 -1 nan '' 0.9x; do
+  expect_error 2 "such as 0.95" compare old.json slow.json --fail-below "$share"
 done
-expect_status 0 --nqueens ./ours --rounds 2 --csv --name 'a, b' 08 -- ./theirs -q
-round=$'ours count 8 --engine auto --threads 1\ntheirs -q 8'
-expect test "$(<log)" = "$round"$'\n'"$round"
-expect test "$(sed -E "s/$time/T/" stdout)" = $'program,n,seconds\nnqueens,8,T\n"a, b",8,T'
 
-for text in 'Q({n}) = 14200.' 'n={n}: 14,200 solutions in 0.1s' '{n},14200,150'; do
-  expect_status 0 "${with[@]}" --rounds 1 12 -- echo "$text"
-done
-for text in '' 91 920 0.92 92.5 92ms; do
-  expect_error 1 "nqueens counts 92, but echo printed" "${with[@]}" 8 -- echo "$text"
+# Today's report beside release 1's, with another list of thread counts.
+expect_status 0 bench --workload dfs-15-v1 --threads 2,3 --repeat 3 --label '<new>' -o new.json
+expect_status 0 compare release-1.json - --json --svg chart.svg <new.json
+holds '[.reports[] | [.name, [.results[].threads]]] == [["release-1.json", [1, 2]], ["<new>", [2, 3]]]'
+holds '.speedup_base_threads == 2 and .reports[1].results[0].ratio > 0'
+expect test "$(grep -c '<polyline' chart.svg)" = 2
+expect grep -q '>&lt;new&gt;</text>' chart.svg
+
+# As Windows saves it.
+expect_status 0 compare old.json --json
+mv stdout expected
+jq . old.json | sed 's/$/\r/' >plain
+for encoding in UTF-8 UTF-16LE; do
+  printf '\xef\xbb\xbf' | cat - plain | iconv -f UTF-8 -t "$encoding" >old.json
+  expect_output "$(<expected)" compare old.json --json
 done
 
-expect_error 4 "failed with status 3" "${with[@]}" 8 -- sh -c 'echo 92; exit 3'
-expect_error 4 "unknown engine" --nqueens "$program" --engine fast 8 -- echo 92
-expect_error 2 "after --" "${with[@]}" 8
-expect_error 2 "give N or A..B" "${with[@]}" eight -- echo
-expect_error 2 "must rise" "${with[@]}" 9..8 -- echo
-expect_error 2 "--rounds must be" "${with[@]}" --rounds 0 8 -- echo
-expect_error 2 "cannot run" --nqueens ./missing 8 -- echo
+expect_status 0 bench --n 10 --threads 1 -o other.json --csv
+mv stdout other.csv
+expect_error 2 "the workload dfs-15-v1 and 'other.json' measured dfs-10-v1" compare new.json other.json
+expect_error 2 "only JSON can be compared" compare other.csv
+expect_error 2 "missing.json" compare missing.json
+expect_error 2 "would overwrite the report" compare new.json slow.json --svg ./slow.json
+expect_error 2 "looks like a report" compare --svg new.json slow.json
+expect_error 4 "cannot write" compare new.json --svg missing/chart.svg

@@ -1,9 +1,11 @@
 #include "bench/scaling/topology/with_hwloc.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cerrno>
+#include <cstdlib>
 #include <functional>
 #include <map>
 #include <new>
@@ -91,32 +93,60 @@ std::vector<Cpu> cpus_within(hwloc_topology_t machine, hwloc_const_cpuset_t allo
   return cpus;
 }
 
-std::string kind_name(hwloc_topology_t machine, int kind) {
+// What the system says of one of hwloc's kinds of CPU. Empty or 0 is unknown.
+struct KindFacts {
+  std::string type;
+  double top_megahertz = 0;
+  double capacity = 0;  // the kernel's own rating of its speed
+};
+
+KindFacts facts_of_kind(hwloc_topology_t machine, int kind) {
   unsigned count = 0;
   hwloc_info_s* infos = nullptr;
-  std::vector<std::string> parts;
-  if (kind >= 0) hwloc_cpukinds_get_info(machine, kind, nullptr, nullptr, &count, &infos, 0);
+  hwloc_cpukinds_get_info(machine, kind, nullptr, nullptr, &count, &infos, 0);
+  KindFacts facts;
   for (unsigned i = 0; i < count; ++i) {
     const std::string_view name = infos[i].name;
-    if (name == "CoreType") parts.insert(parts.begin(), infos[i].value);
-    if (name == "FrequencyMaxMHz") parts.push_back(fmt::format("{} MHz", infos[i].value));
+    if (name == "CoreType" || name == "DarwinCompatible") facts.type = infos[i].value;
+    if (name == "FrequencyMaxMHz") facts.top_megahertz = std::atof(infos[i].value);
+    if (name == "LinuxCapacity") facts.capacity = std::atof(infos[i].value);
   }
+  return facts;
+}
+
+// hwloc makes a kind of each top clock, but equal cores differ too: the best ones of a chip may run
+// 3% faster, and a chiplet with stacked cache 9% slower. Small cores are a fifth slower or more.
+bool are_one_type(const KindFacts& one, const KindFacts& other) {
+  const auto are_close = [](double a, double b) { return std::min(a, b) >= 0.88 * std::max(a, b); };
+  return one.type == other.type && are_close(one.top_megahertz, other.top_megahertz) &&
+         are_close(one.capacity, other.capacity);
+}
+
+std::string name_of_kind(const KindFacts& facts, int kind) {
+  std::vector<std::string> parts;
+  if (!facts.type.empty()) parts.push_back(facts.type);
+  if (facts.top_megahertz > 0) parts.push_back(fmt::format("{:.0f} MHz", facts.top_megahertz));
   return parts.empty() ? fmt::format("kind {}", kind) : fmt::to_string(fmt::join(parts, " "));
 }
 
+// Each type of core is named after the fastest of its kinds.
 std::vector<CoreKind> kinds_of(hwloc_topology_t machine, const std::vector<Cpu>& cpus) {
-  std::map<int, std::pair<int, int>, std::greater<>> cores_and_cpus;
-  for (const Cpu& cpu : cpus) {
-    cores_and_cpus[cpu.kind].first += cpu.sibling == 0 ? 1 : 0;
-    cores_and_cpus[cpu.kind].second += 1;
+  std::vector<CoreKind> types;
+  KindFacts fastest;
+  for (int kind = hwloc_cpukinds_get_nr(machine, 0) - 1; kind >= 0; --kind) {
+    const KindFacts facts = facts_of_kind(machine, kind);
+    if (types.empty() || !are_one_type(fastest, facts)) {
+      fastest = facts;
+      types.push_back({name_of_kind(facts, kind), 0, 0});
+    }
+    for (const Cpu& cpu : cpus) {
+      types.back().cpus += cpu.kind == kind ? 1 : 0;
+      types.back().cores += cpu.kind == kind && cpu.sibling == 0 ? 1 : 0;
+    }
   }
-  std::vector<CoreKind> kinds;
-  if (hwloc_cpukinds_get_nr(machine, 0) < 2) return kinds;
-  kinds.reserve(cores_and_cpus.size());
-  for (const auto& [kind, counts] : cores_and_cpus) {
-    kinds.push_back({kind_name(machine, kind), counts.first, counts.second});
-  }
-  return kinds;
+  if (types.size() < 2) return {};
+  std::erase_if(types, [](const CoreKind& type) { return type.cpus == 0; });
+  return types;
 }
 
 std::vector<Cache> caches_within(hwloc_topology_t machine, hwloc_const_cpuset_t allowed) {

@@ -1,14 +1,13 @@
-#include <oneapi/tbb/info.h>
-
 #include <stdexcept>
 
 #include "bench/scaling/topology.hpp"
+#include "parallel/affinity.hpp"
 
 namespace nqueens::scaling {
 
 Topology detect_topology() {
   Topology topology;
-  topology.cpus = tbb::info::default_concurrency();
+  topology.cpus = static_cast<int>(process_cpus().size());
   return topology;
 }
 

@@ -1,0 +1,33 @@
+// Tables and lists for a terminal or as Markdown. All text is escaped here.
+#pragma once
+
+#include <cstddef>
+#include <set>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace nqueens::scaling {
+
+enum class Style { terminal, markdown };
+
+using Cells = std::vector<std::string>;
+
+struct Table {
+  std::vector<Cells> rows;                  // the first names the columns
+  std::set<std::size_t> text_columns = {};  // flush left; the others hold figures, flush right
+};
+
+// Each has a name of one or two words, and a value.
+using Facts = std::vector<std::pair<std::string, std::string>>;
+
+std::string lay_out(const Table& table, Style style);
+std::string lay_out(const Facts& facts, Style style);
+
+// One more row for a Markdown table.
+std::string markdown_row(const Cells& cells);
+
+// Without trailing spaces, and with a line end.
+std::string trimmed_line(std::string line);
+
+}  // namespace nqueens::scaling

@@ -1,0 +1,114 @@
+#include <fmt/format.h>
+
+#include <array>
+#include <cstdlib>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "bench/comparison/writers.hpp"
+#include "bench/report/escape.hpp"
+#include "cli/common_options.hpp"
+#include "cli/input.hpp"
+#include "cli/output.hpp"
+#include "cli/report_files.hpp"
+#include "cli/validators.hpp"
+
+namespace nqueens::cli {
+namespace {
+
+struct CompareArguments {
+  std::vector<std::string> paths;
+  bool json = false;
+  bool markdown = false;
+  std::optional<std::string> svg_path;
+  std::optional<double> fail_below;
+};
+
+double parse_share(const std::string& text) {
+  char* end = nullptr;
+  const double share = std::strtod(text.c_str(), &end);
+  if (*end == '\0' && share > 0 && share <= 1) return share;
+  throw std::invalid_argument(fmt::format(
+      "--fail-below must be a share of the old speed, above 0 and up to 1, such as 0.95, not '{}'",
+      text));
+}
+
+scaling::SavedReport load_report(const std::string& path) {
+  const Input input(path);
+  std::string text;
+  std::array<char, 4096> block{};
+  while (const std::size_t size = input.bytes()(block)) {
+    text.append(block.data(), size);
+    if (text.size() > scaling::largest_report) break;  // enough to be refused
+  }
+  return scaling::parse_report(text, path == "-" ? input.name() : path);
+}
+
+void check_chart_file(const CompareArguments& arguments) {
+  const std::string& chart = arguments.svg_path.value();
+  if (chart == "-") {
+    if (!arguments.json && !arguments.markdown) return;
+    throw std::invalid_argument("standard output takes only one of --json, --markdown and --svg -");
+  }
+  for (const std::string& path : arguments.paths) {
+    if (!is_same_file(chart, path)) continue;
+    throw std::invalid_argument(fmt::format("--svg would overwrite the report '{}'", path));
+  }
+  // As in `compare --svg *.json`, where the chart's name was forgotten.
+  if (chart.ends_with(".json")) {
+    throw std::invalid_argument(
+        fmt::format("--svg takes the chart's name, and '{}' looks like a report", chart));
+  }
+  require_writable(chart);
+}
+
+int run_compare(const CompareArguments& arguments) {
+  if (arguments.svg_path) check_chart_file(arguments);
+  std::vector<scaling::SavedReport> reports;
+  reports.reserve(arguments.paths.size());
+  for (const std::string& path : arguments.paths) reports.push_back(load_report(path));
+  const scaling::Comparison comparison = scaling::compare_reports(std::move(reports));
+  std::optional<scaling::Gate> gate;
+  if (arguments.fail_below) gate = scaling::apply_gate(comparison, *arguments.fail_below);
+
+  if (arguments.svg_path) write_file(*arguments.svg_path, to_svg(scaling::chart_of(comparison)));
+  if (arguments.json) {
+    print(scaling::to_json(comparison, gate));
+  } else if (arguments.svg_path != "-") {
+    const auto style = arguments.markdown ? scaling::Style::markdown : scaling::Style::terminal;
+    print(scaling::comparison_table(comparison, gate, style));
+  }
+  if (!gate || gate->failures.empty()) return exit_done;
+  say("too slow: " + scaling::printable(gate->failures.front()));
+  return exit_no;
+}
+
+void declare_compare(CLI::App& app, CompareArguments& arguments) {
+  app.add_option("FILE", arguments.paths, "Reports from 'bench -o'. The first is the baseline")
+      ->required();
+  add_json(app, arguments.json);
+  app.add_flag("--markdown", arguments.markdown, "Print the tables as Markdown")
+      ->excludes("--json");
+  add_text(app, "--svg", arguments.svg_path, "Also draw a chart, with one curve a report")
+      ->type_name("FILE");
+  const auto store_share = [&](const std::string& text) {
+    arguments.fail_below = parse_share(text);
+  };
+  app.add_option_function<std::string>("--fail-below", store_share,
+                                       "Exit 1 if slower than this, such as 0.95, beyond the noise")
+      ->type_name("SHARE");
+}
+
+const Registration compare_registration(
+    {.position = 8,
+     .name = "compare",
+     .summary = "Put saved benchmark reports side by side",
+     .examples = "  nqueens compare laptop.json server.json --svg both.svg\n"
+                 "  nqueens compare old.json new.json --fail-below 0.95\n"},
+    declare_compare, run_compare);
+
+}  // namespace
+}  // namespace nqueens::cli

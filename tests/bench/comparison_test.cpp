@@ -1,0 +1,205 @@
+#include <doctest/doctest.h>
+
+#include <cmath>
+#include <fstream>
+#include <map>
+#include <random>
+#include <sstream>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "bench/comparison/writers.hpp"
+#include "bench/report/records.hpp"
+#include "tests/bench/samples.hpp"
+
+namespace nqueens::scaling {
+namespace {
+
+using doctest::Approx;
+using doctest::Contains;
+using Times = std::vector<double>;
+
+// Through the writer and the reader, as a real report goes.
+SavedReport saved_as(const std::string& label, const std::map<int, Times>& times,
+                     const std::string& release = "1.0.0") {
+  std::vector<Series> all;
+  all.reserve(times.size());
+  for (const auto& [threads, samples] : times) all.push_back(test::series_of(threads, samples));
+  ScalingReport report = test::report_of(all);
+  report.setup.label = label;
+  report.setup.context.version = release;
+  report.setup.context.available_threads = 64;
+  return parse_report(to_json(report), "report.json");
+}
+
+std::string release_1_report() {
+  std::ostringstream text;
+  text << std::ifstream(NQUEENS_TEST_DATA "/bench-release-1.json").rdbuf();
+  return text.str();
+}
+
+bool fails_gate(const Times& before, const Times& after) {
+  const auto both =
+      compare_reports({saved_as("old", {{1, before}}), saved_as("new", {{1, after}})});
+  return !apply_gate(both, 0.95).failures.empty();
+}
+
+bool mentions(const std::string& text, const std::string& part) {
+  return text.find(part) != std::string::npos;
+}
+
+TEST_CASE("the interval runs between the ratios that the Mann-Whitney table names") {
+  // Of the 25 ratios, the lowest are 10/24, 10/23 and 10/22, and the highest 14/20, 14/21, 13/20.
+  const SpeedRatio ratio = speed_ratio({10, 11, 12, 13, 14}, {20, 21, 22, 23, 24});
+  CHECK(ratio.value == Approx(12.0 / 22));
+  CHECK(ratio.bounds.value().low == Approx(10.0 / 22));
+  CHECK(ratio.bounds.value().high == Approx(13.0 / 20));
+  CHECK(ratio.verdict() == Verdict::slower);
+  CHECK(speed_ratio({2, 3, 4}, {1, 1, 1}).verdict() == Verdict::faster);
+  CHECK(speed_ratio({2, 3, 4}, {1, 1, 2.1}).verdict() == Verdict::within_noise);
+  CHECK(speed_ratio({1, 1, 1}, {1, 1, 1}).verdict() == Verdict::within_noise);
+  CHECK(speed_ratio({2, 3}, {1, 1, 1}).verdict() == Verdict::unknown);
+}
+
+TEST_CASE("the interval holds the true ratio about 95 times in 100, with long-tailed noise") {
+  std::mt19937 random(1);
+  const auto times = [&](int count, double seconds) {
+    Times drawn(count);
+    for (double& time : drawn) {
+      time = seconds * (1 - 0.05 * std::log((static_cast<double>(random()) + 1) / 0x1p32));
+    }
+    return drawn;
+  };
+  for (const int count : {4, 5, 12}) {
+    int held = 0;
+    for (int trial = 0; trial < 1000; ++trial) {
+      const Times before = times(count, 1);
+      const Bounds bounds = speed_ratio(before, times(count, 1.25)).bounds.value();
+      held += bounds.low <= 0.8 && 0.8 <= bounds.high ? 1 : 0;
+    }
+    CHECK(held >= 935);
+    CHECK(held <= 990);
+  }
+}
+
+TEST_CASE("the gate fails only beyond both the threshold and the noise") {
+  const Times steady{1.00, 1.01, 0.99, 1.00, 1.00};
+  CHECK(!fails_gate(steady, steady));
+  CHECK(!fails_gate(steady, {0.5, 0.5, 0.5, 0.5, 0.5}));
+  CHECK(!fails_gate(steady, {1.03, 1.04, 1.03, 1.03, 1.03}));  // beyond the noise alone
+  CHECK(!fails_gate(steady, {0.9, 1.3, 1.15, 1.0, 1.4}));      // beyond the threshold alone
+  CHECK(!fails_gate({0.9, 1.2, 1.0, 0.8, 1.1}, {1.1, 1.1, 1.1, 1.1, 1.1}));
+  CHECK(fails_gate(steady, {1.10, 1.11, 1.09, 1.10, 1.10}));
+  CHECK(fails_gate(steady, {1.3, 1.3, 1.3, 1.3, 9}));  // one disturbed run hides nothing
+}
+
+TEST_CASE("a gate that could not fail is refused") {
+  const SavedReport one = saved_as("one", {{1, {1, 1, 1}}});
+  const auto gate = [&](const std::vector<SavedReport>& reports) {
+    return apply_gate(compare_reports(reports), 0.95);
+  };
+  CHECK_THROWS_WITH(gate({one}), Contains("needs two reports"));
+  CHECK_THROWS_WITH(gate({one, saved_as("", {{2, {9, 9, 9}}})}), Contains("share no thread count"));
+  CHECK_THROWS_WITH(gate({one, saved_as("", {{1, {9, 9}}})}), Contains("--repeat 3"));
+}
+
+TEST_CASE("speedups start from the fewest threads that every report has") {
+  const Comparison comparison = compare_reports(
+      {saved_as("a", {{1, {8}}, {2, {4}}, {4, {2.5}}}), saved_as("b", {{2, {2}}, {8, {1}}})});
+  CHECK(comparison.speedup_base == 2);
+  CHECK(mentions(comparison_table(comparison, {}, Style::terminal), R"(
+threads  report  median  solutions/s  speedup  efficiency  ratio  interval  verdict
+      1  a       8.00 s       1.00 k     0.50      100.0%      -         -  baseline
+      2  a       4.00 s       2.00 k     1.00      100.0%      -         -  baseline
+      2  b       2.00 s       4.00 k     1.00      100.0%  2.000         -  too few samples
+      4  a       2.50 s       3.20 k     1.60       80.0%      -         -  baseline
+      8  b       1.00 s       8.00 k     2.00       50.0%      -         -  not in the baseline
+)"));
+  const Comparison apart = compare_reports({saved_as("a", {{1, {8}}}), saved_as("b", {{2, {2}}})});
+  CHECK(apart.rows.back().speedup == 1);
+  CHECK(mentions(apart.notes.at(0), "its own fewest threads"));
+}
+
+TEST_CASE("different releases are said plainly, and only differences are listed") {
+  const SavedReport old = saved_as("old", {{1, {1}}});
+  CHECK(compare_reports({old, old}).notes.empty());
+  CHECK(compare_reports({old, old, old}).names ==
+        std::vector<std::string>{"old (report.json)", "old (report.json) (2)",
+                                 "old (report.json) (3)"});
+  const Comparison comparison = compare_reports({old, saved_as("new", {{1, {1}}}, "1.1.0")});
+  REQUIRE(comparison.differences.size() == 1);
+  CHECK(mentions(comparison_table(comparison, {}, Style::terminal),
+                 "different releases (old from 1.0.0, new from 1.1.0)"));
+  CHECK(mentions(to_json(comparison, {}), R"("same_release":false)"));
+  CHECK(mentions(to_json(comparison, {}), R"("differences":{"version":["1.0.0","1.1.0"]})"));
+  CHECK(mentions(to_svg(chart_of(comparison)), "different releases"));
+}
+
+TEST_CASE("other tasks are refused, even under the same name") {
+  const SavedReport first = saved_as("", {{1, {1}}});
+  SavedReport other = first;
+  ++other.tasks;
+  CHECK_THROWS_WITH(compare_reports({first, other}), Contains("its tasks or solutions differ"));
+  other.workload = "dfs-17-v2";
+  CHECK_THROWS_WITH(compare_reports({first, other}), Contains("measured dfs-17-v2"));
+}
+
+TEST_CASE("labels and CPU names stay text in a comparison") {
+  SavedReport odd = saved_as("</text>|`x`\x1b", {{1, {1}}});
+  odd.cpu = "A&B <C>";
+  odd.context.emplace_back("<key>", "**v**|");
+  const Comparison comparison = compare_reports({odd, saved_as("b", {{1, {1}}})});
+  const std::string markdown = comparison_table(comparison, {}, Style::markdown);
+  CHECK(mentions(markdown, R"(| &lt;key&gt; | &lt;/text&gt;\|\`x\`? | \*\*v\*\*\| |)"));
+  CHECK(!mentions(markdown, "<"));
+  CHECK(!mentions(comparison_table(comparison, {}, Style::terminal), "\x1b"));
+  CHECK(mentions(to_svg(chart_of(comparison)), ">&lt;/text&gt;|`x`?: A&amp;B &lt;C&gt;, nqueens"));
+}
+
+TEST_CASE("the chart has a curve for each report, and holds every point") {
+  for (const int most : {1, 4, 256}) {
+    std::vector<SavedReport> reports;
+    for (int i = 1; i <= 9; ++i) reports.push_back(saved_as("", {{1, {3.0 * i}}, {most, {0.1}}}));
+    const Chart chart = chart_of(compare_reports(reports));
+    CHECK(chart.lines.size() == 9);
+    for (const Line& line : chart.lines) {
+      for (const Point& point : line.points) {
+        CHECK(std::abs(chart.x.position(point.x) - 0.5) < 0.5001);
+        CHECK(std::abs(chart.y.position(point.y) - 0.5) < 0.5001);
+      }
+    }
+  }
+}
+
+TEST_CASE("a report of release 1.0 is read") {
+  const SavedReport report = parse_report(release_1_report(), "old.json");
+  CHECK(report.workload == "dfs-15-v1");
+  CHECK(report.release == "1.0.0");
+  CHECK(report.solutions == 2279184);
+  CHECK(report.label == "");
+  CHECK(report.rows.size() == 2);
+  CHECK(report.rows.at(2).samples.size() == 5);
+}
+
+TEST_CASE("a damaged report is refused with the cause") {
+  const auto edited = [](const std::string& from, const std::string& to) {
+    std::string text = release_1_report();
+    return parse_report(text.replace(text.find(from), from.size(), to), "bad.json");
+  };
+  CHECK_THROWS_WITH(edited(R"("samples":[)", R"("samples":[0,)"), Contains("not a time"));
+  CHECK_THROWS_WITH(edited(R"("samples":[)", R"("samples":["1",)"), Contains("not a time"));
+  CHECK_THROWS_WITH(edited(R"("threads":2)", R"("threads":1)"), Contains("two results for 1"));
+  CHECK_THROWS_WITH(edited(R"("threads":2)", R"("threads":0)"), Contains("not from 1 to 4096"));
+  CHECK_THROWS_WITH(edited("workload", "job"), Contains(R"(no "workload")"));
+  CHECK_THROWS_WITH(edited("results", "stress"), Contains("a stress test"));
+  const std::string whole = release_1_report();
+  for (const std::string& text : {std::string(), std::string("[]"), std::string(100'000, '['),
+                                  whole.substr(0, 300), whole + whole}) {
+    CHECK_THROWS_WITH_AS(parse_report(text, "bad.json"), Contains("'bad.json' is not a report"),
+                         std::invalid_argument);
+  }
+}
+
+}  // namespace
+}  // namespace nqueens::scaling
