@@ -35,11 +35,11 @@ std::vector<std::string> comparison_caption(const Comparison& comparison) {
 Chart chart_of(const Comparison& comparison) {
   const auto [slowest, fastest] =
       std::ranges::minmax(comparison.rows, {}, &ComparedRow::solutions_per_second);
-  // A unit in which the slowest rate is from 1 to 1000.
+  // A unit in which the fastest rate is from 1 to 1000.
   constexpr std::array units{"Solutions", "Thousands of solutions", "Millions of solutions",
                              "Billions of solutions", "Trillions of solutions"};
   const int thousands =
-      std::clamp(static_cast<int>(std::log10(slowest.solutions_per_second) / 3), 0, 4);
+      std::clamp(static_cast<int>(std::log10(fastest.solutions_per_second) / 3), 0, 4);
   const double unit = std::pow(1000, thousands);
   const std::string rate = fmt::format("{} a second", units.at(thousands));
   const double least = slowest.solutions_per_second / unit;
@@ -51,7 +51,7 @@ Chart chart_of(const Comparison& comparison) {
   chart.title = "N-Queens throughput: " + comparison.reports.front().workload;
   if (most_threads > most_linear_ratio * fewest_threads) {
     chart.x = logarithmic_axis("Threads (log scale)", fewest_threads, most_threads, 2);
-    chart.y = logarithmic_axis(rate + " (log scale)", least, most, 2);
+    chart.y = logarithmic_axis(rate + " (log scale)", least, most, 10);
   } else {
     chart.x = linear_axis("Threads", 0, most_threads, 1);
     chart.y = linear_axis(rate, 0, most);

@@ -4,6 +4,8 @@
 #include <unicode/ucnv.h>
 #include <unicode/unistr.h>
 
+#include <array>
+#include <functional>
 #include <optional>
 #include <stdexcept>
 
@@ -16,10 +18,32 @@
 namespace nqueens::scaling {
 namespace {
 
-// A report nests five deep. Without a limit, a file of brackets would fill the memory.
-constexpr int deepest_nesting = 16;
-
 [[noreturn]] void refuse_report(const std::string& cause) { throw std::invalid_argument(cause); }
+
+// Refuses, during the parse, JSON that no report could be. A file of brackets would fill the
+// memory, and the parser takes quadratic time over the keys of an object or the objects of a list.
+class ShapeLimit {
+ public:
+  bool operator()(int depth, Json::parse_event_t event, Json& /*parsed*/) {
+    using Event = Json::parse_event_t;
+    if (event == Event::object_end || event == Event::array_end) return true;
+    if (depth >= deepest) refuse_report("it is nested too deeply");
+    if (event == Event::key || event == Event::object_start) ++keys_and_objects_;
+    if (event != Event::key) {
+      ++entries_.at(depth);
+      entries_.at(depth + 1) = 0;
+    }
+    if (entries_.at(depth) > max_threads || keys_and_objects_ > 24 * max_threads) {
+      refuse_report("it has more entries than any report");
+    }
+    return true;
+  }
+
+ private:
+  static constexpr int deepest = 16;        // a report nests five deep
+  std::array<int, deepest + 1> entries_{};  // so far, in the open list or object at each depth
+  int keys_and_objects_ = 0;
+};
 
 // PowerShell saves a program's output as UTF-16, with a byte-order mark.
 std::string as_utf8(std::string_view bytes) {
@@ -32,15 +56,13 @@ std::string as_utf8(std::string_view bytes) {
 }
 
 Json parse_json(std::string_view text) {
-  if (text.starts_with("threads,") || text.starts_with("Workload") || text.starts_with("Label")) {
+  if (text.starts_with("threads,") || text.starts_with("Workload") || text.starts_with("Label") ||
+      text.starts_with("- **")) {
     refuse_report("it is a table or CSV, and only JSON can be compared");
   }
-  const auto limit_depth = [](int depth, Json::parse_event_t, Json&) {
-    if (depth > deepest_nesting) refuse_report("it is nested too deeply");
-    return true;
-  };
+  ShapeLimit limit;
   try {
-    return Json::parse(text, limit_depth);
+    return Json::parse(text, std::ref(limit));
   } catch (const Json::exception& error) {
     const std::string_view what = error.what();  // "[json.exception.parse_error.101] parse ..."
     refuse_report(fmt::format("{:.200}", printable(what.substr(what.find("] ") + 2))));

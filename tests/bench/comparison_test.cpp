@@ -193,6 +193,9 @@ TEST_CASE("a damaged report is refused with the cause") {
   CHECK_THROWS_WITH(edited(R"("threads":2)", R"("threads":0)"), Contains("not from 1 to 4096"));
   CHECK_THROWS_WITH(edited("workload", "job"), Contains(R"(no "workload")"));
   CHECK_THROWS_WITH(edited("results", "stress"), Contains("a stress test"));
+  std::string objects = R"("results":[)";
+  for (int i = 0; i < 5000; ++i) objects += "{},";
+  CHECK_THROWS_WITH(edited(R"("results":[)", objects), Contains("more entries than any report"));
   const std::string whole = release_1_report();
   for (const std::string& text : {std::string(), std::string("[]"), std::string(100'000, '['),
                                   whole.substr(0, 300), whole + whole}) {
