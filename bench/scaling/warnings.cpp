@@ -94,6 +94,7 @@ std::vector<std::string> setup_warnings(const Context& context, const Workload& 
     warnings.emplace_back(
         "short of memory: the engine takes slower paths, so other machines' times do not compare");
   }
+  if (const auto scalar = Simd::fallback_notice()) warnings.push_back(*scalar);
   if (context.build_type == "Debug") {
     warnings.emplace_back("this is a Debug build: measure a Release one");
   }

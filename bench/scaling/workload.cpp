@@ -43,9 +43,16 @@ WorkloadName parse_workload_name(std::string_view text) {
   return name;
 }
 
-std::string Workload::name() const {
-  return fmt::format("{}-{}-v{}", engine_name(engine), n, version);
+std::string name_text(const WorkloadName& name) {
+  return fmt::format("{}-{}-v{}", engine_name(name.engine), name.n, name.version);
 }
+
+WorkloadName current_workload(Engine engine, int n) {
+  const std::unique_ptr<Plan> plan = make_plan(Problem::plain(n), engine);
+  return {plan->engine(), n, plan->version()};
+}
+
+std::string Workload::name() const { return name_text({engine, n, version}); }
 
 void Workload::check(Count total, int threads) const {
   if (total == solutions) return;

@@ -25,11 +25,16 @@ double reference_seconds(Engine engine, int n);
 struct WorkloadName {
   Engine engine = Engine::dfs;
   int n = 0;
-  int version = 1;  // the plan's
+  int version = 1;  // the plan's; the first by default, so that old reports still compare
 };
 
 // Throws std::invalid_argument, with an example.
 WorkloadName parse_workload_name(std::string_view text);
+std::string name_text(const WorkloadName& name);
+
+// What `count` runs on this board in this release, which may be a later version than bench's
+// default.
+WorkloadName current_workload(Engine engine, int n);
 
 struct Workload {
   int n = 0;

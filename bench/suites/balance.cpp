@@ -17,9 +17,9 @@ namespace nqueens::suites {
 namespace {
 
 // In CPU time: one wait for another program would make a short task look like the longest.
-std::vector<double> time_tasks(Engine engine, int n) {
+std::vector<double> time_tasks(const scaling::WorkloadName& name) {
   const int threads = available_threads();
-  const scaling::Workload workload = scaling::make_workload({engine, n}, Simd::best(), threads);
+  const scaling::Workload workload = scaling::make_workload(name, Simd::best(), threads);
   std::vector<double> seconds(workload.tasks);
   std::vector<double> clocks(threads);
   scaling::timed_count(workload, threads, {}, [&](const TaskResult& result) {
@@ -31,10 +31,11 @@ std::vector<double> time_tasks(Engine engine, int n) {
 }
 
 void simulate(benchmark::State& state, Engine engine, int n) {
+  const scaling::WorkloadName name = scaling::current_workload(engine, n);
   std::vector<double> seconds;
   for ([[maybe_unused]] const auto iteration : state) {
     try {
-      seconds = time_tasks(engine, n);
+      seconds = time_tasks(name);
     } catch (const std::exception& error) {
       return fail(state, error.what());
     }
@@ -46,7 +47,7 @@ void simulate(benchmark::State& state, Engine engine, int n) {
   state.counters["tasks"] = static_cast<double>(seconds.size());
   state.counters["longest_task_s"] = std::ranges::max(seconds);
   state.counters["all_tasks_s"] = std::accumulate(seconds.begin(), seconds.end(), 0.0);
-  state.SetLabel("simulated");
+  state.SetLabel(scaling::name_text(name) + ", simulated");
 }
 
 }  // namespace

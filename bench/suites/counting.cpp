@@ -1,6 +1,7 @@
 // Whole counts, from planning to the total.
 #include <string>
 
+#include "bench/scaling/workload.hpp"
 #include "bench/suites/checks.hpp"
 #include "core/engines.hpp"
 #include "parallel/runner.hpp"
@@ -9,6 +10,7 @@ namespace nqueens::suites {
 namespace {
 
 void whole_count(benchmark::State& state, Engine engine, Simd simd, int size, int threads) {
+  state.SetLabel(scaling::name_text(scaling::current_workload(engine, size)));
   time_count(state, size, [&](int n) {
     const std::unique_ptr<Plan> plan = make_plan(Problem::plain(n), engine);
     const Resources resources = allot(*plan, threads, 0, simd);

@@ -11,6 +11,7 @@ holds() { jq -e "$1" stdout >/dev/null || fail "$1"; }
 holds '[.benchmarks[].name | split("/")[0]] | contains(["balance", "baseline", "count", "library", "list"])'
 holds 'all(.benchmarks[]; .error_occurred | not)'
 holds '.benchmarks[] | select(.name | startswith("balance/dfs")) | .balance_256 <= .balance_64'
+holds '.benchmarks[] | select(.name | startswith("count/dfs/13/")) | .label == "dfs-13-v1"'
 expect_status 2 --benchmark_filter=nothing
 
 nqueens=$time_chart
