@@ -66,6 +66,9 @@ void check_chart_file(const CompareArguments& arguments) {
 }
 
 int run_compare(const CompareArguments& arguments) {
+  if (arguments.paths.empty()) {
+    throw std::invalid_argument("FILE is missing: give reports that 'bench -o FILE' has saved");
+  }
   if (arguments.svg_path) check_chart_file(arguments);
   std::vector<scaling::SavedReport> reports;
   reports.reserve(arguments.paths.size());
@@ -88,7 +91,7 @@ int run_compare(const CompareArguments& arguments) {
 
 void declare_compare(CLI::App& app, CompareArguments& arguments) {
   app.add_option("FILE", arguments.paths, "Reports from 'bench -o'. The first is the baseline")
-      ->required();
+      ->type_name("");
   add_json(app, arguments.json);
   app.add_flag("--markdown", arguments.markdown, "Print the tables as Markdown")
       ->excludes("--json");

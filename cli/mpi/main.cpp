@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <exception>
+#include <set>
 #include <string>
 #include <utility>
 
@@ -55,8 +56,9 @@ int follow(const mpi::World& world) {
     warn_if_pinned(world, options);
     if (options.threads != 0) allow_threads(options.threads);
   };
+  std::set<std::string> said;  // a range is one job for each n
   const auto notice = [&](const std::string& text) {
-    say(fmt::format("rank {}: {}", world.rank(), text));
+    if (said.insert(text).second) say(fmt::format("rank {}: {}", world.rank(), text));
   };
   mpi::serve(world, prepare, notice, interrupt.token());
   return exit_done;  // the launcher passes on rank 0's status

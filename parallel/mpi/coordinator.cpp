@@ -96,7 +96,10 @@ class Round {
     threads_[rank] = report.threads;
     if (report.ending == Ending::none) world_.send(rank, encode(grant_for(report)));
     guarded([&] {
-      for (const TaskResult& result : report.results) give(result);
+      for (TaskResult result : report.results) {
+        result.machine = &report.machine;
+        give(result);
+      }
       returned_ += report.results.size();
     });
     if (report.ending != Ending::none) guarded([&] { retire(rank, report); });

@@ -14,6 +14,7 @@
 #include <utility>
 
 #include "core/engines.hpp"
+#include "parallel/api/settings.hpp"
 #include "parallel/mpi/computing_thread.hpp"
 
 namespace nqueens::mpi {
@@ -27,7 +28,11 @@ constexpr milliseconds report_interval{100};  // the most that a result or a sto
 // Between the threads that compute and the one that talks to rank 0.
 class Mailbox {
  public:
-  Mailbox(const Plan& plan, int threads) : plan_(plan), threads_(threads), starving_(threads) {}
+  Mailbox(const Plan& plan, const Resources& resources)
+      : plan_(plan),
+        machine_(this_machine(resources.worker.simd)),
+        threads_(resources.threads),
+        starving_(resources.threads) {}
 
   // Waits for a task, unless there will be none.
   std::optional<TaskId> take(const std::stop_token& stop) {
@@ -71,6 +76,7 @@ class Mailbox {
       return closed_ || (!exhausted_ && (starving_ > 0 || cost_wanted() > 0));
     });
     return {.results = std::exchange(results_, {}),
+            .machine = machine_,
             .threads = threads_,
             .tasks_wanted = starving_,
             .cost_wanted = cost_wanted(),
@@ -97,6 +103,7 @@ class Mailbox {
   }
 
   const Plan& plan_;
+  Machine machine_;
   int threads_;
   std::mutex mutex_;
   std::condition_variable for_talker_;
@@ -121,8 +128,8 @@ void work_on(const Job& job, const World& world, const NoticeSink& notice,
   }
   Resources resources =
       allot(*plan, world.threads(job.options.threads), world.memory(job.options.memory),
-            Simd::named(job.options.simd), notice);
-  Mailbox mailbox(*plan, resources.threads);
+            choose_simd(job.options.simd, notice), notice);
+  Mailbox mailbox(*plan, resources);
   resources.on_fewer_threads = [&](int threads) { mailbox.set_threads(threads); };
   std::stop_source halt;
   const std::stop_callback on_stop(stop, [&] { halt.request_stop(); });

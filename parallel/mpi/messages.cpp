@@ -7,6 +7,7 @@
 namespace nqueens {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Problem, n, allowed)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Machine, host, cpu, simd)
 
 void to_json(nlohmann::json& json, const TaskResult& result) {
   json = {result.task, result.value.high(), result.value.low(), result.seconds};
@@ -24,8 +25,8 @@ namespace nqueens::mpi {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RankOptions, threads, memory, simd)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, problem, engine, plan_version, tasks, options)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Report, results, threads, tasks_wanted, cost_wanted, ending,
-                                   error)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Report, results, machine, threads, tasks_wanted, cost_wanted,
+                                   ending, error)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Grant, tasks, exhausted, stop)
 
 template <typename Message>

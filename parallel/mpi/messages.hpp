@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "parallel/mpi/world.hpp"
+#include "parallel/provenance.hpp"
 #include "parallel/runner.hpp"
 
 namespace nqueens::mpi {
@@ -37,6 +38,7 @@ enum class Ending { none, done, signalled, bad_option, mismatch, failed };
 
 struct Report {
   std::vector<TaskResult> results;
+  Machine machine;  // that computed them
   int threads = 0;
   int tasks_wanted = 0;    // at least this many,
   double cost_wanted = 0;  // and more until their costs add up to this

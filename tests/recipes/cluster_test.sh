@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
 # The manual's recipe for nqueens-mpi, on two hosts that talk over TCP. Each is a network namespace
 # with a host name of its own, joined to the other and to nothing else. Making them needs root.
-# shellcheck source=tests/cli/harness.sh
-source "$(dirname "$0")/harness.sh"
+# shellcheck source=tests/recipes/recipes.sh
+source "$(dirname "$0")/recipes.sh"
 
 [[ -x $nqueens-mpi && $(mpirun --version 2>/dev/null) == *'Open MPI'* ]] || exit 77
 space=nqueens-test-$$ # with -1 or -2 after it
@@ -26,6 +26,7 @@ for host in 1 2; do
   echo "192.0.2.$host" >>hosts
   mkdir "home-$host"
 done
+mv hosts home-1
 
 # In place of ssh: ./log-in ADDRESS COMMAND. The hosts have separate working folders.
 cat >log-in <<EOF
@@ -36,15 +37,13 @@ exec ip netns exec "$space-\$host" unshare --uts \\
   sh -c "hostname host-\$host && cd '$PWD/home-\$host' && \$*"
 EOF
 chmod +x log-in
-PATH=$(dirname "$nqueens"):$PATH
+ln -s "$nqueens-mpi" bin/nqueens-mpi
 export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
 export OMPI_MCA_plm_rsh_agent=$PWD/log-in
 export ASAN_OPTIONS=${ASAN_OPTIONS:+$ASAN_OPTIONS:}detect_leaks=0 # Open MPI's own
 
-recipe() {
-  ./log-in 192.0.2.1 timeout 200 mpirun --hostfile ../hosts --map-by ppr:1:node --bind-to none \
-    nqueens-mpi count 17 --engine dfs --checkpoint q17.ckpt "$@" >stdout 2>stderr
-}
+command=$(recipe long-counts.md mpirun | sed 's/26/17/g')
+launch() { ./log-in 192.0.2.1 timeout 200 "$command" --engine dfs "$@" >stdout 2>stderr; }
 
 rank_on() {
   local pid
@@ -57,7 +56,7 @@ saved=home-1/q17.ckpt
 : >"$saved"
 for victim in 2 1; do
   wanted=$(($(wc -l <"$saved") + 30))
-  recipe --simd scalar --threads 1 &
+  launch --simd scalar --threads 1 &
   until (($(wc -l <"$saved") >= wanted)); do
     kill -0 $! || { cat stderr && exit 1; }
     sleep 0.01
@@ -71,8 +70,12 @@ for victim in 2 1; do
 done
 
 # Each rank takes its whole machine.
-expect recipe --json
+expect launch --json
 expect grep -q resuming stderr
 each=$("$nqueens" info --json | jq .threads_available)
 expect jq -e ".count == \"95815104\" and .threads == 2 * $each" stdout >/dev/null
 expect_output 95815104 merge "$saved"
+
+# A record names the host that computed it.
+expect_status 0 status "$saved" --json
+expect jq -e '[.runs[].label] | unique == ["host-1", "host-2"]' stdout >/dev/null
