@@ -40,6 +40,11 @@ expect_status 0 2 count 16 --json
 half=$((($("$plain" info --json | jq .threads_available) + 1) / 2))
 expect jq -e ".threads == 2 * $half" stdout >/dev/null
 
+# Release 1 began this count. Every rank must follow its plan, though a new count takes a later one.
+cp "$data/begun-by-release-1.jsonl" old
+expect_status 0 2 count 20 --shard 0/16 --threads 1 --checkpoint old
+expect "$plain" audit old --sample all >stdout 2>stderr
+
 # Each rank in turn is stopped in mid-run, and the run resumes on another number of ranks.
 : >killed
 for victim in 1:KILL 0:KILL 1:TERM; do
