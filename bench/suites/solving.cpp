@@ -4,7 +4,7 @@
 #include "core/solve/random.hpp"
 #include "formats/reader.hpp"
 #include "formats/text.hpp"
-#include "nqueens/solve.hpp"
+#include "nqueens/answers.hpp"
 
 namespace nqueens::suites {
 namespace {
@@ -43,6 +43,26 @@ void by_completion(benchmark::State& state) {
   require_solution(state, found);
 }
 
+// Every second queen of a random solution is fixed.
+void from_half_a_solution(benchmark::State& state) {
+  const auto n = static_cast<int>(state.range(0));
+  const Solution hidden = random_solution(n, 1).value();
+  Board board(n);
+  for (int row = 0; row < n; row += 2) board.place({row, hidden[row]});
+  std::optional<Solution> found;
+  while (state.KeepRunning()) found = find_solution(board);
+  require_solution(state, found);
+}
+
+void by_uniform_draw(benchmark::State& state) {
+  const Board board(static_cast<int>(state.range(0)));
+  std::optional<Solution> found;
+  for (std::uint64_t seed = 0; state.KeepRunning(); ++seed) {
+    found = uniform_solution(board, seed, {.threads = 1});
+  }
+  require_solution(state, found);
+}
+
 void read_and_check(benchmark::State& state) {
   std::string text;
   append_solution(TextFormat::columns, find_solution(static_cast<int>(state.range(0))).value(),
@@ -67,6 +87,8 @@ BENCHMARK(by_completion)
     ->Args({64, 10})
     ->Args({48, 86})
     ->Unit(benchmark::kMillisecond);
+BENCHMARK(from_half_a_solution)->Name("solve/half")->Arg(100'000)->Unit(benchmark::kMillisecond);
+BENCHMARK(by_uniform_draw)->Name("solve/uniform")->Arg(14)->Unit(benchmark::kMillisecond);
 BENCHMARK(read_and_check)->Name("check/columns")->Arg(1'000'000)->Unit(benchmark::kMillisecond);
 
 }  // namespace

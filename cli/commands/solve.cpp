@@ -112,7 +112,7 @@ void declare_solve(CLI::App& app, SolveArguments& arguments) {
   add_board(app, arguments.board, "The board's size: up to 100000000, or 1000000 for a puzzle");
   app.add_flag("--random", arguments.random, "A varied solution, for N up to 10000000");
   app.add_flag("--uniform", arguments.uniform,
-               "Draw with equal chances, in the time and limits of a few counts");
+               "Draw with equal chances, by counting: the limits are those of count");
   app.add_option("--seed", arguments.seed,
                  "The same seed gives the same solution; implies --random")
       ->type_name("S")

@@ -90,6 +90,7 @@ TEST_CASE("counts by column, places in the list and skips agree with a plain sea
     for (const Solution& solution : all) {
       if (!solution.empty()) by_column[solution[0]] += 1;
     }
+    CHECK(count(board) == all.size());
     CHECK(count_by_column(board) == by_column);
     CHECK(listed_from(board, 0) == all);
     for (std::size_t skip = 0; skip < all.size(); skip += 1 + all.size() / 5) {

@@ -49,7 +49,7 @@ struct Approximation {
                                                              const Options& options = {});
 
 /// The solution that has `index` others before it in lexicographic order, or nothing if there are
-/// not so many. It is found by counting, in about the time of a few counts of that many solutions.
+/// not so many. It is found by counting, in the time of many counts of that many solutions.
 [[nodiscard]] NQUEENS_API std::optional<Solution> solution_at(const Board& board, Count index,
                                                               const Options& options = {});
 
@@ -57,15 +57,16 @@ struct Approximation {
 NQUEENS_API std::uint64_t for_each_solution_from(const Board& board, Count skip,
                                                  const Visitor& visit, const Options& options = {});
 
-/// A solution drawn with equal chances, or nothing if there is none. It takes the time of a few
+/// A solution drawn with equal chances, or nothing if there is none. It takes the time of many
 /// counts, and has their limits. A seed gives the same solution everywhere.
 [[nodiscard]] NQUEENS_API std::optional<Solution> uniform_solution(const Board& board,
                                                                    std::uint64_t seed,
                                                                    const Options& options = {});
 
-/// As find_solution(board), on many threads. A seed varies the completion, and gives the same one
-/// everywhere. The time has no useful bound, so progress has no `seconds_left`, and its fraction is
-/// the share of the search that has been ruled out, which may stay at 0.
+/// As find_solution(board), on many threads, though perhaps with another completion. A seed varies
+/// it, and gives the same one everywhere. The time has no useful bound, so progress has no
+/// `seconds_left`, and its fraction is the share of the search that has been ruled out, which may
+/// stay at 0.
 [[nodiscard]] NQUEENS_API std::optional<Solution> complete_board(
     const Board& board, std::optional<std::uint64_t> seed = {}, const Options& options = {});
 
