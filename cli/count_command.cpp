@@ -153,7 +153,7 @@ class CountCommand {
         outcome.tasks == 0 ? ""
                            : fmt::format(" at {} of {} tasks", outcome.tasks_done, outcome.tasks);
     const bool counted = outcome.tasks != 0 && outcome.tasks_done == outcome.tasks;
-    const std::string state =
+    std::string state =
         counted
             ? fmt::format("n = {} is counted, but --verify or --unique had not finished", outcome.n)
             : fmt::format("the count of n = {} is incomplete{}", outcome.n, tasks);

@@ -11,13 +11,13 @@
 namespace nqueens {
 namespace {
 
-std::vector<RunSummary> runs_by_date(std::map<checkpoint::RunId, RunSummary> by_id,
+std::vector<RunSummary> runs_by_date(const std::map<checkpoint::RunId, RunSummary>& by_id,
                                      const checkpoint::Ledger& ledger) {
   std::vector<RunSummary> runs;
-  for (auto& [id, run] : by_id) {
+  for (const auto& [id, totals] : by_id) {
+    RunSummary& run = runs.emplace_back(totals);
     run.id = checkpoint::run_name(id);
     if (const Provenance* known = ledger.provenance(id)) run.provenance = *known;
-    runs.push_back(std::move(run));
   }
   std::stable_sort(runs.begin(), runs.end(), [](const RunSummary& left, const RunSummary& right) {
     return left.provenance.date < right.provenance.date;
@@ -52,7 +52,7 @@ CheckpointStatus status_of(const checkpoint::Ledger& ledger, const std::stop_tok
     cost_spent += cost;
     if (std::exchange(previous, record.task) != record.task) cost_done += cost;
   });
-  status.runs = runs_by_date(std::move(runs), ledger);
+  status.runs = runs_by_date(runs, ledger);
   if (ledger.is_complete()) {
     status.fraction = 1;
     status.cpu_seconds_left = 0;

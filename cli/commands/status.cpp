@@ -69,7 +69,7 @@ std::string table_of_runs(const std::vector<RunSummary>& runs) {
                     run_cell(made.shard), run_cell(made.release), run_cell(made.simd),
                     run_cell(made.cpu), run_cell(made.label)});
   }
-  std::array<std::size_t, Row().size()> widths{};
+  std::array<std::size_t, std::tuple_size_v<Row>> widths{};
   for (const Row& row : rows) {
     for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
   }

@@ -58,14 +58,14 @@ class KnownPlan final : public Plan {
 struct Fleet {
   test::ScratchFolder folder;
 
-  std::filesystem::path shard(const std::string& name, Shard part) {
+  [[nodiscard]] std::filesystem::path shard(const std::string& name, Shard part) const {
     std::filesystem::path file = folder.path() / name;
     REQUIRE(!run_count(Board(10), {.checkpoint = file, .shard = part, .label = name}).stopped);
     return file;
   }
 
   // The bytes that a merge of these files writes to a new one.
-  std::string merged(const std::vector<std::filesystem::path>& files) {
+  [[nodiscard]] std::string merged(const std::vector<std::filesystem::path>& files) const {
     const std::filesystem::path output = folder.path() / "merged";
     std::filesystem::remove(output);
     REQUIRE(merge_checkpoints(files, {.output = output}).sum == 724);
