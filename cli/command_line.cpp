@@ -4,6 +4,7 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <csignal>
+#include <memory>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -62,6 +63,14 @@ std::string as_sentence(std::string message) {
   return colon == std::string::npos ? message : message.erase(colon, 1);
 }
 
+// CLI11 lists all that an option excludes, which buries its meaning. A refusal names the pair.
+struct HelpWithoutExclusions final : CLI::Formatter {
+  std::string make_option_opts(const CLI::Option* option) const override {
+    const std::string text = CLI::Formatter::make_option_opts(option);
+    return text.substr(0, text.find(" Excludes:"));
+  }
+};
+
 // Newer versions of CLI11 reflow the footer as prose, which would break the lines of the examples.
 template <class Formatter>
 void keep_footer_as_written(Formatter& formatter) {
@@ -76,6 +85,7 @@ int parse_and_run(std::string_view name, int argc, const char* const* argv) {
   program.set_version_flag("--version", version);
   program.require_subcommand(0, 1)->allow_extras();
   program.option_defaults()->disable_flag_override();  // no --json=false
+  program.formatter(std::make_shared<HelpWithoutExclusions>());
   keep_footer_as_written(*program.get_formatter());
   declare_commands(program, version);
   try {

@@ -35,6 +35,8 @@ for command in $commands; do
   same "$command in the man page" "$(sorted <<<"$in_man --help --version")" "$options"
   same "$command in the manual" "$(sorted <<<"$in_manual")" "$options"
   same "$command completed" "$(completions "$command" --)" "$options"
+  expect_status 0 "$command" --help
+  expect test "$(grep -c Excludes: stdout)" = 0
   for option in $options; do
     expect grep -qE -- "^\.BI? \"?(-., )?$option( |\$)" man.txt
   done
