@@ -53,7 +53,6 @@ class ProbingSearch {
 
 constexpr std::uint64_t spells_alone = 256;  // most puzzles are over before a thread is worth it
 constexpr std::uint64_t spells_between_reports = 256;
-constexpr std::uint64_t usual_lead = 512;
 constexpr std::uint64_t endless_lead = std::numeric_limits<std::uint64_t>::max();
 
 // The probing search cannot be shared out, so it leads for some spells on one thread, while the
@@ -77,7 +76,8 @@ class GridSolver {
     if (leader_.verdict() != Verdict::open) return leader_.result();
 
     GridSearch whole(free.narrowed(grid_), safe_);
-    whole.restart_with_lessons_of(leader_.thorough());
+    whole.adopt(leader_.thorough().lessons());
+    whole.restart();
     SplitSearch split(whole, settings_.seed.value_or(0));
     Verdict verdict = Verdict::open;
     while (is_leading() ? verdict != Verdict::impossible : verdict == Verdict::open) {
@@ -132,13 +132,13 @@ std::optional<Solution> complete(const Board& board, const SolveSettings& settin
   throw_if_stopped(settings.stop);
   if (board.size() <= Grid::max_size) {
     // At this size a seed is promised to give what the probing search finds, however long it takes.
-    const std::uint64_t lead = settings.seed ? endless_lead : usual_lead;
+    const std::uint64_t lead = settings.seed ? endless_lead : settings.lead;
     return GridSolver(Grid::of_whole(board), lead, settings).solve();
   }
   const Remainder remainder(board);
   if (remainder.has_clash()) return std::nullopt;
   if (remainder.size() > Grid::max_size) return complete_many_rows(remainder, settings);
-  const auto choices = GridSolver(remainder.grid(), usual_lead, settings).solve();
+  const auto choices = GridSolver(remainder.grid(), settings.lead, settings).solve();
   if (!choices) return std::nullopt;
   return remainder.filled(*choices);
 }

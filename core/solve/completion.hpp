@@ -15,6 +15,10 @@ struct SolveSettings {
   std::optional<std::uint64_t> seed = {};
   std::stop_token stop = {};
 
+  // For this many spells, a few seconds, one thread's search decides which completion is found. It
+  // does best on puzzles that take no longer. Meanwhile the other threads can only prove "none".
+  std::uint64_t lead = 1 << 14;
+
   // Lends threads: calls body(0), and body(1) to body(count - 1) as far as it can, side by side.
   using Body = std::function<void(int)>;
   int threads = 1;

@@ -66,12 +66,6 @@ void GridSearch::restart() {
   enter(levels_[0], levels_[0].free.data(), levels_[0]);
 }
 
-void GridSearch::restart_with_lessons_of(const GridSearch& other) {
-  row_failures_ = other.row_failures_;
-  column_failures_ = other.column_failures_;
-  restart();
-}
-
 Verdict GridSearch::advance(int steps, SeededRandom& random) {
   for (; steps > 0; --steps) {
     if (depth_ == columns_.size()) return Verdict::solved;
@@ -89,8 +83,8 @@ Verdict GridSearch::advance(int steps, SeededRandom& random) {
     enter(level, (*safe_)[queen], next);
     if (next.untried != 0) continue;
     // The queen that led to a dead end shares the blame with the line that it emptied.
-    ++row_failures_[queen.row];
-    ++column_failures_[queen.column];
+    ++failures_.rows[queen.row];
+    ++failures_.columns[queen.column];
   }
   return Verdict::open;
 }
@@ -108,7 +102,7 @@ inline GridSearch::Choice GridSearch::choose(const Level& above, const Mask* saf
   for (const int row : bits_of(level.open_rows)) {
     const Mask free = above.free[row] & safe[row];
     if (free == 0) {
-      ++row_failures_[row];
+      ++failures_.rows[row];
       return {};
     }
     level.free[row] = free;
@@ -117,7 +111,7 @@ inline GridSearch::Choice GridSearch::choose(const Level& above, const Mask* saf
     forced_row = std::min(forced_row, row | static_cast<int>(has_several(free)) << 6);
   }
   if (const Mask empty = level.open_columns & ~once; empty != 0) {
-    ++column_failures_[std::countr_zero(empty)];
+    ++failures_.columns[std::countr_zero(empty)];
     return {};
   }
   if (forced_row < Grid::max_size) return {true, forced_row, level.free[forced_row]};
@@ -151,11 +145,11 @@ GridSearch::Choice GridSearch::tightest(const Level& level) const {
     const Mask free = level.free[row];
     more_than = {more_than[0] | free, more_than[1] | (more_than[0] & free),
                  more_than[2] | (more_than[1] & free), more_than[3] | (more_than[2] & free)};
-    consider(row, count_squares(free), row_failures_[row]);
+    consider(row, count_squares(free), failures_.rows[row]);
   }
   for (const int squares : {2, 3}) {
     for (const int column : bits_of(more_than[squares - 1] & ~more_than[squares])) {
-      consider(Grid::max_size + column, squares, column_failures_[column]);
+      consider(Grid::max_size + column, squares, failures_.columns[column]);
     }
   }
   if (best_line >= Grid::max_size) return column_choice(level, best_line - Grid::max_size);

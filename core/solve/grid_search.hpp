@@ -41,8 +41,14 @@ class GridSearch {
   // Starts again from the empty grid, but remembers where the dead ends were.
   void restart();
 
-  // As restart, with what another search of the same rows and columns has learnt.
-  void restart_with_lessons_of(const GridSearch& other);
+  // How many dead ends each line has caused. Searches of the same rows and columns may swap these
+  // at any time: they decide where to branch, never what is left to try.
+  struct Lessons {
+    std::array<std::uint64_t, Grid::max_size> rows{};
+    std::array<std::uint64_t, Grid::max_size> columns{};
+  };
+  [[nodiscard]] const Lessons& lessons() const { return failures_; }
+  void adopt(const Lessons& lessons) { failures_ = lessons; }
 
   // Each step places one queen.
   Verdict advance(int steps, SeededRandom& random);
@@ -86,8 +92,7 @@ class GridSearch {
   std::vector<Level> levels_;
   std::size_t depth_ = 0;
   std::vector<int> columns_;
-  std::array<std::uint64_t, Grid::max_size> row_failures_{};
-  std::array<std::uint64_t, Grid::max_size> column_failures_{};
+  Lessons failures_;
 };
 
 }  // namespace nqueens

@@ -13,7 +13,7 @@ constexpr int steps_at_most = 1 << 15;
 }  // namespace
 
 SplitSearch::SplitSearch(const GridSearch& whole, std::uint64_t seed, int steps_at_first)
-    : seeds_(seed), steps_(steps_at_first) {
+    : seeds_(seed), lessons_(whole.lessons()), steps_(steps_at_first) {
   parts_.push_back({whole, SeededRandom(seeds_.next())});
 }
 
@@ -34,6 +34,7 @@ Verdict SplitSearch::take_stock() {
     return Verdict::solved;
   }
   if (next_ < parts_.size()) return Verdict::open;
+  pool_lessons();
   std::erase_if(parts_, [](const Part& part) { return part.verdict == Verdict::impossible; });
   if (parts_.empty()) return Verdict::impossible;
   refill();
@@ -42,6 +43,18 @@ Verdict SplitSearch::take_stock() {
   steps_ = std::min(steps_ + steps_ / 4, steps_at_most);
   next_ = 0;
   return Verdict::open;
+}
+
+// Each part alone would learn 256 times more slowly than one search does.
+void SplitSearch::pool_lessons() {
+  const GridSearch::Lessons before = lessons_;
+  for (const Part& part : parts_) {
+    for (int line = 0; line < Grid::max_size; ++line) {
+      lessons_.rows[line] += part.search.lessons().rows[line] - before.rows[line];
+      lessons_.columns[line] += part.search.lessons().columns[line] - before.columns[line];
+    }
+  }
+  for (Part& part : parts_) part.search.adopt(lessons_);
 }
 
 void SplitSearch::refill() {

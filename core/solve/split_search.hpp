@@ -38,10 +38,12 @@ class SplitSearch {
     Verdict verdict = Verdict::open;
   };
 
+  void pool_lessons();
   void refill();
 
   SeededRandom seeds_;
   std::vector<Part> parts_;
+  GridSearch::Lessons lessons_;  // those with which every part began the round
   int steps_;
   std::atomic<std::size_t> next_ = 0;
   std::atomic<bool> any_solved_ = false;

@@ -9,7 +9,9 @@
 #include <stdexcept>
 
 #include "core/lines.hpp"
+#include "core/solve/completion.hpp"
 #include "core/solve/random.hpp"
+#include "parallel/threads.hpp"
 #include "tests/support/boards.hpp"
 
 using namespace nqueens;
@@ -168,15 +170,20 @@ TEST_CASE("uniform draws pass a chi-square test") {
 
 TEST_CASE("a completion does not depend on the threads") {
   // The first two take long enough for the threads to join in.
+  const Board hard = with_random_blocks(Board(58), 85, 9);
   for (const Board& board :
-       {with_random_blocks(Board(58), 85, 9), with_random_blocks(Board(70), 86, 3),
-        test::with_empty_rows(3000, 1500, 1)}) {
-    for (const std::optional<std::uint64_t> seed : {std::optional<std::uint64_t>(), {3}}) {
-      const auto alone = complete_board(board, seed, {.threads = 1});
-      CHECK(is_solution(alone.value()));
-      CHECK(complete_board(board, seed, {.threads = 2}) == alone);
-    }
+       {hard, with_random_blocks(Board(70), 86, 3), test::with_empty_rows(3000, 1500, 1)}) {
+    const auto alone = complete_board(board, {}, {.threads = 1});
+    CHECK(is_solution(alone.value()));
+    CHECK(complete_board(board, {}, {.threads = 2}) == alone);
   }
+  const auto on_threads = [](int threads, const SolveSettings::Body& body) {
+    run_on_threads(threads, body);
+  };
+  const auto after_the_lead = complete(hard, {.lead = 300});
+  CHECK(is_solution(after_the_lead.value()));
+  CHECK(complete(hard, {.lead = 300, .threads = usable_threads(2), .run = on_threads}) ==
+        after_the_lead);
 }
 
 TEST_CASE("an estimate is near the published one, and its replicas repeat it on any threads") {
