@@ -56,6 +56,17 @@ std::unique_ptr<Job> start_reading(const Settings& settings, const nb::bytes& da
   });
 }
 
+// Getting the GIL back can take milliseconds, so a short check keeps it.
+template <auto Check>
+auto check_columns(const nb::bytes& bytes) {
+  constexpr std::size_t longest_short = 100'000;
+  const Solution columns = columns_from(bytes);
+  if (columns.size() <= longest_short) return Check(columns);
+  decltype(Check(columns)) verdict{};
+  without_gil([&] { verdict = Check(columns); });
+  return verdict;
+}
+
 std::string draw_solutions(int n, const std::vector<Solution>& solutions, const Board& puzzle) {
   return draw_svg(n, solutions, puzzle);
 }
@@ -83,10 +94,9 @@ void bind_boards(nb::module_& module) {
     return as_pairs(parse_squares(from_bytes(list), n));
   });
   module.def("draw_solutions", &draw_solutions);
-  module.def("is_solution",
-             [](const nb::bytes& bytes) { return is_solution(columns_from(bytes)); });
+  module.def("is_solution", &check_columns<is_solution>);
   module.def("find_attack",
-             [](const nb::bytes& bytes) { return as_attack(find_attack(columns_from(bytes))); });
+             [](const nb::bytes& bytes) { return as_attack(check_columns<find_attack>(bytes)); });
 }
 
 }  // namespace nqueens::python

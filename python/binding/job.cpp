@@ -15,7 +15,12 @@ std::set<Job*> jobs_with_threads;  // guarded by the GIL
 
 void without_gil(const std::function<void()>& body) {
   PyThreadState* const state = PyEval_SaveThread();
-  body();
+  std::exception_ptr error;
+  try {
+    body();
+  } catch (...) {
+    error = std::current_exception();
+  }
   try {
     PyEval_RestoreThread(state);
   } catch (...) {
@@ -23,6 +28,7 @@ void without_gil(const std::function<void()>& body) {
     // which aborts the process at the first noexcept frame. Do as 3.14 does, and sleep for good.
     for (;;) ::pause();
   }
+  if (error) std::rethrow_exception(error);
 }
 
 void Channel::post(const char* kind, Deferred event) {

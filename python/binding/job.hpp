@@ -112,7 +112,7 @@ std::unique_ptr<Job> start(const Settings& settings, Work work) {
       settings, [owned = std::move(work)](Channel& channel) { return defer(owned(channel)); });
 }
 
-// Runs `body`, which must not throw, while other Python threads run.
+// Runs `body` while other Python threads run.
 void without_gil(const std::function<void()>& body);
 
 }  // namespace nqueens::python

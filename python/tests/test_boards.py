@@ -51,7 +51,8 @@ def test_files():
 
 
 def test_a_long_text():
-    assert Board.parse("# a comment\n" * 10_000 + "1 3 0 2") == Board(4, "b4 d3 a2 c1")
+    solution = nqueens.solve(20_000)
+    assert Board.parse(" ".join(map(str, solution))).queens == tuple(enumerate(solution))
 
 
 def test_a_board_survives_printing_and_pickling():

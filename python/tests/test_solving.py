@@ -21,6 +21,7 @@ def test_a_large_board():
     assert len(solution) == 200_000
     assert nqueens.is_solution(solution)
     assert not nqueens.is_solution([*solution[:-1], solution[0]])
+    assert nqueens.find_attack(solution) is None
 
 
 def test_a_large_puzzle():

@@ -21,8 +21,8 @@ class Bar:
         if bar.disable:  # by the user's TQDM_DISABLE
             return
         # tqdm's own guess would take the part that a checkpoint already held for this call's pace.
-        left = progress.seconds_left
-        bar.set_postfix_str(f"{bar.format_interval(left)} left" if left else "", refresh=False)
+        left = progress.seconds_left or 0
+        bar.set_postfix_str(f"{bar.format_interval(left)} left" if left >= 1 else "", refresh=False)
         bar.set_description_str(progress.stage, refresh=False)
         bar.n = progress.fraction
         bar.refresh()
