@@ -13,6 +13,8 @@ compile build/release nqueens_tests nqueens_program
 counts=$(qemu-x86_64 -cpu qemu64 build/release/bin/nqueens count 7..8 2>build/release/notices)
 [[ $counts == $'7 40\n8 92' ]] || die "scalar code counted $counts"
 [[ $(grep -c 'scalar code' build/release/notices) == 1 ]] || die "no single notice of scalar code"
+qemu-x86_64 -cpu qemu64 build/release/bin/nqueens count 8 --by-column &>build/release/notices
+[[ $(grep -c 'scalar code' build/release/notices) == 1 ]] || die "no single notice in --by-column"
 report=$(qemu-x86_64 -cpu qemu64 build/release/bin/nqueens bench --n 8 --repeat 1 --json 2>/dev/null)
 [[ $report == *'scalar code'* ]] || die "bench did not warn of scalar code"
 

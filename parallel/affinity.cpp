@@ -67,6 +67,12 @@ double share_of_cpus(const Cpus& own, const std::vector<Cpus>& all) {
   return share;
 }
 
+std::optional<std::string> confining_part(int cpus, int machine_cpus, int threads) {
+  if (cpus >= machine_cpus || (threads != 0 && threads <= cpus)) return std::nullopt;
+  if (cpus == 1) return "one core";
+  return std::to_string(cpus) + " of its machine's " + std::to_string(machine_cpus) + " CPUs";
+}
+
 bool openmp_binds_threads() {
   if (const char* bind = std::getenv("OMP_PROC_BIND")) return ::strcasecmp(bind, "false") != 0;
   return std::getenv("OMP_PLACES") != nullptr || std::getenv("GOMP_CPU_AFFINITY") != nullptr;

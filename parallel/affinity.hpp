@@ -3,6 +3,8 @@
 
 #include <pthread.h>
 
+#include <optional>
+#include <string>
 #include <vector>
 
 namespace nqueens {
@@ -20,6 +22,10 @@ Cpus process_cpus();
 // A process's fair share, in CPUs, where `all` lists the CPUs of each process, its own included.
 // Each CPU is divided among those that may use it: two processes on {0, 1, 2} get 1.5 each.
 double share_of_cpus(const Cpus& own, const std::vector<Cpus>& all);
+
+// Where `cpus` of a machine's hold back a process that asks for so many threads (0: all), they are
+// named for a warning: "one core", or "2 of its machine's 64 CPUs".
+std::optional<std::string> confining_part(int cpus, int machine_cpus, int threads);
 
 // Whether the environment tells an OpenMP runtime to bind its threads.
 bool openmp_binds_threads();

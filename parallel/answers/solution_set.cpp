@@ -65,6 +65,9 @@ Count SolutionSet::count(const Grid& part, AnswerProgress& progress) {
   throw_if_stopped(options_.stop);
   if (std::ranges::count(part.allowed, 0) != 0) return 0;
   if (remainder_) return count_grid(part, threads_, options_.stop, progress);
+  if (const auto scalar = Simd::fallback_notice(); scalar && options_.notice) {
+    each_notice_once()(*scalar);
+  }
   const auto plan = make_plan(problem_of_grid(part), options_.engine, {.stop = options_.stop});
   const Resources resources =
       allot(*plan, options_.threads, options_.memory, simd_, each_notice_once());

@@ -61,11 +61,9 @@ World::World() {
 World::~World() { MPI_Finalize(); }
 
 std::optional<std::string> World::pinning_warning(int requested) const {
-  if (cpus_ >= machine_cpu_count() || (requested != 0 && requested <= cpus_)) return std::nullopt;
-  const std::string part = cpus_ == 1 ? "one core"
-                                      : std::to_string(cpus_) + " of its machine's " +
-                                            std::to_string(machine_cpu_count()) + " CPUs";
-  return "rank " + std::to_string(rank_) + " is pinned to " + part +
+  const auto part = confining_part(cpus_, machine_cpu_count(), requested);
+  if (!part) return std::nullopt;
+  return "rank " + std::to_string(rank_) + " is pinned to " + *part +
          ": give mpirun --bind-to none, or srun --cpus-per-task, to let it use more";
 }
 

@@ -16,6 +16,7 @@ if ((EUID == 0)); then
   chmod 777 .
 fi
 cp "$nqueens" program
+"${as_user[@]}" ./program --version &>/dev/null || exit 77 # or the libraries that it loads
 listed=$("$nqueens" list 11 --format columns --threads 1)
 
 # The harness runs "$nqueens". Here its first argument is an option for prlimit.

@@ -101,3 +101,12 @@ TEST_CASE("processes divide the CPUs that they have in common, and keep the othe
   CHECK(share_of_cpus(cpuset, {{0, 1, 2, 3}, cpuset}) == 8);
   CHECK(share_of_cpus({0, 1, 2}, {{0, 1, 2}, {2, 3}}) == 2.5);
 }
+
+TEST_CASE("a core with SMT, or a package, confines a process that wants more") {
+  CHECK(confining_part(1, 64, 0).value_or("") == "one core");
+  CHECK(confining_part(2, 64, 0).value_or("") == "2 of its machine's 64 CPUs");
+  CHECK(confining_part(32, 64, 33).value_or("") == "32 of its machine's 64 CPUs");
+  CHECK(!confining_part(32, 64, 32));
+  CHECK(!confining_part(64, 64, 0));
+  CHECK(!confining_part(64, 64, 100));
+}
