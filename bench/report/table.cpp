@@ -131,10 +131,10 @@ std::string stress_heading(const StressReport& report, Style style) {
   facts.emplace_back("Stress", fmt::format("{} for {}", counted(report.threads, "thread"),
                                            format_seconds(report.seconds)));
   Cells names{"time", "solutions/s", "of first", "on CPU", "speed", "clock", "temp", "cause"};
-  const std::string top = lay_out(facts, style) + '\n';
-  if (style == Style::markdown) return top + lay_out(Table{{names}, {7}}, style);
+  const std::string preamble = lay_out(facts, style) + '\n';
+  if (style == Style::markdown) return preamble + lay_out(Table{{names}, {7}}, style);
   names.emplace_back();
-  return top + stress_row(names);
+  return preamble + stress_row(names);
 }
 
 std::string stress_line(const Interval& interval, Style style) {

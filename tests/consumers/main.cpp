@@ -4,7 +4,7 @@ namespace {
 
 // The library's own exception types must be catchable across its boundary.
 bool can_be_cancelled() {
-  const std::stop_source source;
+  std::stop_source source;
   source.request_stop();
   try {
     nqueens::count(12, {.stop = source.get_token()});

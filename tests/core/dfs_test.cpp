@@ -82,7 +82,7 @@ TEST_CASE("the symmetry cases hold about an eighth of the solutions") {
 }
 
 TEST_CASE("a stop request ends a search on every target") {
-  const std::stop_source source;
+  std::stop_source source;
   source.request_stop();
   for (const Simd simd : Simd::available()) {
     CHECK_THROWS_AS(

@@ -107,7 +107,7 @@ TEST_CASE("a bad argument throws and leaves the library usable") {
 }
 
 TEST_CASE("a stop request throws rather than give a part") {
-  const std::stop_source source;
+  std::stop_source source;
   std::size_t visited = 0;
   const auto stop_at_once = [&](const Solution&) { return ++visited, source.request_stop(), true; };
   CHECK_THROWS_AS(for_each_solution(12, stop_at_once, {.stop = source.get_token()}), Cancelled);

@@ -141,7 +141,7 @@ TEST_CASE_FIXTURE(Fleet, "a merge writes the same bytes for the same records, ho
 
 TEST_CASE_FIXTURE(Fleet, "a stop request ends every job") {
   const std::filesystem::path file = shard("a", {0, 2});
-  const std::stop_source source;
+  std::stop_source source;
   source.request_stop();
   const WorkOptions work{.stop = source.get_token()};
   CHECK(run_count(Board(32), {.work = work}).stopped);
