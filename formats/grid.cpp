@@ -293,7 +293,8 @@ void Grid::deliver_board(const Layout& layout) {
 void Grid::deliver_lists() {
   const auto with_one_queen =
       std::ranges::count_if(rows_, [](const HeldRow& row) { return count_marks(row, "1") == 1; });
-  if ((marked_ > 1 && 2 * with_one_queen > marked_) || matrix_size_ == model().marks) {
+  const bool is_like_matrix = model().marks > 3 && marked_ > 1 && 2 * with_one_queen > marked_;
+  if (is_like_matrix || matrix_size_ == model().marks) {
     context_.source.refuse_at(
         model().line,
         "these 0s and 1s could be a grid that is not square, or lists of columns: "

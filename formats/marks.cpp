@@ -19,7 +19,7 @@ Marks::Marks(Context& context, int size, std::uint64_t line) : context_(context)
 void Marks::add(char mark, Square first, int count) {
   for (int i = 0; i < std::min(count, 2); ++i) {
     std::string& seen = on_colour_[(first.row + first.column + i) % 2];
-    if (std::ranges::find(seen, mark) == seen.end()) seen += mark;
+    if (!is_one_of(mark, seen)) seen += mark;
   }
   if (mark == '.') return;
   const bool is_queen = is_one_of(mark, queen_marks);

@@ -285,8 +285,8 @@ Board read_puzzle(ByteSource bytes, std::string name, std::optional<int> n) {
   reading::TextSource source(Decoder(std::move(bytes), std::move(name), max_puzzle_bytes));
   ParsedBoard only;
   const BoardVisitor keep = [&](const ParsedBoard& board) {
-    if (only.size() > 0 && board.notation == ParsedBoard::Notation::empty_list) return;
-    if (only.size() > 0) {
+    if (board.notation == ParsedBoard::Notation::empty_list) return;  // as in "Fixed: []"
+    if (only.line != 0) {
       source.refuse_at(board.line, "a second board, after one of size " + to_string(only.size()) +
                                        " on line " + to_string(only.line) +
                                        ": a puzzle is a single board");
@@ -294,7 +294,7 @@ Board read_puzzle(ByteSource bytes, std::string name, std::optional<int> n) {
     only = board;
   };
   reading::Reader(source, true, n, keep).read_all(false);
-  if (only.size() == 0) source.refuse_at(only.line, "the list is empty: it holds no board");
+  if (only.size() == 0) source.refuse_whole("holds no board: the list is empty");
   if (n && *n != only.size()) {
     const bool are_squares = only.notation == ParsedBoard::Notation::squares;
     source.refuse_at(

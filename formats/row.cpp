@@ -53,7 +53,13 @@ class RowScanner {
       in_cell_ = 1;
       return first + kinds.size();
     }
-    return first->kind == '(' ? first : token;
+    return first->kind == '(' || (first != token && has_other_separators(first)) ? first : token;
+  }
+
+  // Then the tabs in front are indentation, and not empty cells.
+  static bool has_other_separators(Cursor token) {
+    while (token->kind != ',' && token->kind != '\n') ++token;
+    return token->kind == ',' && token->text != "\t";
   }
 
   bool take(Cursor token, bool is_outside) {
@@ -74,10 +80,11 @@ class RowScanner {
         in_cell_ = 0;
         return !std::exchange(is_inside_, true);
       case ')':  // a comma may follow the last item, and "[ ]" is a cell
+        if (!std::exchange(is_inside_, false)) return false;
         if (token[-1].kind != ',' || (!token->is_glued && (!row_.is_list || words_ == 0))) {
           end_cell();
         }
-        return std::exchange(is_inside_, false);
+        return true;
       default:
         return token->is_word() && !is_outside && !has_last_label_ && take_word(token);
     }
@@ -155,7 +162,7 @@ std::string_view marks_in(std::string_view word) {
   }
   const bool is_item = word.size() > 1 && (is_letter(word[0]) || word[0] == '-') &&
                        word[1] != '0' && number_in(word.substr(1)) >= 0;  // Q1 or -1
-  return is_item || first_stranger(word) != word.end() ? "" : word;
+  return is_item || first_stranger(word) != word.end() ? std::string_view() : word;
 }
 
 std::optional<Row> scan_row(Cursor token) { return RowScanner().scan(token); }

@@ -51,7 +51,9 @@ bool TextSource::pass_line_end() {
 
 void TextSource::append(std::u16string_view decoded) {
   const auto is_plain = [](auto c) { return (c >= ' ' && c <= '~') || c == '\n' || c == '\t'; };
-  if (!after_return_ && std::ranges::count_if(decoded, is_plain) == std::ssize(decoded)) {
+  char16_t has_others = 0;  // as wide as a character, which lets the loop be vectorised
+  for (const char16_t c : decoded) has_others |= static_cast<char16_t>(!is_plain(c));
+  if (!after_return_ && has_others == 0) {
     text_.resize(text_.size() + decoded.size());
     std::ranges::transform(decoded, text_.end() - std::ssize(decoded),
                            [](char16_t c) { return static_cast<char>(c); });

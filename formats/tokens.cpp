@@ -21,6 +21,10 @@ constexpr std::array<char, 256> kind_of_character = [] {
 
 char kind_of(char c) { return kind_of_character[static_cast<unsigned char>(c)]; }
 
+std::int64_t with_digit(std::int64_t value, char digit) {
+  return std::min<std::int64_t>(value * 10 + (digit - '0'), INT_MAX);
+}
+
 [[noreturn]] void refuse_long_line(const TextSource& source) {
   source.refuse("the line is too long: a row, word, title or comment has at most " +
                 std::to_string(max_line_length) + " characters");
@@ -32,7 +36,7 @@ int number_in(std::string_view word) {
   std::int64_t value = word.empty() ? -1 : 0;
   for (const char c : word) {
     if (!is_digit(c)) return -1;
-    value = std::min<std::int64_t>(value * 10 + (c - '0'), INT_MAX);
+    value = with_digit(value, c);
   }
   return static_cast<int>(value);
 }
@@ -86,14 +90,14 @@ void Tokens::cut_up(std::string_view text) {
     token.text = {next, 0};
     if (next == end) return;
     const char* const start = next;
-    token.kind = kind_of(*next++);
-    while (token.is_word() && next != end && (kind_of(*next) == 'n' || kind_of(*next) == 'w')) {
-      ++next;
-    }
+    std::int64_t value = 0;
+    for (; next != end && is_digit(*next); ++next) value = with_digit(value, *next);
+    const char* const after_digits = next;
+    while (next != end && (kind_of(*next) == 'n' || kind_of(*next) == 'w')) ++next;
+    token.kind = next == start ? kind_of(*next++) : next == after_digits ? 'n' : 'w';
     token.text = {start, next};
+    if (token.kind == 'n') token.value = static_cast<int>(value);
     if (token.text.size() > max_line_length) refuse_long_line(source_);
-    if (token.kind == 'n') token.value = number_in(token.text);
-    if (token.kind == 'n' && token.value < 0) token.kind = 'w';
   }
 }
 

@@ -19,7 +19,14 @@ inline constexpr std::size_t max_line_length = 1 << 16;
 constexpr char to_lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c | 0x20) : c; }
 constexpr bool is_letter(char c) { return to_lower(c) >= 'a' && to_lower(c) <= 'z'; }
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
-constexpr bool is_one_of(char c, std::string_view set) { return set.find(c) != set.npos; }
+
+// The sets are short and this is called for each square, so a loop beats a call of memchr.
+constexpr bool is_one_of(char c, std::string_view set) {
+  bool found = false;
+  for (const char member : set) found |= c == member;
+  return found;
+}
+
 constexpr bool is_made_of(std::string_view text, std::string_view set) {
   return text.find_first_not_of(set) == text.npos;
 }

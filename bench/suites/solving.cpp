@@ -68,12 +68,7 @@ void read_and_check(benchmark::State& state) {
   append_solution(TextFormat::columns, find_solution(static_cast<int>(state.range(0))).value(),
                   text);
   while (state.KeepRunning()) {
-    const auto bytes = [&, taken = std::size_t{0}](std::span<char> buffer) mutable {
-      const std::size_t size = text.copy(buffer.data(), buffer.size(), taken);
-      taken += size;
-      return size;
-    };
-    read_boards(bytes, "text", [&](const ParsedBoard& board) {
+    read_boards(bytes_in(text), "text", [&](const ParsedBoard& board) {
       if (board.first_attack()) state.SkipWithError("misread");
     });
   }

@@ -210,6 +210,7 @@ TEST_CASE("a puzzle is one board of a known size") {
   check_refusal([] { puzzle_in("b4 d5"); }, "give N");
   check_refusal([] { puzzle_in("b4 d5", 4); }, "need a board of size 5, but N is 4");
   check_refusal([] { puzzle_in("..\n..", 3); }, "size is 2, but N is 3");
+  CHECK(puzzle_in("Fixed: []\n.X\n..") == ".X\n..\n");
   check_refusal([] { puzzle_in("[]"); }, "the list is empty");
   check_refusal([] { puzzle_in(std::string(10'003, '.')); }, "the limit for a grid is 10000");
 }

@@ -50,6 +50,11 @@ TEST_CASE("a sheet keeps its empty rows and columns") {
   CHECK(puzzle_in(",,,\n,,,\n,,,\n,,,") == "....\n....\n....\n....\n");
 }
 
+TEST_CASE("indentation and short lists are not taken for grids") {
+  CHECK(puzzle_in("\tX,Q,\n\tQ,X,") == "XQ\nQX\n");
+  CHECK(boards_in("[2, 0, 1]\n[2, 1, 0]") == std::vector<Solution>{{2, 0, 1}, {2, 1, 0}});
+}
+
 TEST_CASE("what could be a board is not passed over beside a good one") {
   for (const std::string bad : {
            "EEEW\nEEEW\nEEEW\nEEEW\n",
