@@ -33,12 +33,11 @@ bool is_drawn_row(std::string_view word) {
   return is_made_of(word, std::string{'Q', 'q', word[other]});
 }
 
-// "d2a4" is two squares run together, and "d2za4" has a slip between them.
+// Two squares run together, perhaps with a slip between them: "d2a4" or "d2.a4".
 bool is_two_squares(std::string_view word) {
-  const std::size_t rank = word.find_first_of("0123456789");
-  const std::size_t rest = word.find_first_not_of("0123456789", rank);
-  return rank == 1 && rest != word.npos && parse_square(word.substr(rest)).has_value() &&
-         word.find_first_of("0123456789", rest) <= rest + 2;
+  const std::size_t second = word.find_last_not_of("0123456789");
+  if (second < 2 || second > 4 || !parse_square(word.substr(second))) return false;
+  return parse_square(word.substr(0, 2)).has_value();
 }
 
 bool is_prose(const Token& word) {
@@ -162,10 +161,11 @@ bool is_title(Cursor line) {
     const bool is_key = token[1].kind == '=' && token[1].is_glued;
     const bool is_row = (2 * marks > std::ssize(word) || is_drawn_row(word)) && word != "x" &&
                         !is_made_of(word, "-") && !is_key;
-    if (is_prose(*token) || (is_digit(word[0]) && is_one_of('x', word))) {  // "8x8"
+    const bool is_number = word.size() > 3 && number_in(word.substr(1)) >= 0;  // but for a slip
+    if (is_prose(*token) || (is_digit(word[0]) && is_one_of('x', word))) {     // "8x8"
       ++prose;
     } else {
-      ++(is_item(*token) || is_row ? data : others);
+      ++(is_item(*token) || is_row || is_number ? data : others);
     }
     if (distinct.size() < 3) distinct.insert(word);
   }

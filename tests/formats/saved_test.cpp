@@ -64,6 +64,8 @@ TEST_CASE("what could be a board is not passed over beside a good one") {
            "Solution 2: [None, None, 0, 2]\n",
            "2Q1/3Q/Qz/1Q2\n",
            "c3 d2a4 b1\n",
+           "c3 d2.a4 b1\n",
+           ".5863724\n",
        }) {
     CAPTURE(bad);
     check_refusal([&] { boards_in(bad + "\n1 3 0 2\n"); }, "f, line ");
