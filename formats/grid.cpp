@@ -173,7 +173,7 @@ Grid::Layout Grid::measure() const {
   choose_rows(layout);
   const bool is_solid = first.marks == first.last - first.first + 1;
   const bool may_be_sheet = same_width_ && first.marks < first.width && !holds_lists &&
-                            marked_ > 0 && !(is_solid && marked_ > layout.size);
+                            marked_ > 0 && (!is_solid || marked_ <= layout.size);
   if (layout.fault.empty() || !may_be_sheet) return layout;
   Layout sheet = measure_cells();
   return sheet.fault.empty() || !is_solid ? sheet : layout;

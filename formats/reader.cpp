@@ -194,7 +194,8 @@ class Reader {
   void read_title() {
     const Cursor line = tokens_.ahead();
     const std::optional<int> size = stated_size(line);
-    if (!is_title(line) && !(size && line[1].is("x")) && !(size && line->kind == 'w')) {
+    const bool is_size = size && (line->kind == 'w' || line[1].is("x"));
+    if (!is_size && !is_title(line)) {
       if (!tokens_.is_whole_line()) tokens_.next_line();
       source_.refuse(tokens_.shown() + " is not a board: " + accepted);
     }

@@ -95,7 +95,7 @@ class RowScanner {
     const bool is_alone =
         words_ == (has_plain_label_ ? 1 : 0) && (word[1].kind == '\n' || matches(word + 1, ",\n"));
     const bool is_number =
-        word->kind == 'n' && word->text.size() > 1 && !(is_alone && word->text.size() > 2);
+        word->kind == 'n' && word->text.size() > 1 && (!is_alone || word->text.size() == 2);
     const std::string_view marks = is_number ? "" : marks_in(word->text);
     const int label = marks.size() > 1 ? no_label : label_of(*word);
     row_.labels[words_ == 0 ? 0 : 1] = label;

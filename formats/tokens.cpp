@@ -87,7 +87,7 @@ void Tokens::cut_up(std::string_view text) {
       token.quotes += *next == ' ' ? 0 : 1;
     }
     token.is_glued = next == last_end;
-    token.text = {next, 0};
+    token.text = {next, next};
     if (next == end) return;
     const char* const start = next;
     std::int64_t value = 0;

@@ -19,7 +19,8 @@ std::optional<std::vector<ParsedBoard>> read_all(std::string_view text, std::siz
   try {
     read_boards(test::bytes_of(text, piece), "input", [&](const ParsedBoard& board) {
       // A word such as a999999 makes a large board, and hundreds of those would not fit.
-      if ((rows += board.size()) > max_board_size) throw std::invalid_argument("enough");
+      rows += board.size();
+      if (rows > max_board_size) throw std::invalid_argument("enough");
       if (board.notation != ParsedBoard::Notation::empty_list) boards.push_back(board);
     });
   } catch (const std::invalid_argument&) {
