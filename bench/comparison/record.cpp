@@ -12,7 +12,7 @@ Json verdict_key(const std::optional<SpeedRatio>& ratio) {
 }
 
 Json compared_record(const ComparedRow& row) {
-  const std::optional<Bounds> bounds = row.ratio ? row.ratio->bounds : std::nullopt;
+  const Bounds* const bounds = row.ratio && row.ratio->bounds ? &*row.ratio->bounds : nullptr;
   return {{"threads", row.threads},
           {"median_seconds", row.median_seconds},
           {"solutions_per_second", row.solutions_per_second},
