@@ -11,6 +11,7 @@
 #include <atomic>
 #include <cerrno>
 #include <chrono>
+#include <exception>
 #include <new>
 #include <system_error>
 #include <thread>
@@ -203,16 +204,28 @@ void Crew::reinforce() { start_helpers(); }
 void Crew::run(const std::function<void()>& job) { arena_.execute(job); }
 
 void Crew::run_on_each(const std::function<void(int)>& body) {
+  // Bound to the caller's context, the loop would silently do nothing in a cancelled task group.
+  tbb::task_group_context context(tbb::task_group_context::isolated);
+  // TBB would carry an exception with its own C++ runtime. If ours is another, as with libc++ and
+  // a TBB built by g++, that corrupts the heap. So none may leave a task.
+  std::exception_ptr first_error;
+  std::atomic<bool> failed = false;
+  const auto guarded_body = [&](int thread) {
+    try {
+      if (!failed) body(thread);
+    } catch (...) {
+      if (!failed.exchange(true)) first_error = std::current_exception();
+    }
+  };
+  // A body that waits for TBB work of its own, as a callback may, must not take up another body
+  // meanwhile: that would ask for a lock that the thread already holds.
+  const auto isolated_body = [&](int thread) {
+    tbb::this_task_arena::isolate([&] { guarded_body(thread); });
+  };
   run([&, bodies = size_] {
-    // Bound to the caller's context, the loop would silently do nothing in a cancelled task group.
-    tbb::task_group_context context(tbb::task_group_context::isolated);
-    // A body that waits for TBB work of its own, as a callback may, must not take up another body
-    // meanwhile: that would ask for a lock that the thread already holds.
-    const auto isolated_body = [&](int thread) {
-      tbb::this_task_arena::isolate([&] { body(thread); });
-    };
     tbb::parallel_for(0, bodies, isolated_body, tbb::simple_partitioner(), context);
   });
+  if (first_error) std::rethrow_exception(first_error);
 }
 
 }  // namespace nqueens

@@ -175,6 +175,7 @@ TEST_CASE("intervals tell other load from throttling") {
   timeline.add(1.3, {100, 0.5, 0.5});    // after an interval in which nothing finished
   REQUIRE(intervals.size() == 5);
   std::vector<std::string> causes;
+  causes.reserve(intervals.size());
   for (const Interval& interval : intervals) causes.push_back(cause_of(interval));
   CHECK(causes == std::vector<std::string>{"", "load", "throttling", "both", ""});
   CHECK(intervals[1].cpu_share.value() == doctest::Approx(0.6));
