@@ -45,6 +45,7 @@ class Matching {
     component_.assign(free_.size + 1, 0);
     visit(nobody_);
     std::vector<bool> usable;
+    usable.reserve(free_.squares.size());
     for (const FreeSquares::Lines& square : free_.squares) {
       usable.push_back(component_[square[guests_] - first_line_] ==
                        component_[sitter_[square[seats_]]]);
