@@ -33,6 +33,11 @@ int count_marks(const Row& row, std::string_view marks, int first = 0, int end =
   return found;
 }
 
+// Labels run from no_label to INT_MAX, so their difference may not fit an int.
+std::int64_t steps_between(std::int64_t label, std::int64_t other) {
+  return std::abs(label - other);
+}
+
 bool is_blank(const Row& row, int cell) { return count_marks(row, " ", cell, cell + 1) == 1; }
 
 }  // namespace
@@ -99,7 +104,7 @@ bool Grid::ends_before(const HeldRow& row) const {
 // Three rows of ",Q,," may be a board with a comma after each cell, or lack their fourth row.
 bool Grid::goes_on_in(const HeldRow& row, const Layout& layout) const {
   if (!is_as_wide(row)) return false;
-  if (is_labelled(0)) return std::abs(row.labels[0] - rows_[latest_].labels[0]) == 1;
+  if (is_labelled(0)) return steps_between(row.labels[0], rows_[latest_].labels[0]) == 1;
   const bool is_outside = row.first < layout.left || row.last >= layout.left + layout.size;
   if (row.marks > 0 && is_outside) return true;
   const bool is_finished = std::ranges::all_of(
@@ -135,8 +140,8 @@ void Grid::add_marked(const HeldRow& row) {
     const int label = row.labels[side];
     has_label_[side] =
         has_label_[side] || (label != no_label && count_marks(row, "L", cell, cell + 1) > 0);
-    const bool is_next = marked_ == 0 || (std::abs(label - rows_[latest_].labels[side]) == 1 &&
-                                          std::abs(label - first.labels[side]) == marked_);
+    const bool is_next = marked_ == 0 || (steps_between(label, rows_[latest_].labels[side]) == 1 &&
+                                          steps_between(label, first.labels[side]) == marked_);
     counts_up_or_down_[side] = counts_up_or_down_[side] && label != no_label && is_next;
   }
   const auto refuse = [&](const std::string& cause) { context_.source.refuse_at(row.line, cause); };
