@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(nqueens VERSION 1.0.0 DESCRIPTION "Count, list and solve N-Queens on all cores" LANGUAGES CXX)
+project(nqueens VERSION 1.1.0 DESCRIPTION "Count, list and solve N-Queens on all cores" LANGUAGES CXX)
 
 include(cmake/Options.cmake)
 if(NQUEENS_BUILD_PYTHON)

@@ -31,6 +31,29 @@ constexpr std::uint32_t reverse_bits(std::uint32_t mask, int width) {
   return reversed;
 }
 
+// Moves bit i of a 16-bit mask to bit 2i: 0b1011 becomes 0b1000101.
+constexpr std::uint32_t spread_bits(std::uint32_t mask) {
+  mask = (mask | mask << 8) & 0x00FF00FF;
+  mask = (mask | mask << 4) & 0x0F0F0F0F;
+  mask = (mask | mask << 2) & 0x33333333;
+  return (mask | mask << 1) & 0x55555555;
+}
+
+// The reverse of spread_bits. The odd bits are dropped.
+constexpr std::uint32_t even_bits(std::uint32_t mask) {
+  mask &= 0x55555555;
+  mask = (mask | mask >> 1) & 0x33333333;
+  mask = (mask | mask >> 2) & 0x0F0F0F0F;
+  mask = (mask | mask >> 4) & 0x00FF00FF;
+  return (mask | mask >> 8) & 0xFFFF;
+}
+
+// Turns the lowest `width` bits `steps` places up, where 0 <= steps <= width <= 32.
+constexpr std::uint32_t rotate_bits(std::uint32_t mask, int steps, int width) {
+  const std::uint64_t moved = std::uint64_t{mask} << steps;
+  return static_cast<std::uint32_t>(moved | moved >> width) & low_bits(width);
+}
+
 // The positions of the set bits, lowest first: `for (int column : bits_of(mask))`.
 template <std::unsigned_integral Mask>
 struct SetBits {

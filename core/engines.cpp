@@ -10,23 +10,23 @@
 namespace nqueens {
 namespace {
 
-constexpr int smallest_n_for_join = 14;
-constexpr double cost_of_planning_a_join = 5e-3;
-
 [[noreturn]] void refuse_engine() {
   throw std::invalid_argument("the engine must be automatic, dfs or join");
 }
 
-// Fixed queens prune a search at once, but the join still has to visit every pair of row sets.
-std::unique_ptr<Plan> make_faster_plan(const Problem& problem) {
-  if (problem.n < smallest_n_for_join) return dfs::make_plan(problem);
-  if (problem.is_plain()) return join::make_plan(problem);
-  const double searching = dfs::estimate_cost(problem);
-  if (searching > cost_of_planning_a_join) {
-    std::unique_ptr<Plan> joining = join::make_plan(problem);
-    if (joining->total_cost() < searching) return joining;
-  }
-  return dfs::make_plan(problem);
+// Fixed queens prune a search at once, but the join still has to visit every entry of its tables.
+// Shards must agree on the engine, so this rule is not tuned with either of them.
+Engine faster_engine(const Problem& problem, const std::stop_token& stop) {
+  constexpr int smallest_n_for_join = 14;
+  constexpr double nodes_worth_planning_a_join = 3e6;
+  constexpr double nodes_per_table = 4000;
+  constexpr double nodes_per_entry = 1;
+  if (problem.n < smallest_n_for_join) return Engine::dfs;
+  if (problem.is_plain()) return Engine::join;
+  const double nodes = dfs::estimate_nodes(problem);
+  if (nodes < nodes_worth_planning_a_join) return Engine::dfs;
+  const auto [tables, entries] = join::count_tables(problem, stop);
+  return nodes > tables * nodes_per_table + entries * nodes_per_entry ? Engine::join : Engine::dfs;
 }
 
 }  // namespace
@@ -51,21 +51,14 @@ Engine parse_engine(std::string_view name) {
 }
 
 std::unique_ptr<Plan> make_plan(const Problem& problem, Engine engine, const PlanOptions& options) {
-  if (options.version.value_or(1) != 1) {
-    throw std::invalid_argument("this release has no version " + std::to_string(*options.version) +
-                                " of the " + std::string(engine_name(engine)) +
-                                " plan for this board");
-  }
   throw_if_stopped(options.stop);
-  switch (engine) {
-    case Engine::automatic:
-      return make_faster_plan(problem);
-    case Engine::dfs:
-      return dfs::make_plan(problem);
-    case Engine::join:
-      return join::make_plan(problem);
-  }
-  refuse_engine();
+  if (engine == Engine::automatic) engine = faster_engine(problem, options.stop);
+  const std::string name(engine_name(engine));
+  auto plan = (engine == Engine::dfs ? dfs::make_plan : join::make_plan)(problem, options);
+  if (plan) return plan;
+  throw std::invalid_argument("this release has no version " +
+                              std::to_string(options.version.value_or(0)) + " of the " + name +
+                              " plan for this board");
 }
 
 }  // namespace nqueens

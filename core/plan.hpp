@@ -23,7 +23,8 @@ using TaskId = std::uint32_t;
 
 // The part of the sum that a task stands for, in the engine's own terms:
 //   dfs   {case, the column of row 0, the column of row 1, ...}
-//   join  {k, first a, last a + 1, first b, last b + 1}
+//   join  version 1: {k, first a, last a + 1, first b, last b + 1}
+//         version 2: {k, b, first a, last a + 1, first turn, last turn + 1}
 using Piece = std::vector<std::uint32_t>;
 
 // Bytes for each worker, its share of any common cache included.

@@ -36,6 +36,11 @@ foreach(suite IN LISTS suites)
   add_test(NAME ${name} COMMAND nqueens_tests --source-file=*tests/${suite})
   set_tests_properties(${name} PROPERTIES LABELS unit FAIL_REGULAR_EXPRESSION "test cases: +0 ")
 endforeach()
+if(NOT NQUEENS_SANITIZE)
+  add_test(NAME core/join/version2_totals COMMAND nqueens_tests --no-skip "--test-case=version 2 gives Q*")
+  set_tests_properties(core/join/version2_totals PROPERTIES
+    LABELS unit FAIL_REGULAR_EXPRESSION "test cases: +0 ")
+endif()
 
 if(TARGET nqueens_program)
   file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}

@@ -1,9 +1,11 @@
-// The parts of the join engine, each on the white half of one pair (a, b) of n = 22.
+// The parts of the join engine, each on the white tables of one band of n = 22.
 #include <numeric>
 #include <string>
 
 #include "bench/suites/checks.hpp"
-#include "core/join/kernels/kernels.hpp"
+#include "core/join/agenda.hpp"
+#include "core/join/budget.hpp"
+#include "core/join/versions/cycles.hpp"
 
 namespace nqueens::suites {
 namespace {
@@ -11,111 +13,110 @@ namespace {
 using namespace join;  // NOLINT(google-build-using-namespace)
 
 constexpr int n = 22;
-constexpr int depth = 2;
-constexpr std::size_t ample = std::size_t{1} << 28;
-constexpr std::size_t only_tally = 1;
-constexpr std::size_t only_probe = 1024;
+constexpr Room room = Budget::of(n, memory_need(n).preferred).room;
+
+Sum one_turn(const Problem& problem, const Cycles& cycles) {
+  constexpr std::size_t width = 32;
+  const LineSet b = cycles.words_b().end()[-2];
+  const std::vector<LineSet> words = cycles.words_a(b);
+  return {&problem,
+          even,
+          cycles.column_sets(),
+          cycles.column_sets(),
+          std::vector<int>(width, cycles.key(b)),
+          cycles.rounds(b, std::span(words).first(width), 0, 1)};
+}
 
 struct Fixture {
-  Fixture(Simd simd, int k)
-      : layer(Problem::plain(n), k),
-        streamed(layer.quarter(white, even, 200)),
-        indexed(layer.quarter(white, odd, 150)),
-        c(layer, white, even, 0, layer.set_count(even)),
-        d(layer, white, odd, 0, layer.set_count(odd)),
-        kernels(simd),
-        maker(kernels),
-        pool(ample),
-        index(kernels, pool, n),
-        stream(compile()) {
-    list();
+  Fixture(Simd simd, int k) : cycles(n, k), kernels(simd) {
+    entries.reserve(agenda.table_size(white));
+    tables = {entries.data(), agenda.table_rows(white)};
   }
 
-  [[nodiscard]] Stream compile() const {
-    return make_stream({n, streamed.rows(), depth, c, ample}, {});
+  // Returns all the matches.
+  std::uint64_t fill(Method method) {
+    ColourJoin(kernels, n, room, {method}).fill(job, tables, {});
+    return std::accumulate(entries.data(), entries.data() + agenda.table_size(white),
+                           std::uint64_t{0});
   }
 
-  void list() {
-    index.list([&](const auto& consume) { maker.make(indexed.rows(), {}, consume); }, d, ample);
-  }
-
-  void make_slabs(std::size_t least_fill) {
-    index.drop_slabs();
-    index.filter(stream.prefix, least_fill, {});
-  }
-
-  void match() {
-    kernels.tally(stream, index, scratch, table, {});
-    kernels.probe(stream, index, scratch, table, {});
-  }
-
-  [[nodiscard]] std::uint64_t matches() const {
-    return std::accumulate(table.row(0), table.row(stream.rows), std::uint64_t{0});
-  }
-
-  Layer layer;
-  Quarter streamed, indexed;
-  CellWindow c, d;
+  Problem problem = Problem::plain(n);
+  Cycles cycles;
+  Sum sum = one_turn(problem, cycles);
+  Part part = parts_of(sum, outline_of(sum)).front();
+  CellLists lists;
+  Agenda agenda{sum, part, false, lists};
+  Job job = agenda.work_for(sum.rounds.front()).jobs[white];
   Kernels kernels;
-  PlacementMaker maker;
-  SlabPool pool;
-  Index index;
-  Stream stream;
-  JoinScratch scratch;
-  Table table;
+  Buffer<std::uint16_t> entries;
+  Tables tables{};
 };
 
-template <class Step>
-void repeat(benchmark::State& state, const Step& step) {
+template <class Action>
+void repeat(benchmark::State& state, const Action& action) {
   for ([[maybe_unused]] const auto iteration : state) {
-    step();
+    action();
     benchmark::ClobberMemory();
   }
 }
 
-// Each of the two kernels checks the other.
-void time_matching(benchmark::State& state, Fixture& fixture, std::size_t least_fill) {
-  fixture.make_slabs(least_fill == only_tally ? only_probe : only_tally);
-  fixture.match();
-  const std::uint64_t expected = fixture.matches();
-  fixture.make_slabs(least_fill);
-  repeat(state, [&] { fixture.match(); });
-  if (fixture.matches() != expected) return fail(state, "the tally and the probe disagree");
-  state.counters["matches"] = {static_cast<double>(expected),
+void time_index(benchmark::State& state, Fixture& fixture) {
+  const Job& job = fixture.job;
+  PlacementMaker maker(fixture.kernels);
+  Index index(fixture.kernels.unit.block_cells);
+  const Index::Source source = maker.source(job.indexed.quarter.rows(job.indexed_rows), {});
+  repeat(state, [&] {
+    index.measure(source, *job.indexed.cells);
+    index.load(source, *job.indexed.cells, fixture.tables, 0, index.size());
+  });
+}
+
+void time_compiling(benchmark::State& state, Fixture& fixture) {
+  const Job& job = fixture.job;
+  const Tactics tactics = choose_tactics(job, expected_index_size(job), fixture.kernels.unit);
+  Compiler compiler(fixture.kernels);
+  repeat(state, [&] {
+    for (const Group& group : tactics.groups) {
+      compiler.compile(job.streamed, group, room.program, {}, [](const Program&) {});
+    }
+  });
+}
+
+// Each of the two methods checks the other.
+template <Method method>
+void time_filling(benchmark::State& state, Fixture& fixture) {
+  const std::uint64_t matches = fixture.fill(method);
+  if (matches != fixture.fill(method == Method::tally ? Method::probe : Method::tally)) {
+    return fail(state, "the tally and the probe disagree");
+  }
+  ColourJoin join(fixture.kernels, n, room, {method});
+  repeat(state, [&] { join.fill(fixture.job, fixture.tables, {}); });
+  state.counters["matches"] = {static_cast<double>(matches),
                                benchmark::Counter::kIsIterationInvariantRate};
 }
 
-// The table against itself, which has the size and the access pattern of a real pair.
+// A table against itself, which has the size and the access pattern of a real pair.
 void time_dot(benchmark::State& state, Fixture& fixture) {
-  fixture.make_slabs(only_tally);
-  fixture.match();
-  DotSide side;
-  const std::size_t size =
-      std::min(fixture.stream.rows, fixture.table.width) / DotSide::tile * DotSide::tile;
-  for (std::size_t row = 0; row < size; ++row) side.rows_opposite.push_back(fixture.table.row(row));
-  side.weights.assign(size, 1);
+  fixture.fill(Method::tally);
+  const std::vector<std::uint16_t> weights(fixture.job.streams[0].table_rows(), 1);
+  const DotSide side{fixture.tables.from_row(fixture.job.streams[0].first_row), weights};
   repeat(state, [&] { benchmark::DoNotOptimize(fixture.kernels.dot(side, side, max_dot_entry)); });
 }
 
-using Part = void (*)(benchmark::State&, Fixture&);
+using Timing = void (*)(benchmark::State&, Fixture&);
 
 const bool registered = [] {
-  const std::array<std::pair<std::string, Part>, 7> parts{{
-      {"list", [](auto& state, auto& each) { repeat(state, [&] { each.list(); }); }},
-      {"stream",
-       [](auto& state, auto& each) { repeat(state, [&] { each.stream = each.compile(); }); }},
-      {"tally_slabs",
-       [](auto& state, auto& each) { repeat(state, [&] { each.make_slabs(only_tally); }); }},
-      {"probe_slabs",
-       [](auto& state, auto& each) { repeat(state, [&] { each.make_slabs(only_probe); }); }},
-      {"tally", [](auto& state, auto& each) { time_matching(state, each, only_tally); }},
-      {"probe", [](auto& state, auto& each) { time_matching(state, each, only_probe); }},
+  const std::array<std::pair<std::string, Timing>, 5> timings{{
+      {"index", time_index},
+      {"compile", time_compiling},
+      {"tally", time_filling<Method::tally>},
+      {"probe", time_filling<Method::probe>},
       {"dot", time_dot},
   }};
-  for (const auto& [name, part] : parts) {
+  for (const auto& [name, timing] : timings) {
     for (const Simd simd : Simd::available()) {
       if (simd.is_scalar()) continue;
-      const auto run = [simd, time = part](benchmark::State& state) {
+      const auto run = [simd, time = timing](benchmark::State& state) {
         Fixture fixture(simd, static_cast<int>(state.range(0)));
         time(state, fixture);
       };

@@ -8,9 +8,8 @@
 
 namespace nqueens::dfs {
 
-double estimate_cost(const Problem& problem) {
+double estimate_nodes(const Problem& problem) {
   constexpr std::size_t population = 251;  // prime, so that the sample does not follow the columns
-  constexpr double seconds_per_node = 1.5e-9;
   const Tree tree(problem);
   std::vector<Node> sample{{}};
   double stands_for = 1;
@@ -31,7 +30,7 @@ double estimate_cost(const Problem& problem) {
       sample[i] = children[(2 * i + 1) * children.size() / (2 * population)];
     }
   }
-  return nodes * seconds_per_node;
+  return nodes;
 }
 
 }  // namespace nqueens::dfs

@@ -4,8 +4,8 @@
 
 namespace nqueens::dfs {
 
-// Rough seconds to search the whole problem on one core, without symmetry. Takes well under a
+// About how many nodes the whole tree has, without symmetry. Takes well under a
 // millisecond, and gives the same answer every time.
-double estimate_cost(const Problem& problem);
+double estimate_nodes(const Problem& problem);
 
 }  // namespace nqueens::dfs

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <random>
 
 #include "core/count_math.hpp"
 #include "core/dfs/cases.hpp"
@@ -42,17 +43,37 @@ int openness(const Tree& tree, Node node) {
   return sum;
 }
 
+// Fitted to measured task times from n = 14 to 22.
+double typical_seconds(int openness, int rows_left) {
+  return 5e-7 + 4e-10 * std::exp2(0.0587 * openness - 0.084 * rows_left);
+}
+
+Tree mirrored(const Tree& tree) {
+  Problem problem{tree.n};
+  for (int row = 0; row < tree.n; ++row)
+    problem.allowed[row] = reverse_bits(tree.allowed[row], tree.n);
+  return Tree(problem);
+}
+
+// A diagonal that has left the board never comes back, so the bits beyond it do not matter.
+Node mirrored(const Node& node, int n) {
+  return {node.row, reverse_bits(node.columns, n), reverse_bits(node.falling, n),
+          reverse_bits(node.rising, n)};
+}
+
 class DfsPlan final : public Plan {
  public:
-  explicit DfsPlan(const Problem& problem) : Plan(problem), cases_(symmetry_cases(problem)) {
+  DfsPlan(const Problem& problem, const std::stop_token& stop)
+      : Plan(problem), cases_(symmetry_cases(problem)) {
     levels_.emplace_back();
     for (const Case& each : cases_) {
       levels_[0].push_back({static_cast<std::uint32_t>(trees_.size()), 0, 0});
       trees_.emplace_back(each.problem);
     }
-    while (should_split() && split()) {
+    while (should_split() && split(stop)) {
     }
     std::ranges::stable_sort(levels_.back(), std::greater(), &Prefix::openness);
+    throw_if_stopped(stop);
     for (TaskId task = 0; task < task_count(); ++task) total_cost_ += cost(task);
   }
 
@@ -75,14 +96,12 @@ class DfsPlan final : public Plan {
     return piece;
   }
 
-  // Fitted to measured task times from n = 14 to 22.
   [[nodiscard]] double cost(TaskId task) const override {
-    const int rows_left = problem().n - depth();
-    return 5e-7 + 4e-10 * std::exp2(0.0587 * levels_.back()[task].openness - 0.084 * rows_left);
+    return typical_seconds(levels_.back()[task].openness, problem().n - depth());
   }
 
   [[nodiscard]] std::unique_ptr<Worker> make_worker(const WorkerSettings& settings) const override {
-    return std::make_unique<DfsWorker>(*this, settings.simd);
+    return std::make_unique<DfsWorker>(*this, settings);
   }
 
  private:
@@ -93,17 +112,41 @@ class DfsPlan final : public Plan {
 
   class DfsWorker final : public Worker {
    public:
-    DfsWorker(const DfsPlan& plan, Simd simd) : plan_(plan), search_(make_search(simd)) {}
+    DfsWorker(const DfsPlan& plan, const WorkerSettings& settings)
+        : plan_(plan), search_(make_search(settings.simd)), mirrors_(settings.second_opinion) {}
 
     Count run(TaskId task, const std::stop_token& stop) override {
       const auto [case_number, node] = plan_.position(plan_.depth(), task);
-      const Count count = search_->count(plan_.trees_[case_number], node, stop);
+      const Tree& tree = plan_.trees_[case_number];
+      const Count count = mirrors_ ? search_->count(mirrored(tree), mirrored(node, tree.n), stop)
+                                   : search_->count(tree, node, stop);
       return multiply(count, plan_.cases_[case_number].weight);
+    }
+
+    // Goes down at random to a subtree that is small enough, which then stands for its siblings.
+    double sample_seconds(TaskId task, double budget, std::uint64_t seed,
+                          const std::stop_token& stop) override {
+      auto [case_number, node] = plan_.position(plan_.depth(), task);
+      const Tree& tree = plan_.trees_[case_number];
+      std::mt19937_64 random(seed);
+      double stands_for = 1;
+      while (node.row < tree.n && tree.choices(node) != 0 &&
+             typical_seconds(openness(tree, node), tree.n - node.row) > budget / 8) {
+        std::uint32_t choices = tree.choices(node);
+        stands_for *= std::popcount(choices);
+        for (auto skip = random() % std::popcount(choices); skip > 0; --skip)
+          choices &= choices - 1;
+        node = node.child(std::countr_zero(choices));
+      }
+      const Stopwatch clock;
+      search_->count(tree, node, stop);
+      return clock.seconds() * stands_for;
     }
 
    private:
     const DfsPlan& plan_;
     std::unique_ptr<Search> search_;
+    bool mirrors_;  // so that every mask and every step of the search differs from the usual
   };
 
   [[nodiscard]] int depth() const { return static_cast<int>(levels_.size()) - 1; }
@@ -125,9 +168,10 @@ class DfsPlan final : public Plan {
   }
 
   // Adds a row to every task, unless that would make too many.
-  bool split() {
+  bool split(const std::stop_token& stop) {
     std::vector<Prefix> next;
     for (TaskId task = 0; task < task_count(); ++task) {
+      throw_if_stopped(stop);
       const auto [case_number, node] = position(depth(), task);
       const Tree& tree = trees_[case_number];
       for (const int column : bits_of(tree.choices(node))) {
@@ -148,8 +192,9 @@ class DfsPlan final : public Plan {
 
 }  // namespace
 
-std::unique_ptr<Plan> make_plan(const Problem& problem) {
-  return std::make_unique<DfsPlan>(problem);
+std::unique_ptr<Plan> make_plan(const Problem& problem, const PlanOptions& options) {
+  if (options.version.value_or(plan_version) != plan_version) return nullptr;
+  return std::make_unique<DfsPlan>(problem, options.stop);
 }
 
 }  // namespace nqueens::dfs

@@ -7,6 +7,7 @@
 
 namespace nqueens::dfs {
 
-std::unique_ptr<Plan> make_plan(const Problem& problem);
+// Nothing if there is no such version.
+std::unique_ptr<Plan> make_plan(const Problem& problem, const PlanOptions& options = {});
 
 }  // namespace nqueens::dfs

@@ -3,15 +3,11 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <exception>
 #include <memory>
 
 namespace nqueens::join {
 
 inline constexpr std::size_t max_vector_bytes = 64;
-
-// Something outgrew its share of a worker's memory. The worker tries again on fewer cells.
-struct OverBudget : std::exception {};
 
 // Aligned for vectors, and in huge pages where the system has them: the kernels jump about in
 // megabytes, and a miss in the page table costs as much as a slab's work.
@@ -25,20 +21,17 @@ class Buffer {
   [[nodiscard]] T* data() const { return data_.get(); }
   T& operator[](std::size_t i) const { return data_.get()[i]; }
 
-  // Makes room for `size` elements, keeping the first `kept`.
-  void reserve(std::size_t size, std::size_t kept = 0) {
+  // Makes room for `size` elements. If the buffer has to grow, what it held is lost.
+  void reserve(std::size_t size) {
     if (data_ && size <= capacity_) return;
-    if (kept == 0) data_.reset();
-    const std::size_t capacity = std::max(size, capacity_ + capacity_ / 2);
-    Pointer larger(static_cast<T*>(allocate_aligned(capacity * sizeof(T) + max_vector_bytes)));
-    std::copy_n(data(), kept, larger.get());
-    data_ = std::move(larger);
-    capacity_ = capacity;
+    data_.reset();
+    capacity_ = std::max(size, capacity_ + capacity_ / 16);
+    data_.reset(static_cast<T*>(allocate_aligned(capacity_ * sizeof(T) + max_vector_bytes)));
   }
 
-  void assign_zeros(std::size_t size) {
+  void assign(std::size_t size, T value) {
     reserve(size);
-    std::fill_n(data(), size, T{});
+    std::fill_n(data(), size, value);
   }
 
  private:
@@ -46,9 +39,7 @@ class Buffer {
     void operator()(T* data) const { std::free(data); }
   };
 
-  using Pointer = std::unique_ptr<T, Free>;
-
-  Pointer data_;
+  std::unique_ptr<T, Free> data_;
   std::size_t capacity_ = 0;
 };
 

@@ -4,58 +4,55 @@ namespace nqueens::join {
 namespace {
 
 // Positions are doubled and measured from the middle, which makes every spread four times larger.
-class Moments {
- public:
-  explicit Moments(int n) : n_(n) {}
-
-  void add(int parity, int line) {
-    const int position = 2 * (2 * line + parity) - (n_ - 1);
-    ++count_;
-    sum_ += position;
-    squares_ += position * position;
-  }
-
-  [[nodiscard]] int spread() const { return spread_about_middle() - sum_ * sum_; }
-  [[nodiscard]] int spread_about_middle() const { return count_ * squares_; }
-
- private:
-  int n_;
-  int count_ = 0, sum_ = 0, squares_ = 0;
-};
-
-// No choice of rows or of columns for this colour spreads more than the outermost lines.
-int widest_spread(const Layer& layer, int colour) {
-  Moments outermost(layer.problem().n);
-  for (const int parity : {even, odd}) {
-    const CentreFirst& order = layer.order(parity);
-    for (const int line :
-         std::span(order.begin(), order.end()).last(layer.queens(colour, parity))) {
-      outermost.add(parity, line);
+struct Moments {
+  Moments(int n, std::uint32_t lines) : count(std::popcount(lines)) {
+    for (const int line : bits_of(lines)) {
+      const int position = 2 * line - (n - 1);
+      sum += position;
+      squares += position * position;
     }
   }
-  return outermost.spread_about_middle();
-}
 
-bool is_too_narrow(const Layer& layer, int colour, int row_spread) {
-  const int q = layer.queens(colour, even) + layer.queens(colour, odd);
-  return 3 * (row_spread + widest_spread(layer, colour)) < 4 * q * q * (q * q - 1);
+  [[nodiscard]] int spread() const { return spread_about_middle() - sum * sum; }
+  [[nodiscard]] int spread_about_middle() const { return count * squares; }
+
+  int count, sum = 0, squares = 0;
+};
+
+std::uint32_t outermost_lines(int n, int parity, int count) {
+  const CentreFirst order(n, parity);
+  std::uint32_t lines = 0;
+  for (const int line : std::span(order.begin(), order.end()).last(count)) {
+    lines |= 1U << (2 * line + parity);
+  }
+  return lines;
 }
 
 }  // namespace
 
-bool is_overcrowded(const Layer& layer, LineSet a, LineSet b) {
-  const int n = layer.problem().n;
-  std::array rows{Moments(n), Moments(n)};
-  for (int row = 0; row < n; ++row) {
-    rows[has_bit(row % 2 == even ? a : b, row / 2) ? white : black].add(row % 2, row / 2);
+// No choice of rows or of columns for a colour spreads more than the outermost lines.
+Crowding::Crowding(int n, int even_lines, int odd_lines) : n_(n) {
+  for (const int colour : {white, black}) {
+    const int on_even = colour == white ? even_lines : line_count(n, even) - even_lines;
+    const int on_odd = colour == white ? odd_lines : line_count(n, odd) - odd_lines;
+    const Moments widest(n, outermost_lines(n, even, on_even) | outermost_lines(n, odd, on_odd));
+    queens_[colour] = widest.count;
+    widest_spread_[colour] = widest.spread_about_middle();
   }
-  return is_too_narrow(layer, white, rows[white].spread()) ||
-         is_too_narrow(layer, black, rows[black].spread());
 }
 
-bool is_overcrowded(const Layer& layer) {
-  return is_too_narrow(layer, white, widest_spread(layer, white)) ||
-         is_too_narrow(layer, black, widest_spread(layer, black));
+bool Crowding::is_too_narrow(int colour, int row_spread) const {
+  const int q = queens_[colour];
+  return 3 * (row_spread + widest_spread_[colour]) < 4 * q * q * (q * q - 1);
+}
+
+bool Crowding::rules_out_all() const {
+  return is_too_narrow(white, widest_spread_[white]) || is_too_narrow(black, widest_spread_[black]);
+}
+
+bool Crowding::rules_out(std::uint32_t white_rows) const {
+  return is_too_narrow(white, Moments(n_, white_rows).spread()) ||
+         is_too_narrow(black, Moments(n_, low_bits(n_) ^ white_rows).spread());
 }
 
 }  // namespace nqueens::join

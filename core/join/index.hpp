@@ -1,111 +1,69 @@
-// The placements on b's side of a join, as slabs.
-//
-// Testing all pairs would waste nearly every lane, because few pairs match. So for each prefix of
-// the streams, the index keeps only the placements that this prefix leaves alone: about a third
-// with one row, a tenth with two. Every a with the same first rows uses the same index.
-//
-// Each cell has a column in the table of matches, and a block is as many columns as a vector has
-// bytes. The placements that survive a prefix go into two kinds of slab:
-//
-//   tally slab   | 8 of column 0 | 8 of column 1 | ... |   a byte for each column of one block
-//   probe slab   | any placements, packed tight        |   with a list of their columns
-//
-// A tally slab is counted a byte at a time whatever the number of matches, but its short cells are
-// padding. Where a slab would be too empty to pay, its placements go to the probe slabs.
+// The placements on a job's indexed rows, sorted into *blocks* of neighbouring cells.
 #pragma once
 
-#include <optional>
-#include <span>
+#include <array>
+#include <functional>
+#include <stop_token>
 #include <vector>
 
-#include "core/join/lists.hpp"
-#include "core/join/slabs.hpp"
+#include "core/join/job.hpp"
+#include "core/join/kernels/kernels.hpp"
 
 namespace nqueens::join {
 
-class Index {
+// Makes placements a row at a time with vectors, in batches small enough to stay in cache.
+class PlacementMaker {
  public:
-  using Slab = const std::uint8_t*;
+  using Consumer = std::function<void(ListView)>;
+  using Source = std::function<void(const Consumer&)>;  // gives the same placements at each call
 
-  // The list itself, its filtered copies, and the drafts made from them.
-  static constexpr std::size_t bytes_per_placement = 24;
+  explicit PlacementMaker(const Kernels& kernels) : kernels_(kernels) {}
 
-  Index(const Kernels& kernels, SlabPool& pool, int n);
-
-  // Takes in the source's placements and gives their cells columns, the longest first so that a
-  // block's cells are alike. Both this and `filter` throw OverBudget or Cancelled.
-  using Source = std::function<void(const PlacementMaker::Consumer&)>;
-  void list(const Source& source, const CellWindow& cells, std::size_t byte_limit);
-
-  // Makes the slabs, unless they are there for this prefix. A tally slab needs `least_fill` lanes.
-  void filter(QuarterRows prefix, std::size_t least_fill, const std::stop_token& stop);
-
-  // Returns the slabs' memory to the pool.
-  void drop_slabs();
-
-  [[nodiscard]] bool empty() const { return lists_[0].size == 0; }
-  [[nodiscard]] bool has_tally_slabs() const { return !tally_slabs_.empty(); }
-  [[nodiscard]] bool has_probe_slabs() const { return !probe_slabs_.empty(); }
-  [[nodiscard]] std::size_t slab_bytes() const { return slab_bytes_; }
-  [[nodiscard]] std::size_t blocks() const { return blocks_; }
-  [[nodiscard]] const std::vector<Cell>& cell_of_column() const { return cell_of_column_; }
-
-  // One group past the last may be asked for, and has no slabs.
-  [[nodiscard]] std::span<const Slab> tally_slabs(std::size_t group, std::size_t block) const {
-    const std::uint32_t* start = &tally_starts_[group * blocks_ + block];
-    return {tally_slabs_.data() + start[0], tally_slabs_.data() + start[1]};
-  }
-
-  // The last of those slabs may have rows beyond these, which belong to the probe.
-  [[nodiscard]] std::size_t tally_rows(std::size_t group, std::size_t block) const {
-    return tally_rows_[group * blocks_ + block];
-  }
-
-  // After its planes, a probe slab has the table's column for each slot of its draft, in 16 bits.
-  [[nodiscard]] std::span<const Slab> probe_slabs(std::size_t group) const {
-    return {probe_slabs_.data() + probe_starts_[group],
-            probe_slabs_.data() + probe_starts_[group + 1]};
-  }
-
-  [[nodiscard]] std::size_t probe_slab_bytes() const;
+  // Every way to place a queen in each of the rows.
+  Source source(std::vector<QuarterRow> rows, std::stop_token stop);
 
  private:
-  void number_columns(const std::vector<std::uint32_t>& lengths);
-  void add_groups(QuarterRows prefix, std::size_t depth, Placement placed,
-                  const std::stop_token& stop);
-  void add_group(const PlacementList& survivors);
-  void add_tally_slabs(const PlacementList& survivors);
-  void finish_block(std::size_t first_slot, std::size_t rows);
-  void add_probe_slabs(const PlacementList& placements);
-  [[nodiscard]] std::size_t slots() const;
-  [[nodiscard]] std::size_t column_of(std::size_t slot) const;
-  std::uint8_t* allocate(std::size_t bytes);
+  void descend(QuarterRows rows, ListView parents, const std::stop_token& stop,
+               const Consumer& consume);
 
   const Kernels& kernels_;
-  SlabPool& pool_;
-  std::size_t n_;
-  std::size_t slab_bytes_;
-  std::array<std::uint8_t, max_vector_bytes> byte_of_slot_{};
-  std::size_t blocks_ = 0;
-  std::vector<Cell> cell_of_column_;
+  std::array<PlacementList, max_lines + 1> by_rows_left_;
+};
 
-  // lists_[i] is what the first i queens of the current prefix leave. Labels are slots.
-  std::array<PlacementList, max_lines> lists_;
-  PlacementList leftovers_;
+class Index {
+ public:
+  using Source = PlacementMaker::Source;
 
-  std::optional<LineSet> prefix_lines_;
-  std::size_t least_fill_ = 0;
-  std::vector<Slab> tally_slabs_;
-  std::vector<std::uint32_t> tally_starts_, tally_rows_;
-  std::vector<Slab> probe_slabs_;
-  std::vector<std::uint32_t> probe_starts_;
-  std::vector<SlabPool::Chunk> chunks_;
-  std::size_t chunk_used_ = 0;
+  explicit Index(std::size_t block_cells) : block_cells_(block_cells) {}
 
-  // For the current group.
-  Buffer<std::uint32_t> lengths_;  // of each slot
-  Buffer<std::uint32_t> turns_;    // of each survivor in its slot
-  Buffer<std::uint32_t> draft_sums_, draft_differences_;
+  // Only counts the placements, so that `load` needs no spare room and knows what will fit.
+  void measure(const Source& source, const CellList& cells);
+
+  // Lists those from `first` to before `last`, each labelled with its cell's place in the tables.
+  void load(const Source& source, const CellList& cells, Tables tables, std::size_t first,
+            std::size_t last);
+
+  [[nodiscard]] std::size_t size() const { return starts_.back(); }
+  [[nodiscard]] std::size_t longest_cell() const { return longest_cell_; }
+
+  // The block that holds a placement, and where a block ends.
+  [[nodiscard]] std::size_t block_of(std::size_t placement) const {
+    return std::ranges::upper_bound(starts_, placement) - starts_.begin() - 1;
+  }
+  [[nodiscard]] std::size_t end_of(std::size_t block) const { return starts_[block + 1]; }
+
+  // These must be loaded.
+  [[nodiscard]] ListView view(std::size_t first, std::size_t last) const {
+    return loaded_.part(first - skipped_, last - skipped_);
+  }
+
+ private:
+  std::size_t block_cells_;
+  std::vector<std::size_t> starts_;  // of each block in the whole list, and then its size
+  std::size_t longest_cell_ = 0;
+  PlacementList list_;
+  ListView loaded_{};
+  std::size_t skipped_ = 0;  // the placements before the first that is loaded
 };
 
 }  // namespace nqueens::join

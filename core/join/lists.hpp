@@ -1,71 +1,38 @@
-// Lists of a quarter's placements.
+// Lists of a quarter's placements, with one array for each field so that vectors can test many.
 #pragma once
 
-#include <functional>
-#include <stop_token>
+#include <cstdint>
 
 #include "core/join/buffer.hpp"
-#include "core/join/layer.hpp"
 
 namespace nqueens::join {
 
-struct Kernels;
+// A stretch of a list. Kernels take it by value: a vector store may alias anything, so fields
+// behind a reference would be loaded again after each.
+struct ListView {
+  std::uint32_t *sums, *differences;
+  std::uint32_t*
+      labels;  // the columns while a list is made; in an index, the cell's place in a table
+  std::size_t size;
 
-// One array for each field, so that vectors can test many placements at once.
-struct PlacementList {
-  Buffer<std::uint32_t> sums, differences;
-  Buffer<std::uint32_t> labels;  // the columns while a list is made; in an index, its slot
-  std::size_t size = 0;
-
-  void reserve(std::size_t total) {
-    // A slab's worth to spare lets kernels read whole drafts from the end of a list.
-    for (auto* field : {&sums, &differences, &labels})
-      field->reserve(total + 8 * max_vector_bytes, size);
-  }
-
-  void clear_and_reserve(std::size_t total) {
-    size = 0;
-    reserve(total);
+  [[nodiscard]] ListView part(std::size_t first, std::size_t last) const {
+    return {sums + first, differences + first, labels + first, last - first};
   }
 };
 
-// The cells from `first` to before `last` that a join is working on, numbered from 0.
-class CellWindow {
+class PlacementList {
  public:
-  CellWindow(const Layer& layer, int colour, int column_parity, std::size_t first, std::size_t last)
-      : cell_of_(layer.cell_of(column_parity).data()),
-        flip_(colour == white ? 0 : low_bits(layer.lines(column_parity))),
-        first_(first),
-        size_(std::max(first, last) - first) {}
+  static constexpr std::size_t bytes_per_placement = 12;
 
-  [[nodiscard]] std::size_t size() const { return size_; }
-
-  // At least size() if the column set is outside the window.
-  [[nodiscard]] std::size_t find(LineSet columns) const {
-    return cell_of_[columns ^ flip_] - first_;
+  // The old placements may be lost. There is a slab's worth to spare, for padding.
+  [[nodiscard]] ListView room_for(std::size_t size) {
+    for (auto* field : {&sums_, &differences_, &labels_})
+      field->reserve(size + 8 * max_vector_bytes);
+    return {sums_.data(), differences_.data(), labels_.data(), size};
   }
 
  private:
-  const Cell* cell_of_;
-  LineSet flip_;
-  std::size_t first_, size_;
-};
-
-// Makes placements a row at a time with vectors, in batches small enough to stay in cache.
-class PlacementMaker {
- public:
-  using Consumer = std::function<void(const PlacementList&)>;
-
-  explicit PlacementMaker(const Kernels& kernels) : kernels_(kernels) {}
-
-  // Gives every way to place a queen in each of the rows.
-  void make(QuarterRows rows, const std::stop_token& stop, const Consumer& consume);
-
- private:
-  void descend(QuarterRows rows, const std::stop_token& stop, const Consumer& consume);
-
-  const Kernels& kernels_;
-  std::array<PlacementList, max_lines + 1> by_rows_left_;
+  Buffer<std::uint32_t> sums_, differences_, labels_;
 };
 
 }  // namespace nqueens::join

@@ -2,242 +2,302 @@
 
 #include <algorithm>
 #include <cmath>
-
-#include "core/join/index.hpp"
-#include "core/join/stream.hpp"
+#include <limits>
 
 namespace nqueens::join {
 namespace {
 
-// Nanoseconds, fitted on a Zen 5 core. Only their ratios affect the choices.
-constexpr double per_placement_listed = 3;
-constexpr double per_placement_streamed = 10;
-constexpr double per_placement_filtered = 0.2;
-constexpr double per_placement_drafted = 1.8;
-constexpr double per_pass_prepared = 130;
-constexpr double per_run_tallied = 1.5;
-constexpr double per_run_probed = 1.1;
-constexpr double per_match_probed = 1.1;
-constexpr double per_match_skimmed = 8.3;
-constexpr double per_table_entry = 0.15;
+// Cycles, from profiles on a busy Zen 4 core. Only their ratios affect the choices.
+constexpr double per_placement_listed = 16;
+constexpr double per_placement_compiled = 9;
+constexpr double per_pass_compiled = 300;
+constexpr double per_vector_filtered = 22;
+constexpr double per_placement_drafted = 4.5;
+constexpr double per_slab_made = 900;
+constexpr double per_leaf = 300;
+constexpr double per_pass = 60;
+constexpr double per_mask = 4;
+constexpr double per_entry_tallied = 9;
+constexpr double per_vector_tallied = 3.7;
+constexpr double per_entry_probed = 5;
+constexpr double per_vector_probed = 3;
+constexpr double per_vector_listed = 9;
+constexpr double per_match_probed = 20;
+constexpr double per_table_entry = 1.5;
 
-// These are for 512 lanes, and fall with the width.
-constexpr double per_slab_made = 36;
-constexpr double per_slab_fetched = 66;
-constexpr double per_mask = 0.68;
-constexpr double per_head_square = 0.05;
-constexpr double per_vector_tallied = 0.4;
-constexpr double per_emulated_popcount = 0.4;
-constexpr double per_row_updated = 0.55;
-constexpr double per_vector_probed = 1.8;
-constexpr double per_vector_skimmed = 0.32;  // by a probe that skips the runs without a match
+constexpr VectorUnit widest_unit{64, 64, 8};  // plans are costed for it, whatever runs them
 
-// The share of a quarter's squares that are allowed.
-double density(const Layer& layer, int colour, int row_parity) {
-  const Quarter all_rows(layer.problem(), colour, layer.order(row_parity),
-                         colour == white ? ~LineSet{0} : 0);
-  int squares = 0;
-  int rows = 0;
-  for (const QuarterRow& row : all_rows.rows()) {
-    squares += std::popcount(row.allowed);
-    rows += row.allowed != 0 ? 1 : 0;
+double choose(int from, int count) {
+  double ways = 1;
+  for (int i = 0; i < count; ++i) ways = ways * (from - i) / (i + 1);
+  return ways;
+}
+
+// By the number of rows. Two queens in different rows and columns share a diagonal with a chance of
+// about 1.4 / columns.
+using Placements = std::array<double, max_lines + 1>;
+
+Placements placements_of(const TypicalSide& side) {
+  Placements placements{1};
+  double safe = 1;
+  for (int row = 0; row < side.queens; ++row) {
+    placements[row + 1] =
+        placements[row] * std::max((side.columns - row) * side.density * safe, 0.5);
+    safe *= 1 - 1.35 / side.columns;
   }
-  return squares / std::max<double>(1, rows * layer.lines(row_parity ^ colour));
+  return placements;
 }
 
-// Before and after the window is applied.
-struct ListSize {
-  double all, placements, cells;
-};
-
-ListSize list_size(const Layer& layer, int colour, int row_parity, Rank a, int windows) {
-  const int column_parity = row_parity ^ colour;
-  const int rows = layer.queens(colour, row_parity);
-  const int columns = layer.lines(column_parity);
-  const double all = static_cast<double>(typical_placements(rows, columns)) *
-                     std::pow(density(layer, colour, row_parity), rows);
-  const double cells = static_cast<double>(layer.cells(column_parity, a)) / windows;
-  const double placements =
-      std::max(1.0, all * cells / static_cast<double>(layer.set_count(column_parity)));
-  return {all, placements, std::clamp(cells, 1.0, placements)};
+double share_wanted(const TypicalSide& side) {
+  // On a puzzle the cells that are left out are mostly those with no placements.
+  return side.density < 1 ? 1 : static_cast<double>(side.cells) / choose(side.columns, side.queens);
 }
 
-// Rows close together have fewer placements than is typical, because more of their squares attack.
-double spacing_factor(QuarterRows rows, int columns) {
-  double factor = 1;
-  for (std::size_t i = 0; i < rows.size() && columns > 3; ++i) {
-    for (const QuarterRow& earlier : rows.first(i)) {
-      const double attacking = 2.0 * (columns - std::abs(rows[i].line - earlier.line));
-      factor *= (1 - attacking / (columns * (columns - 1))) / (1 - 1.4 / columns);
+TypicalSide typical_side(const Side& side, LineSet rows) {
+  TypicalSide typical{std::popcount(rows), side.quarter.columns(), side.cells->sets.size(), 1};
+  for (const QuarterRow& row : side.quarter.rows()) {
+    if (has_bit(rows, row.line)) {
+      typical.density *= static_cast<double>(std::popcount(row.allowed)) / typical.columns;
     }
   }
-  return factor;
+  typical.density = std::pow(typical.density, 1.0 / std::max(typical.queens, 1));
+  return typical;
 }
 
-// The first `depth` of a colour's rows, centre first.
-LineSet first_rows(const CentreFirst& order, LineSet rows, int depth) {
-  LineSet first = 0;
-  for (const int line : order) {
-    if (std::popcount(first) < depth) first |= rows & 1U << line;
+// The work so far on the way down a prefix.
+struct Descent {
+  int depth = 0;
+  double survivors;     // of the index, for one leaf
+  double filtered = 0;  // placements, for all the leaves
+};
+
+class JobModel {
+ public:
+  JobModel(int n, const TypicalSide& indexed, double index_size, const TypicalSide& streamed,
+           VectorUnit unit)
+      : n_(n),
+        indexed_(indexed),
+        streamed_(streamed),
+        unit_(unit),
+        index_size_(index_size),
+        placements_(placements_of(streamed)),
+        wanted_(share_wanted(streamed)) {
+    Descent all = start();
+    while (all.depth < streamed.queens) all = descend(all, 0.5);
+    matches_per_entry_ = all.survivors;
   }
-  return first;
+
+  [[nodiscard]] Descent start() const { return {.survivors = index_size_}; }
+  [[nodiscard]] int rows_after(const Descent& prefix) const {
+    return streamed_.queens - prefix.depth;
+  }
+
+  // Indexed queens favour the longer diagonals, and each streamed queen that they have missed
+  // leaves them one fewer. The row is from 0 in the middle of the board to 1 at its edge.
+  [[nodiscard]] Descent descend(const Descent& prefix, double from_middle) const {
+    const double diagonals = n_ * (0.69 + 0.2 * from_middle * from_middle) - 1.1 * prefix.depth;
+    const double free = std::max(1 - indexed_.queens / std::max(diagonals, 1.0), 0.1);
+    return {prefix.depth + 1, prefix.survivors * free * free,
+            prefix.filtered + placements_[prefix.depth + 1] * prefix.survivors};
+  }
+
+  [[nodiscard]] double fixed_cycles(double streams) const {
+    const auto entries = static_cast<double>(indexed_.cells * streamed_.cells);
+    return index_size_ / share_wanted(indexed_) * per_placement_listed +
+           streams * entries * per_table_entry;
+  }
+
+  [[nodiscard]] double group_cycles(Method method, const Descent& prefix, double streams) const {
+    const double leaves = placements_[prefix.depth];
+    const double entries = streams * placements_[streamed_.queens] * wanted_;
+
+    // Per leaf. About every third stream brings a new pair of head rows.
+    const int rest = rows_after(prefix);
+    const double squares = placements_[prefix.depth + 1] / leaves;
+    const double pairs = placements_[prefix.depth + 2] / leaves;
+    const double heads = rest >= 3 ? std::pow(streams, rest == 3 ? 0.75 : 0.55) : 0;
+    const double tails = rest == 4 ? streams : 0;
+    const double masks = squares * (rest + std::log2(streams) * 0.8) + pairs * (heads + tails);
+    const double passes = std::max({heads, tails, 1.0});
+
+    const Slabs slabs = method == Method::tally ? tally_slabs(prefix) : probe_slabs(prefix);
+    return entries / wanted_ * per_placement_compiled +
+           leaves * (streams + heads + tails) * per_pass_compiled +
+           prefix.filtered * 4 / static_cast<double>(unit_.bytes) * per_vector_filtered +
+           leaves * (slabs.cycles + slabs.count * (per_slab_made + masks * per_mask) +
+                     slabs.turns * (per_leaf + passes * per_pass)) +
+           entries * slabs.cycles_per_entry;
+  }
+
+ private:
+  // For one leaf and the whole index. A turn is one call of the kernel.
+  struct Slabs {
+    double count, turns, cycles, cycles_per_entry;
+  };
+
+  // A block's slabs are as tall as its fullest cell, and each queen makes the cells more uneven.
+  [[nodiscard]] Slabs tally_slabs(const Descent& prefix) const {
+    const auto blocks = static_cast<double>(divide_up(indexed_.cells, unit_.block_cells));
+    const auto abreast = static_cast<double>(unit_.block_cells / unit_.bytes);
+    const double mean = prefix.survivors / static_cast<double>(indexed_.cells);
+    const double height = mean * (1.3 + 0.2 * prefix.depth) + 2 * std::sqrt(mean);
+    const auto steps = [&](std::size_t rows) {
+      return blocks * std::max(height / static_cast<double>(rows) + 0.5, 1.0);
+    };
+    const double turns = steps(unit_.most_tally_rows());
+    return {abreast * steps(draft_rows), turns, prefix.survivors * per_placement_drafted,
+            turns * per_entry_tallied + abreast * steps(unit_.tally_step) * per_vector_tallied};
+  }
+
+  [[nodiscard]] Slabs probe_slabs(const Descent& prefix) const {
+    const double stretches = std::ceil(index_size_ / (1 << 20));
+    const double count = std::max(
+        prefix.survivors / static_cast<double>(draft_rows * unit_.bytes) + stretches / 2, 1.0);
+    const double turns = std::max(count / slabs_at_once + stretches / 2, stretches);
+    const double share_listed = 1 - std::exp(-0.7 * matches_per_entry_ / turns);
+    return {count, turns, 0,
+            turns * per_entry_probed + matches_per_entry_ * per_match_probed +
+                count * (per_vector_probed + share_listed * per_vector_listed)};
+  }
+
+  int n_;
+  TypicalSide indexed_, streamed_;
+  VectorUnit unit_;
+  double index_size_;
+  Placements placements_;
+  double wanted_, matches_per_entry_ = 0;
+};
+
+// Splits the streams again and again into those that have the commonest row, which then joins their
+// prefix, and those that do not. A split is kept if it saves time.
+class Grouping {
+ public:
+  Grouping(const Job& job, const JobModel& model, Method method, const Steering& steering)
+      : job_(job), model_(model), method_(method), steering_(steering), streams_(job.streams) {}
+
+  Tactics tactics() {
+    const double cycles = group(streams_, 0, model_.start());
+    return {method_, std::move(groups_),
+            cycles + model_.fixed_cycles(static_cast<double>(streams_.size()))};
+  }
+
+ private:
+  [[nodiscard]] const QuarterRow& commonest_row(std::span<const Stream> streams,
+                                                LineSet prefix) const {
+    std::array<int, max_lines> uses{};
+    for (const Stream& stream : streams) {
+      for (const int line : bits_of(stream.rows ^ prefix)) ++uses[line];
+    }
+    return *std::ranges::max_element(job_.streamed.quarter.rows(), {},
+                                     [&](const QuarterRow& row) { return uses[row.line]; });
+  }
+
+  double group(std::span<Stream> streams, LineSet prefix, const Descent& descent) {
+    if (streams.empty()) return 0;
+    const int rest = model_.rows_after(descent);
+    const bool must_split = rest > steering_.most_rows_after_prefix;
+    const double together =
+        must_split ? 0 : model_.group_cycles(method_, descent, static_cast<double>(streams.size()));
+    if (rest > steering_.least_rows_after_prefix) {
+      const QuarterRow& row = commonest_row(streams, prefix);
+      const auto others = std::ranges::partition(
+          streams, [&](const Stream& stream) { return has_bit(stream.rows, row.line); });
+      const double from_middle = (4.0 * row.line + 2) / job_.streamed.quarter.n() - 1;
+      const std::size_t groups_before = groups_.size();
+      double apart = group({streams.begin(), others.begin()}, prefix | 1U << row.line,
+                           model_.descend(descent, from_middle));
+      if (must_split || apart < together) apart += group(others, prefix, descent);
+      if (must_split || apart < together) return apart;
+      groups_.resize(groups_before);
+    }
+    groups_.push_back(
+        {job_.streamed.quarter.rows(prefix), {streams.begin(), streams.end()}, together});
+    return together;
+  }
+
+  const Job& job_;
+  const JobModel& model_;
+  Method method_;
+  const Steering& steering_;
+  std::vector<Stream> streams_;
+  std::vector<Group> groups_;
+};
+
+// Takes a row off the prefix where the kernels allow it, so that every slab and entry is another.
+void shorten_prefix(Group& group) {
+  const int rest = std::popcount(group.streams[0].rows) - static_cast<int>(group.prefix.size());
+  if (rest < most_rows_after_prefix && !group.prefix.empty()) group.prefix.pop_back();
+  std::ranges::reverse(group.prefix);
+}
+
+// The compiler shares the masks of heads between neighbours, and a head is the most central rows.
+void sort_by_heads(std::vector<Stream>& streams, const Quarter& quarter) {
+  std::ranges::sort(streams, [&](const Stream& one, const Stream& other) {
+    for (const QuarterRow& row : quarter.rows()) {
+      if (has_bit(one.rows ^ other.rows, row.line)) return has_bit(other.rows, row.line);
+    }
+    return false;
+  });
 }
 
 }  // namespace
 
-// Two queens in different rows and columns share a diagonal with a chance of about 1.5 / columns.
-std::uint64_t typical_placements(int rows, int columns) {
-  std::uint64_t scaled = 256;
-  for (int row = 0; row < rows; ++row) {
-    scaled *= columns - row;
-    for (int above = 0; above < row; ++above) scaled -= scaled * 3 / 2 / columns;
+Tactics choose_tactics(const Job& job, double indexed_placements, VectorUnit unit,
+                       const Steering& steering) {
+  const JobModel model(job.indexed.quarter.n(), typical_side(job.indexed, job.indexed_rows),
+                       indexed_placements,
+                       typical_side(job.streamed, job.streams[job.streams.size() / 2].rows), unit);
+  Tactics best = Grouping(job, model, steering.method.value_or(Method::tally), steering).tactics();
+  if (!steering.method) {
+    Tactics probing = Grouping(job, model, Method::probe, steering).tactics();
+    if (probing.cycles < best.cycles) best = std::move(probing);
   }
-  return std::max<std::uint64_t>(scaled / 256, 1);
+  for (Group& group : best.groups) {
+    if (steering.is_contrary) shorten_prefix(group);
+    sort_by_heads(group.streams, job.streamed.quarter);
+  }
+  return best;
 }
 
-ColourModel::ColourModel(const Layer& layer, int colour, std::span<const Rank> band,
-                         VectorUnit unit, int windows)
-    : layer_(layer),
-      colour_(colour),
-      typical_(layer.quarter(colour, even, band[band.size() / 2])),
-      rows_(layer.queens(colour, even)),
-      columns_(layer.lines(colour)),
-      unit_(unit) {
-  const ListSize stream = list_size(layer, colour, even, band.back(), windows);
-  const ListSize index = list_size(layer, colour, odd, band.back(), windows);
-  const double spacing = spacing_factor(typical_.rows(), columns_);
-  all_streamed_ = stream.all * spacing;
-  streamed_ = stream.placements * spacing;
-  streamed_cells_ = stream.cells;
-  all_indexed_ = index.all;
-  indexed_ = index.placements;
-  indexed_cells_ = index.cells;
-  for (int depth = 0; depth <= greatest_depth(); ++depth) {
-    // An index serves about 20 row sets.
-    const auto time = [](const Method& each) {
-      return each.time_to_filter / 20 + each.time_to_match;
-    };
-    methods_[depth] = method(depth, std::nullopt);
-    for (const Cut& cut : cuts) {
-      methods_[depth] = std::ranges::min(methods_[depth], method(depth, cut), {}, time);
-    }
-  }
+double expected_index_size(const Job& job) {
+  const TypicalSide side = typical_side(job.indexed, job.indexed_rows);
+  return placements_of(side)[side.queens] * share_wanted(side);
 }
 
-int ColourModel::least_depth() const { return std::max(rows_ - max_rows_after_prefix, 0); }
-
-// The chance that an indexed placement misses the streamed queens of these rows. Its queens favour
-// the longer diagonals, and each streamed queen that they have missed leaves them one fewer.
-double ColourModel::survival(int first_row, int last_row) const {
-  double chance = 1;
-  for (int row = first_row; row < last_row; ++row) {
-    const double n = layer_.problem().n;
-    const double from_middle = (4 * typical_.rows()[row].line + 1) / n - 1;  // -1 to 1
-    const double diagonals =
-        std::max(n * (0.69 + 0.2 * from_middle * from_middle) - 1.1 * row, 1.0);
-    const double free = std::max(1 - layer_.queens(colour_, odd) / diagonals, 0.1);
-    chance *= free * free;
-  }
-  return chance;
+double density_of(const Problem& problem) {
+  double squares = 0;
+  for (const std::uint32_t row : problem.allowed) squares += std::popcount(row);
+  return problem.n == 0 ? 1 : squares / (problem.n * problem.n);
 }
 
-ColourModel::Method ColourModel::method(int depth, std::optional<Cut> cut) const {
-  const auto lanes = static_cast<double>(unit_.lanes);
-  const auto placements = [&](int rows) {
-    return static_cast<double>(typical_placements(rows, columns_));
+// Neighbouring row sets agree on all but a few lines. The fewest that give so many are assumed.
+double typical_cycles(int n, const TypicalSide& indexed, const TypicalSide& streamed,
+                      std::size_t streams) {
+  const double index_size = placements_of(indexed)[indexed.queens] * share_wanted(indexed);
+  const JobModel model(n, indexed, index_size, streamed, widest_unit);
+  const auto count = static_cast<double>(streams);
+  const auto queens_on = [&](int lines) {
+    return (2 * lines * streamed.queens / streamed.columns + 1) / 2;
   };
-  const double groups = placements(depth);
-  const double survivors = indexed_ * survival(0, depth);
-
-  // The slabs of one group. Filtering makes a block's cells uneven.
-  const double mean_length = survivors / indexed_cells_;
-  const double deviation =
-      (0.08 + 0.18 * depth) * mean_length + (unit_.has_byte_popcount ? 2.4 : 1.2);
-  const double blocks = cut ? std::ceil(8 * indexed_cells_ / lanes) : 0;
-  const double tally = cut ? blocks * (mean_length + cut->above_mean * deviation) / 8 : 0;
-  const double probed =
-      cut ? std::min(survivors, indexed_cells_ * cut->left_over * deviation) : survivors;
-  const double probe = probed > 0 ? std::max(1.0, probed / lanes + 0.5) : 0;
-  const double slabs = tally + probe;
-  const double tally_passes = std::max(blocks, tally / 5);
-  const double probe_passes = probe > 0 ? std::max(1.0, probe / 5) : 0;
-
-  // The stream.
-  const int rest = rows_ - depth;
-  const int head_rows = rest - tail_rows(rest);
-  const double runs = std::min(0.5 * streamed_, 0.8 * placements(depth + head_rows));
-  const double squares = (columns_ - depth) * (1 - 0.07 * depth);
-  const double tails =
-      tail_rows(rest) == 2 ? std::min(0.7 * squares * squares, 0.5 * streamed_ / groups) : 0;
-
-  const double width = 0.25 + 0.75 * lanes / 512;
-  const double per_tally =
-      per_vector_tallied + (unit_.has_byte_popcount ? 0 : per_emulated_popcount);
-  const double vector_work =
-      streamed_ * (tally * per_tally + (tally_passes + probe_passes) * per_row_updated) +
-      runs * slabs * head_rows * per_head_square +
-      groups * slabs * (per_slab_fetched + (rest * squares + tails) * per_mask);
-  const double matches = probed * survival(depth, rows_);
-  const double time_to_probe =
-      std::min(width * probe * per_vector_probed + matches * per_match_probed,
-               width * probe * per_vector_skimmed + matches * per_match_skimmed);
-  const double time_to_match =
-      width * vector_work +
-      runs * (tally_passes * per_run_tallied + probe_passes * per_run_probed) +
-      streamed_ * time_to_probe + streamed_cells_ * indexed_cells_ * per_table_entry;
-
-  double time_to_filter =
-      groups * ((tally > 0 ? survivors : 0) * per_placement_drafted +
-                slabs * per_slab_made * width + (tally_passes + probe_passes) * per_pass_prepared);
-  for (int level = 1; level <= depth; ++level) {
-    time_to_filter +=
-        placements(level) * indexed_ * survival(0, level - 1) * per_placement_filtered / width;
+  int free_lines = 0;
+  while (free_lines < streamed.columns && choose(free_lines, queens_on(free_lines)) < count) {
+    ++free_lines;
   }
-  const double bytes = groups * lanes * (slabs * layer_.problem().n / 4 + probe * 2);
-  const auto least_fill =
-      static_cast<std::size_t>(cut ? std::max(cut->fill * lanes, 1.0) : 2 * lanes);
-  return {least_fill, time_to_filter, time_to_match, bytes};
-}
+  const int free_queens = queens_on(free_lines);
 
-double ColourModel::time_to_list() const { return all_indexed_ * per_placement_listed; }
-
-double ColourModel::time_to_make_stream() const { return all_streamed_ * per_placement_streamed; }
-
-// Some row sets b have half as many placements again as is typical.
-double ColourModel::list_bytes() const { return 1.5 * indexed_ * Index::bytes_per_placement; }
-
-double ColourModel::stream_bytes() const { return 1.5 * streamed_ * sizeof(Stream::Entry); }
-
-double ColourModel::choose_depths(std::span<const Rank> row_sets, double index_byte_limit,
-                                  std::span<int> depths) const {
-  return choose_from(0, row_sets, index_byte_limit, depths);
-}
-
-// The row sets share their first `depth` rows. Neighbours that share one more can share an index.
-double ColourModel::choose_from(int depth, std::span<const Rank> row_sets, double index_byte_limit,
-                                std::span<int> depths) const {
-  const double here = methods_[depth].time_to_filter +
-                      static_cast<double>(row_sets.size()) * methods_[depth].time_to_match;
-  const bool must_descend = depth < least_depth();
-  if (must_descend || (depth < greatest_depth() && methods_[depth + 1].time_to_filter < here &&
-                       methods_[depth + 1].bytes <= index_byte_limit)) {
-    const CentreFirst& order = layer_.order(even);
-    const auto prefix = [&](Rank a) {
-      const LineSet rows = layer_.set(even, a);
-      return first_rows(order, colour_ == white ? rows : ~rows, depth + 1);
-    };
-    double deeper = 0;
-    for (std::size_t first = 0, size = 0; first < row_sets.size(); first += size) {
-      const auto rest = row_sets.subspan(first);
-      const auto differs = [&](Rank a) { return prefix(a) != prefix(rest[0]); };
-      size = std::ranges::find_if(rest, differs) - rest.begin();
-      deeper +=
-          choose_from(depth + 1, rest.first(size), index_byte_limit, depths.subspan(first, size));
+  double best = streamed.queens < least_rows_after_prefix ? 0 : std::numeric_limits<double>::max();
+  for (Descent prefix = model.start(); model.rows_after(prefix) >= least_rows_after_prefix;
+       prefix = model.descend(prefix, 0.4)) {
+    const int rest = model.rows_after(prefix);
+    if (rest > most_rows_after_prefix) continue;
+    const int beyond_common = std::max(free_queens - rest, 0);
+    const double groups =
+        std::min(choose(free_lines - free_queens + beyond_common, beyond_common), count);
+    for (const Method method : {Method::tally, Method::probe}) {
+      best = std::min(best, groups * model.group_cycles(method, prefix, count / groups));
     }
-    if (must_descend || deeper < here) return deeper;
   }
-  std::ranges::fill(depths, depth);
-  return here;
+  return best + model.fixed_cycles(count);
 }
 
 }  // namespace nqueens::join

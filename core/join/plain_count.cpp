@@ -4,19 +4,23 @@
 #include <optional>
 
 #include "core/count_math.hpp"
-#include "core/plan.hpp"
+#include "core/stop.hpp"
+#include "core/stopwatch.hpp"
 
 namespace nqueens::join {
 namespace {
 
-// Each colour has one quarter on the even columns and one on the odd.
+// Each colour has one quarter on c's columns and one on d's. White has a's rows on c's columns.
 class ColourSearch {
  public:
-  ColourSearch(const Layer& layer, int colour, Rank a, Rank b)
-      : on_c_(quarter(layer, colour, colour, a, b)),
-        on_d_(quarter(layer, colour, colour ^ 1, a, b)),
-        flip_(colour == white ? 0 : ~LineSet{0}),
-        all_of_d_(low_bits(layer.lines(odd))) {}
+  ColourSearch(const Sum& sum, const Round& round, LineSet a, int colour)
+      : flip_(colour == white ? 0 : ~LineSet{0}),
+        all_of_d_(low_bits(line_count(sum.problem->n, sum.d_parity))) {
+    const int b_columns = sum.d_parity ^ colour;
+    on_c_ = Quarter(*sum.problem, round.b_parity ^ 1, b_columns ^ 1).rows(a ^ flip_);
+    on_d_ = Quarter(*sum.problem, round.b_parity, b_columns).rows(round.b ^ flip_);
+    if (colour == black) on_c_.swap(on_d_);
+  }
 
   // Calls visit(d) for each placement of this colour that goes with the white columns c and d:
   // for every d, or only for the one given.
@@ -24,69 +28,96 @@ class ColourSearch {
   void for_each(LineSet c, std::optional<LineSet> d, const std::stop_token& stop,
                 const Visit& visit) const {
     const LineSet barred = d ? ~(*d ^ flip_) : 0;
-    for_each_placement(on_c_.rows(), {.columns = ~(c ^ flip_)}, [&](Placement first) {
+    throw_if_stopped(stop);
+    for_each_placement(on_c_, {.columns = ~(c ^ flip_)}, [&](Placement first) {
       throw_if_stopped(stop);
-      for_each_placement(on_d_.rows(), {first.sums, first.differences, barred},
+      for_each_placement(on_d_, {first.sums, first.differences, barred},
                          [&](Placement both) { visit((both.columns ^ flip_) & all_of_d_); });
     });
   }
 
- private:
-  static Quarter quarter(const Layer& layer, int colour, int row_parity, Rank a, Rank b) {
-    return layer.quarter(colour, row_parity, row_parity == even ? a : b);
+  // What for_each takes with every d, from a few of the placements on c.
+  double sample_seconds(LineSet c, std::mt19937_64& random, const std::stop_token& stop) const {
+    constexpr int samples = 8;
+    std::vector<Placement> firsts;
+    for_each_placement(on_c_, {.columns = ~(c ^ flip_)}, [&](Placement first) {
+      throw_if_stopped(stop);
+      firsts.push_back({first.sums, first.differences});
+    });
+    std::vector<std::uint64_t> ways(all_of_d_ + 1);
+    const Stopwatch clock;
+    for (int i = 0; i < samples && !firsts.empty(); ++i) {
+      throw_if_stopped(stop);
+      for_each_placement(on_d_, firsts[random() % firsts.size()],
+                         [&](Placement both) { ++ways[both.columns]; });
+    }
+    return clock.seconds() * static_cast<double>(firsts.size()) / samples;
   }
 
-  Quarter on_c_, on_d_;
+ private:
+  std::vector<QuarterRow> on_c_, on_d_;
   LineSet flip_, all_of_d_;
 };
 
-Count pair_value(const Layer& layer, Rank a, Rank b, const std::stop_token& stop) {
-  if (layer.pair_weight(a, b) == 0) return 0;
-  const ColourSearch white_search(layer, white, a, b);
-  const ColourSearch black_search(layer, black, a, b);
-  const std::vector<Cell>& cell_of = layer.cell_of(odd);
-  std::vector<std::uint64_t> white_ways(cell_of.size());
+Count plain_term(const Sum& sum, const Round& round, LineSet a, int largest_key,
+                 const std::stop_token& stop) {
+  const ColourSearch white_search(sum, round, a, white);
+  const ColourSearch black_search(sum, round, a, black);
+  std::vector<unsigned> d_weight(std::size_t{1} << line_count(sum.problem->n, sum.d_parity));
+  for (const ColumnSet& d : sum.d) d_weight[d.lines] = d.weight(largest_key);
+  std::vector<std::uint64_t> white_ways(d_weight.size());
   std::vector<LineSet> reached;
   Count total;
-  const std::size_t cells = layer.cells(even, a);
-  for (Cell c = 0; c < cells; ++c) {
-    white_search.for_each(layer.columns(even, c), {}, stop, [&](LineSet d) {
+  for (const ColumnSet& c : sum.c.first(sets_up_to(sum.c, largest_key))) {
+    white_search.for_each(c.lines, {}, stop, [&](LineSet d) {
       if (white_ways[d]++ == 0) reached.push_back(d);
     });
     if (reached.empty()) continue;
-    const unsigned c_weight = layer.cell_weight(even, a, c);
-    for (const LineSet d : reached) {
-      white_ways[d] *=
-          cell_of[d] == no_cell ? 0 : std::min(c_weight, layer.cell_weight(odd, a, cell_of[d]));
-    }
-    black_search.for_each(layer.columns(even, c), {}, stop,
-                          [&](LineSet d) { total += white_ways[d]; });
+    for (const LineSet d : reached) white_ways[d] *= std::min(c.weight(largest_key), d_weight[d]);
+    black_search.for_each(c.lines, {}, stop, [&](LineSet d) { total += white_ways[d]; });
     for (const LineSet d : reached) white_ways[d] = 0;
     reached.clear();
   }
-  return multiply(total, layer.pair_weight(a, b));
+  return total;
 }
 
 }  // namespace
 
-Count plain_value(const Tile& tile, const std::stop_token& stop) {
+Count plain_value(const Sum& sum, const std::stop_token& stop) {
   Count total;
-  for (const Rank a : tile.a) {
-    for (const Rank b : tile.b) {
-      throw_if_stopped(stop);
-      total += pair_value(*tile.layer, a, b, stop);
+  for (const Round& round : sum.rounds) {
+    for (std::size_t i = 0; i < round.terms.size(); ++i) {
+      const auto [a, weight] = round.terms[i];
+      if (weight == 0) continue;
+      total += multiply(plain_term(sum, round, a, sum.largest_keys[i], stop), weight);
     }
   }
   return total;
 }
 
-Count plain_cell_count(const Layer& layer, Rank a, Rank b, Cell c, Cell d,
+double sample_plain_seconds(const Sum& sum, std::mt19937_64& random, const std::stop_token& stop) {
+  constexpr int samples = 8;
+  double seconds = 0;
+  for (int i = 0; i < samples; ++i) {
+    const Round& round = sum.rounds[random() % sum.rounds.size()];
+    const std::size_t term = random() % round.terms.size();
+    const std::size_t sets = sets_up_to(sum.c, sum.largest_keys[term]);
+    if (round.terms[term].weight == 0 || sets == 0) continue;
+    const LineSet c = sum.c[random() % sets].lines;
+    for (const int colour : {white, black}) {
+      seconds +=
+          static_cast<double>(sets) *
+          ColourSearch(sum, round, round.terms[term].a, colour).sample_seconds(c, random, stop);
+    }
+  }
+  return seconds * static_cast<double>(sum.rounds.size() * sum.largest_keys.size()) / samples;
+}
+
+Count plain_cell_count(const Sum& sum, const Round& round, LineSet a, LineSet c, LineSet d,
                        const std::stop_token& stop) {
   std::array<std::uint64_t, 2> ways{};
   for (const int colour : {white, black}) {
-    ColourSearch(layer, colour, a, b)
-        .for_each(layer.columns(even, c), layer.columns(odd, d), stop,
-                  [&](LineSet) { ++ways[colour]; });
+    ColourSearch(sum, round, a, colour).for_each(c, d, stop, [&](LineSet) { ++ways[colour]; });
   }
   return multiply(ways[white], ways[black]);
 }

@@ -1,149 +1,139 @@
 #include "core/join/plan.hpp"
 
-#include <algorithm>
+#include <map>
 
-#include "core/join/bands.hpp"
-#include "core/join/crowding.hpp"
 #include "core/join/plain_count.hpp"
 #include "core/join/self_check.hpp"
-#include "core/join/tile_join.hpp"
+#include "core/join/sum_join.hpp"
+#include "core/join/versions/layout.hpp"
 
 namespace nqueens::join {
 namespace {
 
-constexpr std::uint64_t megabyte = 1 << 20;
+// Shards of one count must agree on the version, so this is as fixed as the versions are.
+constexpr int smallest_n_for_version_2 = 22;
 
-// Up to n = 24 this holds a band whole. Beyond, the heaviest bands are joined in parts.
-std::uint64_t memory_for(int n) {
-  if (n <= 18) return 16 * megabyte;
-  if (n <= 20) return 48 * megabyte;
-  if (n <= 22) return 112 * megabyte;
-  return 224 * megabyte << std::clamp(n - 24, 0, 4);
-}
-
-std::vector<Layer> possible_layers(const Problem& problem) {
-  std::vector<Layer> layers;
-  for (int k = Layer::smallest_k(problem); k <= Layer::largest_k(problem); ++k) {
-    Layer layer(problem, k);
-    if (!is_overcrowded(layer)) layers.push_back(std::move(layer));
+// The share of a layer's terms that crowding leaves, from a fixed sample of its rows.
+double share_not_crowded(const Outline& layer) {
+  constexpr int samples = 256;
+  const int a_lines = line_count(layer.n, layer.b_parity ^ 1);
+  const int b_lines = line_count(layer.n, layer.b_parity);
+  const Crowding crowding(layer.n, layer.a_queens, layer.b_queens);
+  std::minstd_rand random;  // NOLINT(cert-msc32-c,cert-msc51-cpp): costs must repeat
+  const auto some_lines = [&](int count, int lines) {
+    LineSet chosen = 0;
+    while (std::popcount(chosen) < count) chosen |= 1U << random() % lines;
+    return chosen;
+  };
+  int left = 1;  // so that no task seems free
+  for (int i = 1; i < samples; ++i) {
+    const Round round{layer.b_parity, some_lines(layer.b_queens, b_lines), {}};
+    left += crowding.rules_out(white_rows(round, some_lines(layer.a_queens, a_lines))) ? 0 : 1;
   }
-  return layers;
+  return static_cast<double>(left) / samples;
 }
 
-class JoinPlan final : public Plan {
+class JoinWorker final : public Worker {
  public:
-  explicit JoinPlan(const Problem& problem)
-      : Plan(problem),
-        layers_(possible_layers(problem)),
-        bands_(make_bands(layers_)),
-        b_per_task_(row_sets_b_per_task(bands_)) {
-    for (const Tile& band : bands_) {
-      const std::size_t tasks = (band.b.size() + b_per_task_ - 1) / b_per_task_;
-      const TaskId first = first_task_.back();
-      first_task_.push_back(first + static_cast<TaskId>(tasks));
-      splits_.push_back(choose_split(tile(first), {}, Budget(memory_for(problem.n)), 1));
-    }
-    for (TaskId task = 0; task < task_count(); ++task) total_cost_ += cost(task);
+  JoinWorker(const Plan& plan, const Layout& layout, const WorkerSettings& settings)
+      : plan_(plan), layout_(layout) {
+    if (settings.simd.is_scalar()) return;
+    join_.emplace(plan.problem().n, settings.simd,
+                  Budget::of(plan.problem().n, std::min(settings.memory, plan.memory().preferred)),
+                  settings.second_opinion ? Route::second_opinion() : Route{});
   }
 
-  [[nodiscard]] Engine engine() const override { return Engine::join; }
-  [[nodiscard]] int version() const override { return plan_version; }
-  [[nodiscard]] TaskId task_count() const override { return first_task_.back(); }
-  [[nodiscard]] double total_cost() const override { return total_cost_; }
-
-  [[nodiscard]] Piece piece(TaskId task) const override {
-    const auto [layer, a, b] = tile(task);
-    return {static_cast<std::uint32_t>(layer->k()), a.front(), a.back() + 1, b.front(),
-            b.back() + 1};
+  Count run(TaskId task, const std::stop_token& stop) override {
+    const Sum sum = layout_.sum(task);
+    return join_ ? join_->value(sum, stop) : plain_value(sum, stop);
   }
 
-  [[nodiscard]] double cost(TaskId task) const override {
-    // Streams that fit in memory whole are made once for all the band's tasks.
-    const Tile pairs = tile(task);
-    const std::size_t band = band_of(task);
-    const std::size_t sharing =
-        splits_[band].is_whole(pairs) ? first_task_[band + 1] - first_task_[band] : 1;
-    return cost_of(task, pairs, sharing);
-  }
+  double sample_seconds(TaskId task, double budget, std::uint64_t seed,
+                        const std::stop_token& stop) override {
+    std::mt19937_64 random(seed);
+    if (!join_) return sample_plain_seconds(layout_.sum(task), random, stop);
+    if (plan_.cost(task) > 2 * budget)
+      return join_->sample_seconds(layout_.sum(task), random, stop);
 
-  [[nodiscard]] MemoryNeed memory() const override {
-    const std::uint64_t preferred = memory_for(problem().n);
-    return {std::max(preferred / 8, 8 * megabyte), preferred};
-  }
-
-  [[nodiscard]] std::unique_ptr<Worker> make_worker(const WorkerSettings& settings) const override {
-    require_sound_kernels(settings.simd);
-    return std::make_unique<JoinWorker>(*this, settings);
+    // A worker's first task also pays for touching its memory.
+    if (!std::exchange(is_warm_, true)) run(task, stop);
+    return Worker::sample_seconds(task, budget, seed, stop);
   }
 
  private:
-  class JoinWorker final : public Worker {
-   public:
-    JoinWorker(const JoinPlan& plan, const WorkerSettings& settings) : plan_(plan) {
-      if (settings.simd.is_scalar()) return;
-      const std::uint64_t memory = std::min(settings.memory, plan.memory().preferred);
-      join_.emplace(plan.problem().n, settings.simd, memory, plan.streams_);
+  const Plan& plan_;
+  const Layout& layout_;
+  std::optional<SumJoin> join_;
+  bool is_warm_ = false;
+};
+
+class JoinPlan final : public Plan {
+ public:
+  JoinPlan(const Problem& board, int version, const std::stop_token& stop)
+      : Plan(board),
+        version_(version),
+        layout_((version == 1 ? make_version_1 : make_version_2)(problem(), stop)) {
+    const std::uint64_t table_bytes =
+        Budget::of(board.n, memory_need(board.n).preferred).table_bytes;
+    const double density = density_of(board);
+    std::map<Outline, double> cycles_by_outline;
+    std::array<double, max_lines + 1> share_by_layer{};
+    costs_.reserve(layout_->task_count());
+    for (TaskId task = 0; task < layout_->task_count(); ++task) {
+      throw_if_stopped(stop);
+      const auto [outline, tables] = layout_->size(task);
+      const auto [known, is_new] = cycles_by_outline.try_emplace(outline);
+      if (is_new) {
+        double& share = share_by_layer[outline.a_queens];
+        if (share == 0) share = share_not_crowded(outline);
+        known->second = share * cheapest_split(outline, table_bytes, density).cycles;
+      }
+      costs_.push_back(static_cast<float>(tables * known->second / cycles_per_second));
+      total_cost_ += costs_.back();
     }
-
-    Count run(TaskId task, const std::stop_token& stop) override {
-      return value(plan_.tile(task), stop);
-    }
-
-    double sample_seconds(TaskId task, double /*budget*/, std::uint64_t /*seed*/,
-                          const std::stop_token& stop) override {
-      const Stopwatch clock;
-      Tile part = plan_.tile(task);
-      part.b = part.b.subspan(part.b.size() / 2, 1);
-      value(part, stop);
-      return clock.seconds() * plan_.cost(task) / plan_.cost_of(task, part, 1);
-    }
-
-   private:
-    Count value(const Tile& tile, const std::stop_token& stop) {
-      return join_ ? join_->value(tile, stop) : plain_value(tile, stop);
-    }
-
-    const JoinPlan& plan_;
-    std::optional<TileJoin> join_;
-  };
-
-  // For some of a task's pairs, when that many tasks share the making of the streams.
-  [[nodiscard]] double cost_of(TaskId task, const Tile& pairs, std::size_t sharing) const {
-    const Rank b = pairs.b[pairs.b.size() / 2];
-    const auto is_below_b = [&](Rank a) { return pairs.layer->pair_weight(a, b) == 0; };
-    const auto counted = pairs.a.end() - std::ranges::partition_point(pairs.a, is_below_b);
-    const double share = static_cast<double>(counted) / static_cast<double>(pairs.a.size());
-    const Split& split = splits_[band_of(task)];
-    return 1e-9 * (split.time_to_make_streams / static_cast<double>(sharing) +
-                   static_cast<double>(pairs.b.size()) *
-                       (split.time_to_list + share * split.time_to_join));
   }
 
-  [[nodiscard]] std::size_t band_of(TaskId task) const {
-    return std::ranges::upper_bound(first_task_, task) - first_task_.begin() - 1;
+  [[nodiscard]] Engine engine() const override { return Engine::join; }
+  [[nodiscard]] int version() const override { return version_; }
+  [[nodiscard]] TaskId task_count() const override { return layout_->task_count(); }
+  [[nodiscard]] Piece piece(TaskId task) const override { return layout_->piece(task); }
+  [[nodiscard]] double cost(TaskId task) const override { return costs_[task]; }
+  [[nodiscard]] double total_cost() const override { return total_cost_; }
+  [[nodiscard]] MemoryNeed memory() const override { return memory_need(problem().n); }
+
+  [[nodiscard]] std::unique_ptr<Worker> make_worker(const WorkerSettings& settings) const override {
+    require_sound_kernels(settings.simd);
+    return std::make_unique<JoinWorker>(*this, *layout_, settings);
   }
 
-  [[nodiscard]] Tile tile(TaskId task) const {
-    const std::size_t band = band_of(task);
-    Tile tile = bands_[band];
-    tile.b = tile.b.subspan((task - first_task_[band]) * b_per_task_);
-    tile.b = tile.b.first(std::min(tile.b.size(), b_per_task_));
-    return tile;
-  }
-
-  std::vector<Layer> layers_;
-  std::vector<Tile> bands_;
-  std::size_t b_per_task_;
-  std::vector<TaskId> first_task_{0};  // of each band, and then the number of tasks
-  std::vector<Split> splits_;  // as a worker with 512 lanes and ample memory would run each band
+ private:
+  int version_;
+  std::unique_ptr<Layout> layout_;
+  std::vector<float> costs_;
   double total_cost_ = 0;
-  mutable StreamCache streams_;
 };
 
 }  // namespace
 
-std::unique_ptr<Plan> make_plan(const Problem& problem) {
-  return std::make_unique<JoinPlan>(problem);
+std::unique_ptr<Plan> make_plan(const Problem& problem, const PlanOptions& options) {
+  const bool has_2 = has_version_2(problem);
+  const int version =
+      options.version.value_or(has_2 && problem.n >= smallest_n_for_version_2 ? 2 : 1);
+  if (version != 1 && (version != 2 || !has_2)) return nullptr;
+  return std::make_unique<JoinPlan>(problem, version, options.stop);
+}
+
+TableCount count_tables(const Problem& problem, const std::stop_token& stop) {
+  const std::unique_ptr<Layout> layout = make_version_1(problem, stop);
+  TableCount count;
+  for (TaskId task = 0; task < layout->task_count(); ++task) {
+    throw_if_stopped(stop);
+    const auto [outline, rounds] = layout->size(task);
+    const double tables = 2 * rounds * static_cast<double>(outline.terms);
+    count.tables += tables;
+    count.entries += tables * static_cast<double>(outline.c_sets * outline.d_sets);
+  }
+  return count;
 }
 
 }  // namespace nqueens::join

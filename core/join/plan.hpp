@@ -1,5 +1,4 @@
-// The join engine's tasks: tiles of a few dozen row sets a, which share streams and indexes, by one
-// or more row sets b.
+// The join engine as a plan: a version's tasks, their costs, and workers to run them.
 #pragma once
 
 #include <memory>
@@ -8,6 +7,14 @@
 
 namespace nqueens::join {
 
-std::unique_ptr<Plan> make_plan(const Problem& problem);
+// Nothing if this problem has no such version.
+std::unique_ptr<Plan> make_plan(const Problem& problem, const PlanOptions& options = {});
+
+// The tables that version 1 makes for a problem, and all their entries. However few the solutions,
+// the join takes time for each.
+struct TableCount {
+  double tables = 0, entries = 0;
+};
+TableCount count_tables(const Problem& problem, const std::stop_token& stop);
 
 }  // namespace nqueens::join

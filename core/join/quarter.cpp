@@ -15,19 +15,25 @@ CentreFirst::CentreFirst(int n, int line_parity)
   });
 }
 
-Quarter::Quarter(const Problem& problem, int colour, const CentreFirst& lines, LineSet white_rows) {
-  const int row_parity = lines.parity;
-  const int n = problem.n;
-  const int column_parity = row_parity ^ colour;
-  for (const int line : lines) {
-    if (has_bit(white_rows, line) != (colour == white)) continue;
+Quarter::Quarter(const Problem& problem, int row_parity, int column_parity)
+    : n_(problem.n), columns_(line_count(n_, column_parity)) {
+  for (const int line : CentreFirst(n_, row_parity)) {
     const int row = 2 * line + row_parity;
     LineSet allowed = 0;
-    for (int column = 0; column < line_count(n, column_parity); ++column) {
+    for (int column = 0; column < columns_; ++column) {
       allowed |= (problem.allowed[row] >> (2 * column + column_parity) & 1U) << column;
     }
-    rows_[size_++] = {line, allowed, (row + column_parity) / 2, (column_parity - row + n - 1) / 2};
+    rows_[size_++] = {line, allowed, (row + column_parity) / 2, (column_parity - row + n_ - 1) / 2};
   }
+}
+
+std::vector<QuarterRow> Quarter::rows(LineSet lines) const {
+  std::vector<QuarterRow> chosen;
+  chosen.reserve(std::popcount(lines));
+  for (const QuarterRow& row : rows()) {
+    if (has_bit(lines, row.line)) chosen.push_back(row);
+  }
+  return chosen;
 }
 
 }  // namespace nqueens::join

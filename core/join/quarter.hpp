@@ -10,6 +10,7 @@
 #include <array>
 #include <cstdint>
 #include <span>
+#include <vector>
 
 #include "core/bits.hpp"
 #include "core/problem.hpp"
@@ -62,19 +63,28 @@ struct QuarterRow {
     return allowed &
            ~(others.columns | others.sums >> first_sum | others.differences >> first_difference);
   }
+
+  friend bool operator==(const QuarterRow&, const QuarterRow&) = default;
 };
 
 using QuarterRows = std::span<const QuarterRow>;
 
-// The rows of a quarter that hold a queen, centre first: those have the longest diagonals.
+// The squares in the rows of one parity and the columns of one parity.
 class Quarter {
  public:
-  // `white_rows` are those of the `lines` whose queens are white. The others' are black.
-  Quarter(const Problem& problem, int colour, const CentreFirst& lines, LineSet white_rows);
+  Quarter(const Problem& problem, int row_parity, int column_parity);
 
+  [[nodiscard]] int n() const { return n_; }
+  [[nodiscard]] int columns() const { return columns_; }
+
+  // Centre first, because the middle rows have the longest diagonals and so rule out the most.
   [[nodiscard]] QuarterRows rows() const { return {rows_.data(), size_}; }
+  [[nodiscard]] std::vector<QuarterRow> rows(LineSet lines) const;
+
+  friend bool operator==(const Quarter&, const Quarter&) = default;
 
  private:
+  int n_, columns_;
   std::array<QuarterRow, max_lines> rows_{};
   std::size_t size_ = 0;
 };

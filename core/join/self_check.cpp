@@ -1,26 +1,30 @@
 #include "core/join/self_check.hpp"
 
 #include "core/join/plain_count.hpp"
-#include "core/join/tile_join.hpp"
+#include "core/join/sum_join.hpp"
+#include "core/join/versions/layer.hpp"
 #include "core/simd/self_check.hpp"
 
 namespace nqueens::join {
 namespace {
 
-// One pair of n = 16 has enough placements to fill several slabs, with two parts and with three.
+// One pair of n = 16 has enough placements to fill several slabs, with every kind of mask.
 bool agrees_with_plain_count(Simd simd) {
-  constexpr int n = 16;
-  const Layer layer(Problem::plain(n), 5);
-  const Tile tile{&layer, std::span(layer.row_sets(even)).subspan(40, 1),
-                  std::span(layer.row_sets(odd)).subspan(10, 1)};
-  const Count expected = plain_value(tile, {});
-  constexpr std::size_t only_tally = 1;
-  constexpr std::size_t only_probe = 1024;
-  for (const int depth : {0, 1}) {
-    for (const std::size_t least_fill : {only_tally, only_probe}) {
-      StreamCache cache;
-      TileJoin join(n, simd, 8 << 20, cache, {.depth = depth, .least_fill = least_fill});
-      if (join.value(tile, {}) != expected) return false;
+  const Problem problem = Problem::plain(16);
+  const Layer layer(problem, 5);
+  constexpr Rank a = 40;
+  constexpr Rank b = 10;
+  const Sum sum{&problem,
+                odd,
+                layer.column_sets(even),
+                layer.column_sets(odd),
+                {layer.largest_key(a)},
+                {{odd, layer.set(odd, b), {{layer.set(even, a), 1}}}}};
+  const Count expected = plain_value(sum, {});
+  for (const Method method : {Method::tally, Method::probe}) {
+    for (const int rows : {2, 4}) {
+      SumJoin join(problem.n, simd, Budget::of(problem.n, 8 * megabyte), {{method, rows, rows}});
+      if (join.value(sum, {}) != expected) return false;
     }
   }
   return expected > 0;

@@ -1,49 +1,31 @@
-// Fitting a tile into a worker's memory.
+// Fitting a sum into a worker's memory. Its tables take terms × c's × d's entries for each colour,
+// so a large sum is added up in *parts*: some of the terms, on some of the c's and some of the d's.
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
 #include "core/join/model.hpp"
+#include "core/join/sum.hpp"
 
 namespace nqueens::join {
 
-// How a worker's memory is divided.
-struct Budget {
-  explicit Budget(std::uint64_t total)
-      : streams(total / 100 * 38),
-        slabs(total / 100 * 39),
-        each_list(total / 100 * 9),
-        tables(total / 100 * 5) {}
+Outline outline_of(const Sum& sum);
 
-  // What the model may plan for an index, leaving room for the other and for its own error.
-  [[nodiscard]] double one_index() const { return 0.8 * static_cast<double>(slabs); }
-
-  std::size_t streams, slabs, each_list, tables;
-};
-
-// A tile that is too large is joined a part at a time. Streams are then made again for each task.
 struct Split {
-  // How many row sets a have their streams in memory together.
-  std::size_t width;
-
-  // The cells of each parity are cut into this many windows, and each pair of windows is joined by
-  // itself. That shrinks the lists, slabs and tables too.
-  int windows;
-
-  // Expected nanoseconds, for all the parts together.
-  double time_to_make_streams = 0;
-  double time_to_list = 0;  // for each b
-  double time_to_join = 0;  // for each b that counts with every a
-
-  [[nodiscard]] bool is_whole(const Tile& tile) const {
-    return width >= tile.a.size() && windows == 1;
-  }
+  Outline part;   // the largest
+  double cycles;  // for one round of all the parts, with no table shared
 };
 
-// The number of cells of the parity that has more.
-std::size_t most_cells(const Tile& tile);
+// Fewer terms share fewer slabs, and fewer column sets repeat the listing. This finds the cheapest
+// mixture. `density` is the share of the board's squares that are allowed.
+Split cheapest_split(const Outline& whole, std::uint64_t table_bytes, double density);
 
-// The quickest split that is expected to fit. The lists may still turn out larger than expected.
-Split choose_split(const Tile& tile, VectorUnit unit, const Budget& budget, int least_windows);
+struct Part {
+  std::vector<ColumnSet> c, d;
+  std::size_t first_term, terms;
+};
+
+std::vector<Part> parts_of(const Sum& sum, const Outline& largest);
 
 }  // namespace nqueens::join

@@ -30,7 +30,8 @@ TEST_CASE("a workload's name stands for the same tasks in every release") {
       {"dfs-17-v1", 4628635060086932106U},
       {"dfs-19-v1", 12271690157447149841U},
       {"join-19-v1", 16398717346806285560U},
-      {"join-20-v1", 10302213104526554184U}};
+      {"join-20-v1", 10302213104526554184U},
+      {"join-20-v2", 15217136285917417130U}};
   for (const auto& [name, print] : released) {
     const Workload workload = make_workload(parse_workload_name(name), Simd::best(), 1);
     CHECK(workload.name() == name);

@@ -36,7 +36,7 @@ expect cmp -s before done.ckpt
 
 # What a release has written must audit, merge and resume in every later one. Each lacks some tasks.
 for sample in 'v1-dfs 2680 11' 'v1-join 2680 11' 'v1-join-even 14200 12' 'v2-join 2680 11' \
-  'v1-puzzle-dfs 38 9 --queens c5' 'v1-puzzle-join 38 9 --queens c5'; do
+  'v2-join-plan-2 365596 14' 'v1-puzzle-dfs 38 9 --queens c5' 'v1-puzzle-join 38 9 --queens c5'; do
   read -ra words <<<"$sample"
   cp "$data/checkpoint-${words[0]}.jsonl" frozen
   expect_status 0 audit frozen --sample all

@@ -2,6 +2,8 @@
 
 #include <doctest/doctest.h>
 
+#include "core/dfs/plan.hpp"
+#include "core/join/plan.hpp"
 #include "core/published.hpp"
 #include "core/simd/self_check.hpp"
 #include "nqueens/solve.hpp"
@@ -84,13 +86,15 @@ TEST_CASE("auto chooses by the board") {
 
 // Checkpoints store task numbers and values. If this fails, the change needs a new plan version,
 // and the old version must stay for the files that use it.
-TEST_CASE("version 1 of each plan keeps its tasks and their values") {
+TEST_CASE("each version of each plan keeps its tasks and their values" *
+          doctest::test_suite("slow")) {
   struct Frozen {
     Engine engine;
     int n;
     TaskId tasks;
     std::uint64_t layout;
     std::uint64_t middle_value;  // checked where that is quick
+    int version = 1;
   };
   for (const Frozen& frozen : std::initializer_list<Frozen>{
            {Engine::dfs, 12, 99, 0x3D5ED363285285EF, 80},
@@ -101,15 +105,43 @@ TEST_CASE("version 1 of each plan keeps its tasks and their values") {
            {Engine::join, 21, 8667, 0x29FF227A1F6EE422, 63374820},
            {Engine::join, 24, 28355, 0xA493D8FA5A055D80, 0},
            {Engine::join, 29, 549822, 0xFCFDE3E22E3555D4, 0},
+           {Engine::join, 14, 7, 0x6BE25A8DFFE5F47C, 776, 2},
+           {Engine::join, 22, 2546, 0x9343DAA272D3E448, 1201034332, 2},
+           {Engine::join, 24, 3940, 0xBFF2D56FA636C197, 0, 2},
+           {Engine::join, 26, 7423, 0xF463CB5F9D67B291, 0, 2},
+           {Engine::join, 28, 42646, 0x38153BEE037A6668, 0, 2},
+           {Engine::join, 30, 242106, 0x12FFC27AA99B422A, 0, 2},
+           {Engine::join, 32, 887422, 0xDECDFF4B58766299, 0, 2},
        }) {
     CAPTURE(frozen.n);
-    const auto plan = make_plan(Problem::plain(frozen.n), frozen.engine);
-    CHECK(plan->version() == 1);
+    const auto plan =
+        make_plan(Problem::plain(frozen.n), frozen.engine, {.version = frozen.version});
+    CHECK(plan->version() == frozen.version);
     REQUIRE(plan->task_count() == frozen.tasks);
     CHECK(layout_signature(*plan) == frozen.layout);
-    if (frozen.n <= 21) {
+    if (frozen.n <= 22) {
       CHECK(plan->make_worker({})->run(frozen.tasks / 2, {}) == frozen.middle_value);
     }
+  }
+}
+
+TEST_CASE("a second opinion gives each task the same value") {
+  for (const Engine engine : {Engine::dfs, Engine::join}) {
+    const auto plan = make_plan(Problem::from(Board(13).block({2, 5})), engine);
+    const auto first = plan->make_worker({});
+    const auto second = plan->make_worker({.second_opinion = true});
+    for (TaskId task = 0; task < plan->task_count(); ++task) {
+      REQUIRE(first->run(task, {}) == second->run(task, {}));
+    }
+  }
+}
+
+TEST_CASE("planning ends on request") {
+  std::stop_source source;
+  source.request_stop();
+  for (const int n : {31, 32}) {
+    CHECK_THROWS_AS(dfs::make_plan(Problem::plain(n), {.stop = source.get_token()}), Cancelled);
+    CHECK_THROWS_AS(join::make_plan(Problem::plain(n), {.stop = source.get_token()}), Cancelled);
   }
 }
 

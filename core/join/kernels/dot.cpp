@@ -1,6 +1,7 @@
 // The sum of white matches × black matches. One table's rows are the other's columns, so tiles of
 // 8 × 8 entries are transposed in registers on the way.
 #include "core/join/kernels/kernels.hpp"
+#include "core/join/sum.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/join/kernels/dot.cpp"
@@ -16,17 +17,32 @@ namespace {
 
 using namespace nqueens::HWY_NAMESPACE;  // NOLINT(google-build-using-namespace)
 
-using RowTag = hn::CappedTag<std::int16_t, DotSide::tile>;
+// Each 128 bits of a vector hold a row of their own tile.
+constexpr std::size_t tile_size = 8;
+using RowTag = hn::CappedTag<std::int16_t, HWY_HAVE_SCALABLE ? tile_size : tile_rows>;
 using Row = hn::Vec<RowTag>;
 using SumTag = hn::Repartition<std::int32_t, RowTag>;
 using Sums = hn::Vec<SumTag>;
 
 // A weighted entry must fit a signed lane, and a tile's products, 16 to a lane, must fit 32 bits.
-static_assert(max_dot_entry * Layer::max_cell_weight <= 0x7FFF);
-static_assert(16ULL * max_dot_entry * max_dot_entry * Layer::max_cell_weight <= 0xFFFFFFFF);
+static_assert(max_dot_entry * max_column_weight <= 0x7FFF);
+static_assert(16ULL * max_dot_entry * max_dot_entry * max_column_weight <= 0xFFFFFFFF);
 
-HWY_INLINE Row load_row(const std::uint16_t* entries) {
-  return hn::BitCast(RowTag(), hn::LoadU(hn::RebindToUnsigned<RowTag>(), entries));
+template <class Tag>
+HWY_INLINE hn::Vec<Tag> load_entries(Tag d, const std::uint16_t* entries) {
+  return hn::BitCast(d, hn::LoadU(hn::RebindToUnsigned<Tag>(), entries));
+}
+
+// The same row of each of the tiles, which lie one under another.
+template <class Tag>
+HWY_INLINE hn::Vec<Tag> load_from_tiles(Tag d, const std::uint16_t* entries) {
+  if constexpr (hn::MaxLanes(Tag()) == tile_size) {
+    return load_entries(d, entries);
+  } else {
+    const hn::Half<Tag> half;
+    return hn::Combine(d, load_entries(half, entries + tile_size * strip_cells),
+                       load_entries(half, entries));
+  }
 }
 
 HWY_INLINE void interleave(Row& first, Row& second) {
@@ -38,8 +54,10 @@ HWY_INLINE void interleave(Row& first, Row& second) {
 // Four sums that together hold the tile's products. `seen` collects the bits of every entry.
 HWY_INLINE Sums dot_tile(const DotSide& one, std::size_t i, const DotSide& other, std::size_t j,
                          Row& seen) {
+  const std::uint16_t* const tile = one.table.at(i, j);
+  const std::uint16_t* const other_tile = other.table.at(j, i);
   const auto load = [&](std::size_t row)
-                        HWY_ATTR { return load_row(one.rows_opposite[i + row] + j); };
+                        HWY_ATTR { return load_from_tiles(RowTag(), tile + row * strip_cells); };
   Row r0 = load(0), r1 = load(1), r2 = load(2), r3 = load(3);  // NOLINT(*-isolate-declaration)
   Row r4 = load(4), r5 = load(5), r6 = load(6), r7 = load(7);  // NOLINT(*-isolate-declaration)
 
@@ -48,12 +66,12 @@ HWY_INLINE Sums dot_tile(const DotSide& one, std::size_t i, const DotSide& other
   interleave(r0, r2), interleave(r1, r3), interleave(r4, r6), interleave(r5, r7);
   interleave(r0, r1), interleave(r2, r3), interleave(r4, r5), interleave(r6, r7);
 
-  const Row weights = load_row(&one.weights[i]);
+  const Row weights = load_entries(RowTag(), &one.row_weights[i]);
   Sums sums = hn::Zero(SumTag());
   Sums more_sums = hn::Zero(SumTag());
   const auto add = [&](std::size_t row, Row transposed) HWY_ATTR {
-    const Row entries = load_row(other.rows_opposite[j + row] + i);
-    const Row limit = hn::Set(RowTag(), static_cast<std::int16_t>(other.weights[j + row]));
+    const Row entries = load_entries(RowTag(), other_tile + row * strip_cells);
+    const Row limit = hn::Set(RowTag(), static_cast<std::int16_t>(other.row_weights[j + row]));
     seen = hn::Or3(seen, entries, transposed);
     sums = hn::ReorderWidenMulAccumulate(SumTag(), hn::Mul(entries, hn::Min(weights, limit)),
                                          transposed, sums, more_sums);
@@ -62,16 +80,27 @@ HWY_INLINE Sums dot_tile(const DotSide& one, std::size_t i, const DotSide& other
   return hn::RearrangeToOddPlusEven(sums, more_sums);
 }
 
+HWY_INLINE void prefetch_rows(const std::uint16_t* entries) {
+  constexpr std::size_t entries_per_line = 32;
+  for (std::size_t at = 0; at < tile_size * strip_cells; at += entries_per_line) {
+    __builtin_prefetch(entries + at);
+  }
+}
+
 std::optional<std::uint64_t> dot_tables(const DotSide& one, const DotSide& other,
                                         std::uint16_t entry_mask) {
-  constexpr std::size_t strip = 32;  // a cache line of the other side's rows
   const hn::Repartition<std::uint64_t, RowTag> wide;
   auto total = hn::Zero(wide);
   Row seen = hn::Zero(RowTag());
-  for (std::size_t first = 0; first < one.weights.size(); first += strip) {
-    const std::size_t last = std::min(one.weights.size(), first + strip);
-    for (std::size_t j = 0; j < other.weights.size(); j += DotSide::tile) {
-      for (std::size_t i = first; i < last; i += DotSide::tile) {
+  for (std::size_t first = 0; first < one.row_weights.size(); first += strip_cells) {
+    const std::size_t last = std::min(one.row_weights.size(), first + strip_cells);
+    for (std::size_t j = 0; j < other.row_weights.size(); j += tile_size) {
+      // `one` is read in squares of 64 × 64, and each is fetched during the one before.
+      if (const std::size_t next = j / strip_cells * strip_cells + strip_cells;
+          next < other.row_weights.size()) {
+        prefetch_rows(one.table.at(std::min(first + j % strip_cells, last - tile_size), next));
+      }
+      for (std::size_t i = first; i < last; i += hn::Lanes(RowTag())) {
         const auto pairs = hn::BitCast(wide, dot_tile(one, i, other, j, seen));
         total = hn::Add(total, hn::ShiftRight<32>(pairs));
         total = hn::Add(total, hn::And(pairs, hn::Set(wide, 0xFFFFFFFF)));

@@ -1,4 +1,4 @@
-// Running a stream's program on a slab, and testing an entry. Compiled once for each target.
+// Making a leaf's masks for some slabs, and testing an entry. Compiled once for each target.
 #if defined(NQUEENS_JOIN_MASKS_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef NQUEENS_JOIN_MASKS_INL
 #undef NQUEENS_JOIN_MASKS_INL
@@ -18,91 +18,68 @@ namespace nqueens::HWY_NAMESPACE {
 using ByteTag = hn::Repartition<std::uint8_t, WordTag>;
 using Bytes = hn::Vec<ByteTag>;
 
-HWY_INLINE std::size_t bytes_at(join::Offset offset) {
-  return offset * (hn::Lanes(ByteTag()) / join::offset_scale);
+HWY_INLINE std::size_t vector_bytes() { return hn::Lanes(ByteTag()); }
+
+// The slabs' masks lie a fixed distance apart, so that one address reaches them all.
+HWY_INLINE std::size_t mask_at(std::size_t slab, std::size_t mask) {
+  return (slab * join::masks_per_slab + mask) * vector_bytes();
 }
 
-HWY_INLINE Bytes load_at(const std::uint8_t* vectors, join::Offset offset) {
-  return hn::Load(ByteTag(), vectors + bytes_at(offset));
-}
+struct PassWork {
+  const join::Entry *begin, *end;
+  std::size_t first_row;
+  const std::uint8_t *heads, *tails;
 
-// As many heads as fit in registers. The slabs share the work of reading an entry.
-inline constexpr std::size_t slabs_at_once = 6;
-
-// Several slabs' masks lie a fixed distance apart, so that one offset reaches them all.
-HWY_INLINE std::size_t mask_table_bytes() { return (join::max_masks + 1) * hn::Lanes(ByteTag()); }
-
-template <std::size_t... slab>
-HWY_INLINE void fill_masks(const join::Stream::Group& group, const join::Index::Slab* slabs,
-                           std::uint8_t* masks) {
-  const std::array planes{slabs[slab]...};
-  std::uint8_t* next = masks;
-  const auto run = [&](join::Stream::Step step, const std::uint8_t* from, std::size_t table)
-                       HWY_ATTR {
-                         hn::Store(hn::And(load_at(from, step.left), load_at(from, step.right)),
-                                   ByteTag(), next + table * mask_table_bytes());
-                       };
-  for (const join::Stream::Step step : group.squares) {
-    (run(step, planes[slab], slab), ...);
-    next += hn::Lanes(ByteTag());
+  // The lanes of a slab that share no diagonal with the entry's queens.
+  [[nodiscard]] HWY_INLINE Bytes matches(join::Entry entry, std::size_t slab) const {
+    const std::uint8_t* const head = heads + mask_at(0, join::head_of(entry));
+    const std::uint8_t* const tail = tails + mask_at(0, join::tail_of(entry));
+    return hn::And(hn::Load(ByteTag(), head + mask_at(slab, 0)),
+                   hn::Load(ByteTag(), tail + mask_at(slab, 0)));
   }
-  for (const join::Stream::Step step : group.tails) {
-    (run(step, masks + slab * mask_table_bytes(), slab), ...);
-    next += hn::Lanes(ByteTag());
-  }
-}
-
-// Calls visit(head of slab 0, head of slab 1, ...) with the lanes that are safe from the run's
-// head. They travel as arguments because SVE vectors cannot be put in an array.
-template <std::size_t... slab, class Visit>
-HWY_INLINE void with_heads(const join::Stream::Run& run, int head_rows, const std::uint8_t* masks,
-                           const Visit& visit) {
-  const auto square = [&](int row, std::size_t table) HWY_ATTR {
-    const ByteTag d;
-    return hn::Load(d, masks + table * mask_table_bytes() + run.squares[row] * hn::Lanes(d));
-  };
-  const auto add_later_rows = [&](auto... heads) HWY_ATTR {
-    for (int row = 1; row < head_rows; ++row) ((heads = hn::And(heads, square(row, slab))), ...);
-    visit(heads...);
-  };
-  add_later_rows(square(0, slab)...);
-}
-
-// Takes the slabs a few at a time, in turns of nearly equal size.
-template <class Slab, class Visit>
-HWY_INLINE void in_turns(std::span<const Slab> slabs, const Visit& visit) {
-  for (std::size_t turns = (slabs.size() + slabs_at_once - 1) / slabs_at_once; turns > 0; --turns) {
-    const std::size_t now = turns == 1 ? slabs.size() : slabs.size() / turns;
-    visit(slabs.first(now));
-    slabs = slabs.subspan(now);
-  }
-}
-
-// An index is larger than the caches, and its slabs are too short for the hardware to get ahead.
-// Asking for the next ones all at once would stall, so each run asks for a few lines.
-class Prefetcher {
- public:
-  // Slabs that were made together nearly always lie together.
-  Prefetcher(std::span<const join::Index::Slab> slabs, std::size_t bytes_each, std::size_t steps)
-      : next_(slabs.empty() ? nullptr : slabs[0]),
-        left_(std::min(slabs.size(), slabs_at_once) * bytes_each / line),
-        lines_per_step_(static_cast<std::uint32_t>(left_) / static_cast<std::uint32_t>(steps) + 1) {
-  }
-
-  HWY_INLINE void step() {
-    if (left_ == 0) return;
-    const std::size_t lines = std::min(left_, lines_per_step_);
-    left_ -= lines;
-    for (std::size_t i = 0; i < lines; ++i, next_ += line) __builtin_prefetch(next_, 0, 2);
-  }
-
- private:
-  static constexpr std::size_t line = 64;
-
-  const std::uint8_t* next_;
-  std::size_t left_;
-  std::size_t lines_per_step_;
 };
+
+// Makes a mask for each step and slab, and returns the next step. A square is safe for the lanes
+// that take neither of its diagonals, and a pair for those that are safe from both its squares.
+template <std::size_t slabs, bool from_planes>
+HWY_INLINE const join::Step* make_masks(const join::Step* step, std::size_t count,
+                                        const std::uint8_t* from, std::uint8_t* to) {
+  const ByteTag d;
+  const std::size_t stride =
+      (from_planes ? join::planes_per_slab : join::masks_per_slab) * vector_bytes();
+  for (; count > 0; --count, ++step, to += vector_bytes()) {
+    const std::uint8_t* const lefts = from + step->left * vector_bytes();
+    const std::uint8_t* const rights = from + step->right * vector_bytes();
+#pragma GCC unroll 8
+    for (std::size_t slab = 0; slab < slabs; ++slab) {
+      const Bytes left = hn::Load(d, lefts + slab * stride);
+      const Bytes right = hn::Load(d, rights + slab * stride);
+      hn::Store(from_planes ? hn::Not(hn::Or(left, right)) : hn::And(left, right), d,
+                to + mask_at(slab, 0));
+    }
+  }
+  return step;
+}
+
+// Calls visit(PassWork) for each pass of the leaf, with its masks in place.
+template <std::size_t slabs, class Visit>
+HWY_INLINE void for_each_pass(const join::LeafWork& work, const Visit& visit) {
+  const join::Program& program = *work.program;
+  const join::Leaf leaf = *work.leaf;
+  std::uint8_t* const squares = work.masks;
+  std::uint8_t* const heads = squares + mask_at(0, program.has_paired_heads() * join::mask_stride);
+  std::uint8_t* const tails =
+      squares + mask_at(0, program.has_paired_tails() * 2 * join::mask_stride);
+  const join::Step* step = program.steps.data() + leaf.first_step;
+  const join::Entry* entry = program.entries.data() + leaf.first_entry;
+  step = make_masks<slabs, true>(step, leaf.square_steps, work.slabs, squares);
+  for (const join::Pass pass : std::span(program.passes).subspan(leaf.first_pass, leaf.passes)) {
+    step = make_masks<slabs, false>(step, pass.head_steps, squares, heads);
+    step = make_masks<slabs, false>(step, pass.tail_steps, squares, tails);
+    visit(PassWork{entry, entry + pass.entries, pass.first_row, heads, tails});
+    entry += pass.entries;
+  }
+}
 
 }  // namespace nqueens::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -62,8 +62,8 @@ struct Options {
 
 /// The number of solutions of the plain board, or of ways to complete a puzzle.
 ///
-/// The time grows four- to tenfold with each n, from microseconds at n = 8 to seconds at n = 20.
-/// The dfs engine needs almost no memory. The join engine takes up to 128 MB a thread to n = 22,
+/// The time grows steeply with n, from microseconds at n = 8 to seconds at n = 20.
+/// The dfs engine needs almost no memory. The join engine takes up to 112 MB a thread to n = 22,
 /// and more beyond.
 ///
 /// Never returns a part of the total. A board above max_count_size must be a puzzle of up to 10,000

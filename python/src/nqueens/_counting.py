@@ -37,7 +37,7 @@ def count(
     `unique` counts them up to rotation and reflection, and `symmetry` only those that the turn
     leaves unchanged. The same call resumes from its `checkpoint` file, as does the program, and
     `label` names this run there. `verify` recomputes a sample by another route, and reports each
-    check as a Notice. The time grows four- to tenfold with each n.
+    check as a Notice. The time grows steeply with n.
 
     >>> count(8), count(8, unique=True), count(8, symmetry="half-turn")
     (92, 12, 4)

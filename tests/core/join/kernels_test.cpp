@@ -1,12 +1,13 @@
-// Each kernel on each target, against loops that test one pair of placements at a time.
+// One colour's tables on each target, against loops that test one pair of placements at a time.
 #include "core/join/kernels/kernels.hpp"
 
 #include <doctest/doctest.h>
 
 #include <algorithm>
-#include <map>
-#include <tuple>
+#include <numeric>
 
+#include "core/join/budget.hpp"
+#include "core/join/sum.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/support/targets.hpp"
 
@@ -15,199 +16,177 @@ using namespace nqueens::join;
 
 namespace {
 
-constexpr std::size_t ample = std::size_t{1} << 26;
-
-std::vector<Placement> plain_list(QuarterRows rows) {
+std::vector<Placement> plain_list(const Side& side, LineSet rows) {
   std::vector<Placement> list;
-  for_each_placement(rows, {}, [&](Placement placement) { list.push_back(placement); });
+  for_each_placement(side.quarter.rows(rows), {}, [&](Placement placement) {
+    if (side.cells->cell_of[placement.columns] != no_cell) list.push_back(placement);
+  });
   return list;
 }
 
-using Matches = std::map<std::pair<std::size_t, std::size_t>, std::size_t>;  // by pair of cells
-
-// The white half of one pair (a, b), over all cells.
-struct WhiteJoin {
-  WhiteJoin(int n, int k, Rank a, Rank b)
-      : layer(Problem::plain(n), k),
-        streamed(layer.quarter(white, even, a)),
-        indexed(layer.quarter(white, odd, b)),
-        c(layer, white, even, 0, layer.cells(even, layer.row_sets(even).back())),
-        d(layer, white, odd, 0, layer.cells(odd, layer.row_sets(even).back())) {}
-
-  [[nodiscard]] Matches by_all_pairs() const {
-    Matches matches;
-    const std::vector<Placement> others = plain_list(indexed.rows());
-    for (const Placement one : plain_list(streamed.rows())) {
-      if (c.find(one.columns) >= c.size()) continue;
-      for (const Placement other : others) {
+std::vector<std::uint16_t> tables_by_all_pairs(const Job& job, std::size_t rows) {
+  std::vector<std::uint16_t> entries(Tables::size(rows, job.indexed.cells->sets.size()));
+  const Tables tables{entries.data(), rows};
+  const std::vector<Placement> index = plain_list(job.indexed, job.indexed_rows);
+  for (const Stream& stream : job.streams) {
+    for (const Placement one : plain_list(job.streamed, stream.rows)) {
+      const std::size_t cell = job.streamed.cells->cell_of[one.columns];
+      if (cell >= stream.cells) continue;
+      for (const Placement other : index) {
         if (((one.sums & other.sums) | (one.differences & other.differences)) != 0) continue;
-        ++matches[{c.find(one.columns), d.find(other.columns)}];
+        ++*tables.at(stream.first_row + cell, job.indexed.cells->cell_of[other.columns]);
       }
     }
-    return matches;
+  }
+  return entries;
+}
+
+// So many of the lines, always with the first and the last, where masks reach their edges.
+LineSet lines_with_edges(int count, int lines, std::mt19937& random) {
+  LineSet chosen = 1U | 1U << (lines - 1);
+  while (std::popcount(chosen) < count) chosen |= 1U << random() % lines;
+  return chosen;
+}
+
+// Up to 70 cells, so more than one strip.
+Side random_side(const Quarter& quarter, int queens, std::mt19937& random) {
+  std::vector<LineSet> sets;
+  for (int i = 0; i < 70; ++i) {
+    const LineSet set =
+        rotate_bits(lines_with_edges(queens, quarter.columns(), random), i % 3, quarter.columns());
+    if (std::ranges::find(sets, set) == sets.end()) sets.push_back(set);
+  }
+  return {quarter, std::make_shared<CellList>(sets, quarter.columns())};
+}
+
+// The slabs of one block in which every lane matches, and a leaf with one entry that is run many
+// times.
+struct Flood {
+  explicit Flood(Simd simd) : kernels(simd) {
+    const std::size_t bytes = kernels.unit.bytes;
+    slabs.assign(slabs_at_once * planes_per_slab * bytes, 0);
+    masks.reserve(slabs_at_once * masks_per_slab * bytes);
+    counts.assign(kernels.unit.block_cells, 0);
+    table.assign(strip_cells, 0);
+    program.entries.resize(1 + entries_ahead);
   }
 
-  // Every indexed placement is listed `copies` times.
-  [[nodiscard]] Matches by_kernels(Kernels kernels, int depth, std::size_t least_fill,
-                                   std::size_t copies = 1) const {
-    const int n = layer.problem().n;
-    PlacementMaker maker(kernels);
-    SlabPool pool(ample);
-    Index index(kernels, pool, n);
-    const auto source = [&](const PlacementMaker::Consumer& consume) {
-      for (std::size_t i = 0; i < copies; ++i) maker.make(indexed.rows(), {}, consume);
-    };
-    index.list(source, d, ample);
-    const Stream stream = make_stream({n, streamed.rows(), depth, c, ample}, {});
-    index.filter(stream.prefix, least_fill, {});
-    JoinScratch scratch;
-    Table table;
-    kernels.tally(stream, index, scratch, table, {});
-    kernels.probe(stream, index, scratch, table, {});
-
-    Matches matches;
-    for (std::size_t cell = 0; cell < c.size(); ++cell) {
-      for (std::size_t column = 0; column < index.cell_of_column().size(); ++column) {
-        const std::size_t entry = table.row(stream.row_of_cell[cell])[column];
-        if (entry != 0) matches[{cell, index.cell_of_column()[column]}] = entry;
-      }
-    }
-    return matches;
+  [[nodiscard]] LeafWork work() const {
+    return {&program, program.leaves.data(), slabs.data(), masks.data()};
   }
 
-  Layer layer;
-  Quarter streamed, indexed;
-  CellWindow c, d;
+  Kernels kernels;
+  Program program{2, {{0, 0, 1, 0, 1, 0}}, {{0, 0, 1, 0}}, {{0, max_count_size}}, {}};
+  Buffer<std::uint8_t> slabs, masks, counts;
+  Buffer<std::uint16_t> table;
 };
-
-constexpr std::size_t only_tally = 1;
-constexpr std::size_t mixed = 24;
-constexpr std::size_t only_probe = 1024;
 
 }  // namespace
 
-TEST_CASE("vectors make the same lists as plain recursion") {
-  const Layer layer(Problem::plain(19), 5);
-  using Fields = std::tuple<std::uint32_t, std::uint32_t, std::uint32_t>;
-  test::on_every_target([&](Simd simd) {
-    const Kernels kernels(simd);
-    for (const int colour : {white, black}) {
-      const Quarter quarter = layer.quarter(colour, odd, 17);
-      std::vector<Fields> expected;
-      for (const auto [sums, differences, columns] : plain_list(quarter.rows())) {
-        expected.emplace_back(sums, differences, columns);
-      }
-      std::vector<Fields> found;
-      PlacementMaker(kernels).make(quarter.rows(), {}, [&](const PlacementList& batch) {
-        for (std::size_t i = 0; i < batch.size; ++i) {
-          found.emplace_back(batch.sums[i], batch.differences[i], batch.labels[i]);
-        }
-      });
-      std::ranges::sort(expected);
-      std::ranges::sort(found);
-      REQUIRE(expected.size() > 1000);
-      CHECK(found == expected);
+TEST_CASE("both methods fill the tables of all pairs, for every n and every depth of prefix") {
+  std::mt19937 random(1);
+  for (int n = 4; n <= max_count_size; ++n) {
+    CAPTURE(n);
+    const Problem problem = Problem::plain(n);
+    const int row_parity = static_cast<int>(random() % 2);
+    const int column_parity = static_cast<int>(random() % 2);
+    const int indexed_queens = std::min(3, n / 2);
+    const int streamed_queens = std::min(4, n / 2);
+    Job job{
+        random_side(Quarter(problem, row_parity, column_parity), indexed_queens, random),
+        lines_with_edges(indexed_queens, line_count(n, row_parity), random),
+        random_side(Quarter(problem, row_parity ^ 1, column_parity ^ 1), streamed_queens, random)};
+
+    // One size has more rows than a pass can number.
+    const std::size_t gap = n == 20 ? max_rows_in_pass * 5 / 8 : 0;
+    std::size_t rows = 0;
+    for (std::size_t i = 0; i < 3; ++i) {
+      job.streams.push_back(
+          {lines_with_edges(streamed_queens, line_count(n, row_parity ^ 1), random),
+           divide_up(job.streamed.cells->sets.size(), i + 1), rows});
+      rows += job.streams.back().table_rows() + (i < 2 ? gap : 0);
     }
+    const std::vector<std::uint16_t> expected = tables_by_all_pairs(job, rows);
+    if (n >= 16) REQUIRE(std::ranges::max(expected) > 0);
+    test::on_every_target([&](Simd simd) {
+      const Kernels kernels(simd);
+      Buffer<std::uint16_t> found;
+      for (const Method method : {Method::tally, Method::probe}) {
+        for (const int rest : {2, 3, 4}) {
+          found.assign(expected.size(), gap == 0 ? 7 : 0);
+          ColourJoin(kernels, n, Budget::of(n, 8 * megabyte).room, {method, rest, rest})
+              .fill(job, {found.data(), rows}, {});
+          CHECK(std::equal(expected.begin(), expected.end(), found.data()));
+        }
+      }
+    });
+  }
+}
+
+TEST_CASE("the tally carries from bytes to the table, and stops at its limit") {
+  test::on_every_target([&](Simd simd) {
+    const Flood flood(simd);
+    const std::size_t lanes = flood.kernels.unit.most_tally_rows();
+    const auto total_after = [&](std::size_t calls) {
+      for (std::size_t i = 0; i < calls; ++i) {
+        flood.kernels.tally(flood.work(), lanes, flood.counts.data(), flood.table.data());
+      }
+      flood.kernels.flush(flood.counts.data(), 1, flood.table.data());
+      return flood.table[flood.kernels.unit.block_cells - 1];
+    };
+    CHECK(total_after(101) == 101 * lanes);
+    CHECK(total_after(saturated / lanes) == saturated);
   });
 }
 
-TEST_CASE("a slab has a bit for each diagonal that a placement leaves free") {
+TEST_CASE("the probe stops at a table's limit") {
+  test::on_every_target([&](Simd simd) {
+    const Flood flood(simd);
+    const std::size_t lanes = draft_rows * flood.kernels.unit.bytes;
+    const std::vector<std::uint32_t> labels(lanes, 5);
+    flood.kernels.probe(flood.work(), 1, labels.data(), flood.table.data());
+    CHECK(flood.table[5] == lanes);
+    flood.table[5] = saturated - 10;
+    flood.kernels.probe(flood.work(), 1, labels.data(), flood.table.data());
+    CHECK(flood.table[5] == saturated);
+  });
+}
+
+TEST_CASE("the dot is exact up to its largest entry, and declines any larger") {
+  constexpr std::array<std::size_t, 2> rows{144, 80};
   std::mt19937 random(2);
-  test::on_every_target([&](Simd simd) {
-    const Kernels kernels(simd);
-    const std::size_t width = kernels.vector_bytes;
-    for (const std::size_t n : {9U, 32U}) {
-      std::vector<std::uint32_t> signatures(2 * kernels.lanes());
-      for (std::uint32_t& signature : signatures) signature = static_cast<std::uint32_t>(random());
-      Buffer<std::uint32_t> lengths;
-      lengths.reserve(width);
-      for (std::size_t slot = 0; slot < width; ++slot)
-        lengths[slot] = static_cast<std::uint32_t>(random() % 20);
-      Buffer<std::uint8_t> slab;
-      slab.reserve(2 * n * width);
-      kernels.transpose({signatures.data(), &signatures[kernels.lanes()], width, lengths.data(), 8},
-                        n, slab.data());
-      for (std::size_t plane = 0; plane < 2 * n; ++plane) {
-        for (std::size_t slot = 0; slot < width; ++slot) {
-          unsigned expected = 0;
-          for (std::size_t row = 0; row < draft_rows && 8 + row < lengths[slot]; ++row) {
-            const std::uint32_t signature =
-                signatures[plane / n * kernels.lanes() + row * width + slot];
-            expected |= (~signature >> plane % n & 1U) << row;
-          }
-          REQUIRE(slab[plane * width + byte_of_slot(slot, width)] == expected);
-        }
-      }
-    }
-  });
-}
-
-TEST_CASE("the tally and the probe find every match, at every depth") {
-  for (const WhiteJoin& join :
-       {WhiteJoin(18, 5, 70, 33), WhiteJoin(17, 4, 100, 9), WhiteJoin(18, 6, 3, 5)}) {
-    const Matches expected = join.by_all_pairs();
-    REQUIRE(!expected.empty());
-    test::on_every_target([&](Simd simd) {
-      const Kernels kernels(simd);
-      for (int depth = 0; depth <= join.layer.k() - 2; ++depth) {
-        for (const std::size_t least_fill : {only_tally, mixed, only_probe}) {
-          CAPTURE(depth);
-          CAPTURE(least_fill);
-          CHECK(join.by_kernels(kernels, depth, least_fill) == expected);
-        }
-      }
-    });
-  }
-}
-
-TEST_CASE("entries pass 255 exactly, and stop at 65535 without wrapping") {
-  const WhiteJoin join(10, 2, 3, 4);
-  for (const std::size_t copies : {200U, 40000U}) {
-    Matches expected = join.by_all_pairs();
-    std::size_t largest = 0;
-    for (auto& [cells, count] : expected) {
-      largest = std::max(largest, count * copies);
-      count = std::min<std::size_t>(count * copies, Table::saturated);
-    }
-    REQUIRE(largest > (copies == 200 ? 255 : 65535));
-    test::on_every_target([&](Simd simd) {
-      const Kernels kernels(simd);
-      CHECK(join.by_kernels(kernels, 0, only_tally, copies) == expected);
-      CHECK(join.by_kernels(kernels, 0, only_probe, copies) == expected);
-    });
-  }
-}
-
-TEST_CASE("the dot product is exact up to its limit, and declines beyond it") {
-  constexpr std::array<std::size_t, 2> sizes{48, 72};
-  std::mt19937 random(3);
-  const auto below = [&](unsigned limit) { return static_cast<std::uint16_t>(random() % limit); };
-  for (const bool all_at_limit : {false, true}) {
-    std::array<std::vector<std::uint16_t>, 2> tables;
-    std::array<DotSide, 2> sides;
+  for (const bool is_extreme : {false, true}) {
+    std::array<Buffer<std::uint16_t>, 2> entries;
+    std::array<std::vector<std::uint16_t>, 2> weights;
+    std::array<DotSide, 2> sides{};
+    const auto up_to = [&](unsigned most) {
+      return static_cast<std::uint16_t>(is_extreme ? most : random() % (most + 1));
+    };
     for (const int side : {0, 1}) {
-      for (std::size_t i = 0; i < sizes[0] * sizes[1]; ++i) {
-        tables[side].push_back(all_at_limit ? max_dot_entry : below(max_dot_entry));
-      }
-      for (std::size_t i = 0; i < sizes[side]; ++i) {
-        sides[side].rows_opposite.push_back(&tables[side][i * sizes[side ^ 1]]);
-        sides[side].weights.push_back(all_at_limit ? 4 : below(5));
-      }
+      entries[side].assign(Tables::size(rows[side], rows[1 - side]), 0);
+      std::generate_n(std::back_inserter(weights[side]), rows[side],
+                      [&] { return up_to(max_column_weight); });
+      sides[side] = {{entries[side].data(), rows[side]}, weights[side]};
     }
     std::uint64_t expected = 0;
-    for (std::size_t i = 0; i < sizes[0]; ++i) {
-      for (std::size_t j = 0; j < sizes[1]; ++j) {
-        expected += std::uint64_t{sides[0].rows_opposite[i][j]} * sides[1].rows_opposite[j][i] *
-                    std::min(sides[0].weights[i], sides[1].weights[j]);
+    for (std::size_t i = 0; i < rows[0]; ++i) {
+      for (std::size_t j = 0; j < rows[1]; ++j) {
+        const std::uint64_t one = *sides[0].table.at(i, j) = up_to(max_dot_entry);
+        const std::uint64_t other = *sides[1].table.at(j, i) = up_to(max_dot_entry);
+        expected += one * other * std::min(weights[0][i], weights[1][j]);
       }
     }
     test::on_every_target([&](Simd simd) {
       const Kernels kernels(simd);
       CHECK(kernels.dot(sides[0], sides[1], max_dot_entry) == expected);
-      for (auto& table : tables) {
-        const std::uint16_t kept = std::exchange(table.back(), max_dot_entry + 1);
-        CHECK(!kernels.dot(sides[0], sides[1], max_dot_entry));
-        table.back() = kept;
+      for (const int side : {0, 1}) {
+        for (const std::uint16_t large : {std::uint16_t{max_dot_entry + 1}, saturated}) {
+          std::uint16_t& entry =
+              *sides[side].table.at(random() % rows[side], random() % rows[1 - side]);
+          const std::uint16_t before = std::exchange(entry, large);
+          CHECK(!kernels.dot(sides[0], sides[1], max_dot_entry));
+          entry = before;
+        }
       }
     });
   }

@@ -1,4 +1,4 @@
-#include "core/join/layer.hpp"
+#include "core/join/versions/layer.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -39,7 +39,7 @@ int Layer::smallest_k(const Problem& problem) {
 }
 
 Layer::Layer(const Problem& problem, int k)
-    : problem_(problem),
+    : n_(problem.n),
       k_(k),
       symmetric_(uses_symmetry(problem)),
       n_is_odd_(problem.n % 2 == 1),
@@ -48,15 +48,13 @@ Layer::Layer(const Problem& problem, int k)
     const LineSet all = low_bits(lines(parity));
     const auto [rows, columns] = reach_of_rows_and_columns(problem, parity);
     sets_[parity] = ordered_sets(parity);
-    cell_of_[parity].assign(all + 1, no_cell);
     for (Rank rank = 0; rank < sets_[parity].size(); ++rank) {
       const Set& set = sets_[parity][rank];
       // One symmetry picks a from two twins. For odd n the other mirror does the same for c.
       const bool is_spare_twin = symmetric_ && parity == even && set.code != set.key;
       if (!is_spare_twin && rows.admits(set.lines, all)) row_sets_[parity].push_back(rank);
       if (!(is_spare_twin && n_is_odd_) && columns.admits(set.lines, all)) {
-        cell_of_[parity][set.lines] = static_cast<Cell>(cells_[parity].size());
-        cells_[parity].push_back(rank);
+        column_sets_[parity].push_back(as_columns(parity, set));
       }
     }
   }
@@ -67,8 +65,8 @@ Layer::Layer(const Problem& problem, int k)
 std::vector<Layer::Set> Layer::ordered_sets(int parity) const {
   const CentreFirst& order = orders_[parity];
   const auto code_of = [&](LineSet lines) {
-    std::uint32_t code = 0;
-    for (const int line : order) code = code << 1 | (lines >> line & 1U);
+    int code = 0;
+    for (const int line : order) code = 2 * code + (has_bit(lines, line) ? 1 : 0);
     return code;
   };
   const LineSet all = low_bits(order.size);
@@ -89,19 +87,18 @@ int Layer::queens(int colour, int parity) const {
   return colour == white ? white_queens : lines(parity) - white_queens;
 }
 
-LineSet Layer::columns(int parity, Cell cell) const { return set(parity, cells_[parity][cell]); }
-
-// The symmetries that move a to b, c or d let a have the largest key. For odd n only c is reached.
-std::size_t Layer::up_to_key_of(Rank a, int parity, const std::vector<Rank>& ranks) const {
-  if (!symmetric_ || (n_is_odd_ && parity == odd)) return ranks.size();
-  const auto key = [&](Rank rank) { return sets_[parity][rank].key; };
-  return std::ranges::upper_bound(ranks, sets_[even][a].key, {}, key) - ranks.begin();
+// For odd n, d is not compared with a. It gets the greatest weight, so that c's decides.
+ColumnSet Layer::as_columns(int parity, const Set& set) const {
+  if (!symmetric_) return {set.lines};
+  if (n_is_odd_ && parity == odd) return {set.lines, -1, 2};
+  return {set.lines, set.key, n_is_odd_ && !set.is_own_twin ? 2U : 1U};
 }
 
-std::size_t Layer::partners(Rank a) const { return up_to_key_of(a, odd, row_sets_[odd]); }
-
-std::size_t Layer::cells(int parity, Rank a) const {
-  return up_to_key_of(a, parity, cells_[parity]);
+std::size_t Layer::partners(Rank a) const {
+  const std::vector<Rank>& all = row_sets_[odd];
+  if (!symmetric_ || n_is_odd_) return all.size();
+  const auto key = [&](Rank b) { return sets_[odd][b].key; };
+  return std::ranges::upper_bound(all, largest_key(a), {}, key) - all.begin();
 }
 
 // Each factor of 2 is a symmetry whose image of the solution is left out. On a tie it is not.
@@ -109,18 +106,9 @@ unsigned Layer::pair_weight(Rank a, Rank b) const {
   if (!symmetric_) return 1;
   const Set& largest = sets_[even][a];
   if (n_is_odd_) return largest.is_own_twin ? 1 : 2;
-  const std::uint32_t key = sets_[odd][b].key;
+  const int key = sets_[odd][b].key;
   if (key > largest.key) return 0;
   return key < largest.key ? 4 : 2;
-}
-
-unsigned Layer::cell_weight(int parity, Rank a, Cell cell) const {
-  if (!symmetric_) return 1;
-  if (n_is_odd_ && parity == odd) return max_cell_weight;
-  const Set& set = sets_[parity][cells_[parity][cell]];
-  const std::uint32_t largest = sets_[even][a].key;
-  if (set.key > largest) return 0;
-  return (set.key < largest ? 2 : 1) * (n_is_odd_ && !set.is_own_twin ? 2 : 1);
 }
 
 }  // namespace nqueens::join

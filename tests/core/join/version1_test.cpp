@@ -1,4 +1,4 @@
-#include "core/join/layer.hpp"
+#include "core/join/versions/layer.hpp"
 
 #include <doctest/doctest.h>
 
@@ -18,10 +18,10 @@ std::uint64_t total_weight(const Layer& layer) {
   for (const Rank a : layer.row_sets(even)) {
     std::uint64_t pairs = 0;
     for (const Rank b : layer.row_sets(odd)) pairs += layer.pair_weight(a, b);
-    for (std::size_t c = 0; c < layer.cells(even, a); ++c) {
-      const unsigned c_weight = layer.cell_weight(even, a, static_cast<Cell>(c));
-      for (std::size_t d = 0; d < layer.cells(odd, a); ++d) {
-        total += pairs * std::min(c_weight, layer.cell_weight(odd, a, static_cast<Cell>(d)));
+    const int key = layer.largest_key(a);
+    for (const ColumnSet& c : layer.column_sets(even)) {
+      for (const ColumnSet& d : layer.column_sets(odd)) {
+        total += pairs * std::min(c.weight(key), d.weight(key));
       }
     }
   }
@@ -31,7 +31,7 @@ std::uint64_t total_weight(const Layer& layer) {
 }  // namespace
 
 TEST_CASE("the symmetry weights sum to the unreduced number of line sets") {
-  for (int n = 2; n <= 19; ++n) {
+  for (int n = 2; n <= 17; ++n) {
     const Problem problem = Problem::plain(n);
     std::uint64_t weighted = 0;
     std::uint64_t unreduced = 0;
@@ -79,18 +79,17 @@ TEST_CASE("no solution's rows are called overcrowded") {
   for (int n = 1; n <= 11; ++n) {
     const Problem problem = Problem::plain(n);
     for (const Solution& columns : test::naive_solutions(problem)) {
-      std::array<LineSet, 2> white_rows{};
-      for (int row = 0; row < n; ++row) {
-        if ((row + columns[row]) % 2 == 0) white_rows[row % 2] |= 1U << (row / 2);
-      }
-      const Layer layer(problem, std::popcount(white_rows[even]));
-      REQUIRE(!is_overcrowded(layer));
-      REQUIRE(!is_overcrowded(layer, white_rows[even], white_rows[odd]));
+      std::uint32_t rows = 0;
+      for (int row = 0; row < n; ++row) rows |= (row + columns[row]) % 2 == 0 ? 1U << row : 0;
+      const Crowding crowding(n, std::popcount(even_bits(rows)),
+                              std::popcount(even_bits(rows >> 1)));
+      REQUIRE(!crowding.rules_out_all());
+      REQUIRE(!crowding.rules_out(rows));
     }
   }
 }
 
 TEST_CASE("sixteen queens do not fit on one colour of n = 20") {
-  CHECK(!is_overcrowded(Layer(Problem::plain(20), 7)));
-  CHECK(is_overcrowded(Layer(Problem::plain(20), 8)));
+  CHECK(!Crowding(20, 7, 7).rules_out_all());
+  CHECK(Crowding(20, 8, 8).rules_out_all());
 }

@@ -1,0 +1,77 @@
+// Says which tables each round of a part needs, and where they lie.
+//
+//            indexed        streamed
+//     white  b on d         a on c
+//     black  not b, not c   not a, not d
+#pragma once
+
+#include <array>
+#include <memory>
+#include <vector>
+
+#include "core/join/crowding.hpp"
+#include "core/join/job.hpp"
+#include "core/join/split.hpp"
+
+namespace nqueens::join {
+
+// Neighbouring tasks mostly ask for the same cells. Equal lists are then one object, by which the
+// join knows that it has seen a job's streams before.
+class CellLists {
+ public:
+  std::shared_ptr<const CellList> of(int colour, std::span<const ColumnSet> white_sets,
+                                     int columns);
+
+ private:
+  std::vector<std::shared_ptr<const CellList>> recent_;  // the newest last
+};
+
+class Agenda {
+ public:
+  struct Work {
+    std::vector<std::size_t> terms;  // those that can add anything, by their number in the sum
+    std::array<Job, 2> jobs;         // by colour; a job with no streams has nothing to do
+  };
+
+  Agenda(const Sum& sum, const Part& part, bool shares_tables, CellLists& lists);
+
+  // Rounds must come in order, and each job must be done, since later rounds rely on its tables.
+  Work work_for(const Round& round);
+
+  [[nodiscard]] std::size_t table_rows(int colour) const { return rows_[colour]; }
+  [[nodiscard]] std::size_t table_size(int colour) const {
+    return Tables::size(rows_[colour], indexed_[colour]->sets.size());
+  }
+
+  // A term's place in one colour's tables.
+  [[nodiscard]] const Stream& stream(int colour, std::size_t term) const {
+    return slots_[term - part_.first_term][colour].stream;
+  }
+
+ private:
+  // A colour's rows, moved up against the top of the board. Moving all its queens up or down
+  // changes no attack among them, so rounds with equal shapes have equal tables.
+  struct Shape {
+    std::uint32_t rows = 0;
+    int b_parity = -1;
+
+    friend bool operator==(const Shape&, const Shape&) = default;
+  };
+
+  struct Slot {
+    Stream stream;
+    Shape held;  // by the table that is there now
+  };
+
+  [[nodiscard]] Job empty_job(int colour, const Round& round) const;
+
+  const Sum& sum_;
+  const Part& part_;
+  bool shares_tables_;
+  Crowding crowding_;
+  std::array<std::shared_ptr<const CellList>, 2> indexed_, streamed_;
+  std::array<std::size_t, 2> rows_{};
+  std::vector<std::array<Slot, 2>> slots_;
+};
+
+}  // namespace nqueens::join

@@ -1,0 +1,40 @@
+// How much memory a worker asks for, and what it spends it on.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+#include "core/join/colour_join.hpp"
+#include "core/plan.hpp"
+
+namespace nqueens::join {
+
+inline constexpr std::uint64_t megabyte = 1 << 20;
+
+constexpr MemoryNeed memory_need(int n) {
+  constexpr int smallest = 18;
+  constexpr std::array<std::uint64_t, 13> megabytes_by_n{16,  48,  48,  112, 112,  224, 224,
+                                                         400, 600, 800, 800, 1600, 1800};
+  const std::uint64_t preferred = megabyte * megabytes_by_n[std::clamp(n, smallest, 30) - smallest];
+  return {std::max(preferred / 8, 8 * megabyte), preferred};
+}
+
+struct Budget {
+  std::uint64_t table_bytes;
+  Room room;
+
+  // Five eighths are for the tables, and a sixteenth for the lists sieved from a stretch. The index
+  // takes what it may need of the rest. Then one program is being made and one is kept for each
+  // colour.
+  static constexpr Budget of(int n, std::uint64_t bytes) {
+    constexpr std::uint64_t longest_stretch = 1 << 20;
+    constexpr std::uint64_t each = PlacementList::bytes_per_placement;
+    const std::uint64_t index_bytes = std::min(bytes / 32 * 7, std::uint64_t{4} << std::max(n, 12));
+    return {bytes / 8 * 5,
+            {.index = index_bytes / each,
+             .stretch = std::min(bytes / 32 / each, longest_stretch),
+             .program = (bytes / 16 * 5 - index_bytes) / 10 * 3}};
+  }
+};
+
+}  // namespace nqueens::join

@@ -1,0 +1,72 @@
+// Fills one colour's tables.
+//
+// The obvious way is to make all the slabs of the index and keep them. But each further row of the
+// prefix, which makes matching about twice as fast, needs several times the memory. So nothing is
+// kept: slabs are made when they are needed, used by a whole group of streams, and dropped.
+//
+//     for each group of streams, and each part of its program
+//       for each stretch of the index              it fits in a core's caches
+//         for each leaf                            sieve the stretch, make slabs, run the entries
+#pragma once
+
+#include <random>
+
+#include "core/join/compiler.hpp"
+#include "core/join/index.hpp"
+#include "core/join/matcher.hpp"
+#include "core/join/model.hpp"
+
+namespace nqueens::join {
+
+// What is larger than its room is done in parts.
+struct Room {
+  std::size_t index;    // placements
+  std::size_t stretch;  // placements
+  std::size_t program;  // bytes
+};
+
+class ColourJoin {
+ public:
+  ColourJoin(const Kernels& kernels, int n, Room room, const Steering& steering);
+
+  void fill(const Job& job, Tables tables, const std::stop_token& stop);
+
+  // Times a random part of the job. Returns the seconds for each cycle that the model expects.
+  double sample(const Job& job, Tables tables, std::mt19937_64& random,
+                const std::stop_token& stop);
+
+ private:
+  // Neighbouring tasks often stream the same rows, so small programs are kept.
+  struct Compiled {
+    Side side;
+    std::vector<Stream> streams;
+    double index_size;  // that the tactics were chosen for
+    Tactics tactics;
+    std::size_t uses = 1;
+    std::vector<Program> programs = {};  // for the first so many groups
+    std::size_t bytes = 0;
+  };
+
+  void prepare(Method method, Tables tables);
+  [[nodiscard]] std::size_t first_cell_at(std::size_t placement) const {
+    return index_.block_of(placement) * kernels_.unit.block_cells;
+  }
+  Compiled& compiled_for(const Job& job);
+  void match_group(Compiled& compiled, std::size_t number, std::size_t first, std::size_t last,
+                   Tables tables, const std::stop_token& stop);
+  [[nodiscard]] std::size_t end_of_stretch(Method method, std::size_t first,
+                                           std::size_t last) const;
+  void match(Method method, const Program& program, const Group& group, std::size_t first,
+             std::size_t last, Tables tables, const std::stop_token& stop);
+
+  const Kernels& kernels_;
+  Room room_;
+  Steering steering_;
+  PlacementMaker maker_;
+  Index index_;
+  Compiler compiler_;
+  Matcher matcher_;
+  std::vector<Compiled> recent_;  // the newest last, one for each colour
+};
+
+}  // namespace nqueens::join

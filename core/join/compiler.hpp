@@ -1,0 +1,54 @@
+// Turns a group's streams into programs.
+#pragma once
+
+#include <functional>
+#include <stop_token>
+
+#include "core/join/job.hpp"
+#include "core/join/kernels/kernels.hpp"
+#include "core/join/program.hpp"
+
+namespace nqueens::join {
+
+class Compiler {
+ public:
+  // The program is valid during the call. Its vectors may be longer than what its leaves use.
+  using Consumer = std::function<void(const Program&)>;
+
+  explicit Compiler(const Kernels& kernels) : kernels_(kernels) {}
+
+  // Gives the program in parts of about `part_bytes`, at least one. Returns how many.
+  std::size_t compile(const Side& side, const Group& group, std::size_t part_bytes,
+                      const std::stop_token& stop, const Consumer& consume);
+
+  // The size of the part being given, and a copy of it with nothing to spare.
+  [[nodiscard]] std::size_t bytes() const;
+  [[nodiscard]] Program copy() const;
+
+ private:
+  // A stream's rows after the prefix, as lines of the quarter.
+  struct Rest {
+    std::array<int, most_rows_after_prefix> lines;
+    std::uint32_t cells, first_row, row_of_pass;
+    bool has_new_head, starts_pass;
+  };
+
+  void start(const Side& side, const Group& group);
+  void add_leaf(Placement prefix, std::uint64_t columns);
+  void list_squares(Placement prefix);
+  std::uint8_t add_pairs(int first_line, int second_line, MaskList& pairs);
+  std::uint32_t add_entries(const MaskList& heads, const MaskList& tails, const Cell* cell_of,
+                            std::uint32_t cells, std::uint32_t first_row);
+  void clear();
+
+  const Kernels& kernels_;
+  const Side* side_ = nullptr;
+  std::vector<QuarterRow> later_rows_;  // those that any stream has after the prefix
+  std::vector<Rest> rests_;
+  std::array<MaskList, max_lines> squares_;  // by line
+  MaskList heads_, tails_;
+  Program program_;
+  std::size_t steps_ = 0, entries_ = 0;  // in use
+};
+
+}  // namespace nqueens::join

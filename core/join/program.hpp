@@ -1,0 +1,77 @@
+// A group's streamed placements, compiled so that testing one against a slab is a single AND.
+//
+//     a stream's rows:   | prefix | head | tail |       head and tail have one or two rows each
+//
+// A *leaf* is one placement of the prefix. For each slab, the leaf first makes *masks*: the lanes
+// that are safe from a square, and from them the lanes that are safe from a pair of squares. An
+// *entry* then names the mask of a head, the mask of a tail, and the row to count their matches in.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <vector>
+
+namespace nqueens::join {
+
+// Makes the next mask from two others, or from two diagonals of a slab.
+struct Step {
+  std::uint8_t left, right;
+};
+
+inline constexpr std::size_t max_masks = 256;  // of squares, of heads and of tails, each
+
+//     bit  31            16 15     8 7      0
+//         |       row      |  tail  |  head  |       the row counts from its pass's first_row
+using Entry = std::uint32_t;
+
+constexpr std::size_t head_of(Entry entry) { return entry & 0xFF; }
+constexpr std::size_t tail_of(Entry entry) { return entry >> 8 & 0xFF; }
+constexpr std::size_t row_of(Entry entry) { return entry >> 16; }
+inline constexpr std::size_t max_rows_in_pass = std::size_t{1} << 16;
+
+// Kernels look this far past the last entry, to fetch rows before they are needed.
+inline constexpr std::size_t entries_ahead = 16;
+
+// New masks for pairs, if it has any, and then the entries that use them.
+struct Pass {
+  std::uint8_t head_steps, tail_steps;
+  std::uint32_t entries;
+  std::uint32_t first_row;
+};
+
+struct Leaf {
+  std::uint64_t columns;  // of the prefix's queens, four bits each, the first lowest
+  std::uint32_t first_step, square_steps;
+  std::uint32_t first_pass, passes;
+  std::uint32_t first_entry;
+};
+
+struct Program {
+  int rows_after_prefix = 0;
+  std::vector<Leaf> leaves;
+  std::vector<Pass> passes;
+  std::vector<Step> steps;
+  std::vector<Entry> entries;
+
+  [[nodiscard]] bool has_paired_heads() const { return rows_after_prefix >= 3; }
+  [[nodiscard]] bool has_paired_tails() const { return rows_after_prefix == 4; }
+};
+
+// The placements of one or two rows, from which the compiler pairs up longer ones. A word is
+//
+//     bit  31            16 15     8 7      0
+//         |     columns    |    0   |  mask  |
+struct MaskList {
+  static constexpr std::size_t room = max_masks + 16;  // with a vector to spare
+
+  alignas(64) std::uint32_t sums[room], differences[room], words[room];
+  std::size_t size = 0;
+
+  // What follows the last placement attacks everything, so that kernels can read whole vectors.
+  void close(std::size_t placements) {
+    size = placements;
+    std::fill_n(sums + size, room - max_masks, ~std::uint32_t{0});
+  }
+};
+
+}  // namespace nqueens::join

@@ -1,0 +1,132 @@
+#include "core/join/sum_join.hpp"
+
+#include "core/count_math.hpp"
+#include "core/join/plain_count.hpp"
+
+namespace nqueens::join {
+namespace {
+
+// Only boards up to about n = 10 have solutions with so few queens in a quarter.
+bool has_too_few_rows_to_stream(const Sum& sum) {
+  const Outline outline = outline_of(sum);
+  const int black_queens = line_count(outline.n, outline.b_parity ^ 1) - outline.a_queens;
+  return std::min(outline.a_queens, black_queens) < least_rows_after_prefix;
+}
+
+void list_weights(std::span<const ColumnSet> sets, const Stream& stream, int largest_key,
+                  std::vector<std::uint16_t>& weights) {
+  weights.assign(stream.table_rows(), 0);
+  for (std::size_t i = 0; i < stream.cells; ++i) {
+    weights[i] = static_cast<std::uint16_t>(sets[i].weight(largest_key));
+  }
+}
+
+}  // namespace
+
+SumJoin::SumJoin(int n, Simd simd, const Budget& budget, const Route& route)
+    : kernels_(simd),
+      table_bytes_(budget.table_bytes),
+      route_(route),
+      join_(kernels_, n, budget.room, route.steering) {}
+
+std::vector<Part> SumJoin::split(const Sum& sum) const {
+  const Outline whole = outline_of(sum);
+  if (whole.c_sets == 0 || whole.d_sets == 0) return {};
+  return parts_of(sum, cheapest_split(whole, table_bytes_, density_of(*sum.problem)).part);
+}
+
+std::array<Tables, 2> SumJoin::make_room(const Agenda& agenda) {
+  entries_.reserve(agenda.table_size(white) + agenda.table_size(black));
+  return {{{entries_.data(), agenda.table_rows(white)},
+           {entries_.data() + agenda.table_size(white), agenda.table_rows(black)}}};
+}
+
+Count SumJoin::value(const Sum& sum, const std::stop_token& stop) {
+  if (has_too_few_rows_to_stream(sum)) return plain_value(sum, stop);
+  Count total;
+  for (const Part& part : split(sum)) total += value(sum, part, stop);
+  return total;
+}
+
+Count SumJoin::value(const Sum& sum, const Part& part, const std::stop_token& stop) {
+  Agenda agenda(sum, part, route_.shares_tables, lists_);
+  const std::array<Tables, 2> tables = make_room(agenda);
+  std::array<std::vector<std::uint16_t>, 2> weights;
+  Count total;
+  for (const Round& round : sum.rounds) {
+    const Agenda::Work work = agenda.work_for(round);
+    for (const int colour : {white, black}) {
+      if (!work.jobs[colour].streams.empty()) join_.fill(work.jobs[colour], tables[colour], stop);
+    }
+    for (const std::size_t term : work.terms) {
+      throw_if_stopped(stop);
+      std::array<DotSide, 2> sides{};
+      for (const int colour : {white, black}) {
+        const Stream& stream = agenda.stream(colour, term);
+        list_weights(colour == white ? part.c : part.d, stream, sum.largest_keys[term],
+                     weights[colour]);
+        sides[colour] = {tables[colour].from_row(stream.first_row), weights[colour]};
+      }
+      const auto [a, weight] = round.terms[term];
+      total += multiply(product(sum, part, round, a, sides, stop), weight);
+    }
+  }
+  return total;
+}
+
+// Entries too large for the vectors are multiplied one by one, and saturated ones counted again.
+Count SumJoin::product(const Sum& sum, const Part& part, const Round& round, LineSet a,
+                       const std::array<DotSide, 2>& sides, const std::stop_token& stop) const {
+  if (const auto quick = kernels_.dot(sides[white], sides[black], route_.largest_for_vectors)) {
+    return *quick;
+  }
+  Count total;
+  for (std::size_t c = 0; c < sides[white].row_weights.size(); ++c) {
+    throw_if_stopped(stop);
+    for (std::size_t d = 0; d < sides[black].row_weights.size(); ++d) {
+      const std::uint64_t weight =
+          std::min(sides[white].row_weights[c], sides[black].row_weights[d]);
+      const std::uint64_t whites = *sides[white].table.at(c, d);
+      const std::uint64_t blacks = *sides[black].table.at(d, c);
+      if (weight * whites * blacks == 0) continue;
+      if (std::max(whites, blacks) < route_.recount_from) {
+        total += weight * whites * blacks;
+      } else {
+        total += multiply(plain_cell_count(sum, round, a, part.c[c].lines, part.d[d].lines, stop),
+                          weight);
+      }
+    }
+  }
+  return total;
+}
+
+// One job is drawn, with a chance in proportion to the cycles that the model expects of it.
+double SumJoin::sample_seconds(const Sum& sum, std::mt19937_64& random,
+                               const std::stop_token& stop) {
+  if (has_too_few_rows_to_stream(sum)) return sample_plain_seconds(sum, random, stop);
+  std::optional<Job> drawn;
+  std::size_t table_rows = 0;
+  double all_cycles = 0;
+  for (const Part& part : split(sum)) {
+    Agenda agenda(sum, part, route_.shares_tables, lists_);
+    for (const Round& round : sum.rounds) {
+      throw_if_stopped(stop);
+      const Agenda::Work work = agenda.work_for(round);
+      for (const int colour : {white, black}) {
+        const Job& job = work.jobs[colour];
+        if (job.streams.empty()) continue;
+        const double cycles =
+            choose_tactics(job, expected_index_size(job), kernels_.unit, route_.steering).cycles;
+        all_cycles += cycles;
+        if (std::uniform_real_distribution<>(0, all_cycles)(random) > cycles) continue;
+        drawn = job;
+        table_rows = agenda.table_rows(colour);
+      }
+    }
+  }
+  if (!drawn) return 0;
+  entries_.reserve(Tables::size(table_rows, drawn->indexed.cells->sets.size()));
+  return all_cycles * join_.sample(*drawn, {entries_.data(), table_rows}, random, stop);
+}
+
+}  // namespace nqueens::join

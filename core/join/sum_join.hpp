@@ -1,0 +1,49 @@
+// Adds up a sum with vectors: for each part and round, both colours' tables and then their product.
+#pragma once
+
+#include <array>
+#include <random>
+#include <stop_token>
+
+#include "core/join/agenda.hpp"
+#include "core/join/budget.hpp"
+#include "nqueens/count.hpp"
+
+namespace nqueens::join {
+
+// Ways to reach the same value by other code, for second opinions and tests.
+struct Route {
+  Steering steering = {};
+  bool shares_tables = true;
+  std::uint16_t largest_for_vectors = max_dot_entry;  // in a product; one less than a power of two
+  std::uint16_t recount_from = saturated;
+
+  static Route second_opinion() { return {{.is_contrary = true}, false}; }
+};
+
+class SumJoin {
+ public:
+  SumJoin(int n, Simd simd, const Budget& budget, const Route& route = {});
+
+  Count value(const Sum& sum, const std::stop_token& stop);
+
+  // Times a small random piece of the work, and scales it up to the whole.
+  double sample_seconds(const Sum& sum, std::mt19937_64& random, const std::stop_token& stop);
+
+ private:
+  [[nodiscard]] std::vector<Part> split(const Sum& sum) const;
+  std::array<Tables, 2> make_room(const Agenda& agenda);
+  Count value(const Sum& sum, const Part& part, const std::stop_token& stop);
+  [[nodiscard]] Count product(const Sum& sum, const Part& part, const Round& round, LineSet a,
+                              const std::array<DotSide, 2>& sides,
+                              const std::stop_token& stop) const;
+
+  Kernels kernels_;
+  std::uint64_t table_bytes_;
+  Route route_;
+  ColourJoin join_;
+  CellLists lists_;
+  Buffer<std::uint16_t> entries_;  // the white tables, then the black ones
+};
+
+}  // namespace nqueens::join

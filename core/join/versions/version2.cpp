@@ -1,0 +1,173 @@
+// Version 2 of the plan, for plain boards of even size. A task is one word b, a *band* of words a
+// that have their highest bits in common, and a run of consecutive turns. Each turn after the first
+// needs only one new table for each a.
+#include <algorithm>
+#include <array>
+
+#include "core/join/crowding.hpp"
+#include "core/join/versions/cycles.hpp"
+#include "core/join/versions/layout.hpp"
+
+namespace nqueens::join {
+namespace {
+
+constexpr std::uint64_t widest_band = 72;
+constexpr std::uint64_t fewest_turns = 8;
+constexpr std::uint64_t fewest_tables = 120;
+
+// Listing b's placements and making their slabs takes as long as so many more words a would.
+constexpr std::uint64_t overhead = 4;
+
+// A task is at most this share of the work that is left, so tasks shrink towards the end and 256
+// threads finish together.
+constexpr std::uint64_t shares = 400;
+
+// Work is in the units of work_per_turn, of which a core does a few times 10^10 in a second.
+// Below the least it is not worth cutting. The most keeps a task to minutes, and an hour at n = 30.
+constexpr std::uint64_t least_work = 400'000'000;
+constexpr std::uint64_t most_work(int n) {
+  constexpr std::array<std::uint64_t, 4> from_26{12, 40, 240, 2400};
+  return 100'000'000'000 * from_26[std::max(n - 26, 0) / 2];
+}
+
+struct Run {
+  std::uint64_t work;
+  std::uint32_t first_a, words_a;  // in the list of all bands
+  std::uint16_t b, cells;
+  std::uint8_t layer, first_turn, last_turn;
+};
+
+// A measure of the time for one table of each colour: each streamed placement meets each indexed
+// cell.
+std::uint64_t work_per_turn(int m, int k, std::uint64_t cells, std::uint64_t all_cells) {
+  const std::uint64_t placements = typical_placements(k, m) + typical_placements(m - k, m);
+  return placements * cells / all_cells * (cells + 64) + 32 * placements + 64 * cells * cells;
+}
+
+// Splits where the highest bit that varies changes, and then joins neighbours that fit together.
+void cut_into_bands(std::span<const LineSet> words, std::size_t width,
+                    std::vector<std::span<const LineSet>>& bands) {
+  if (words.size() > width) {
+    const LineSet highest = std::bit_floor(words.front() ^ words.back());
+    const auto lacks_it = [&](LineSet word) { return (word & highest) == 0; };
+    const std::size_t first_part = std::ranges::partition_point(words, lacks_it) - words.begin();
+    cut_into_bands(words.first(first_part), width, bands);
+    cut_into_bands(words.subspan(first_part), width, bands);
+  } else if (!bands.empty() && bands.back().size() + words.size() <= width) {
+    bands.back() = {bands.back().data(), bands.back().size() + words.size()};
+  } else if (!words.empty()) {
+    bands.push_back(words);
+  }
+}
+
+class Version2 final : public Layout {
+ public:
+  Version2(const Problem& problem, const std::stop_token& stop) : problem_(problem) {
+    const int n = problem.n;
+    for (int k = (n + 2) / 4; k <= n / 2; ++k) {
+      throw_if_stopped(stop);
+      if (!Crowding(n, k, k).rules_out_all()) layers_.emplace_back(n, k);
+    }
+    std::vector<Run> wholes;  // one for each b, with the work of one a and one turn
+    __uint128_t left = 0;
+    for (std::size_t layer = 0; layer < layers_.size(); ++layer) {
+      const Cycles& cycles = layers_[layer];
+      for (const LineSet b : cycles.words_b()) {
+        throw_if_stopped(stop);
+        const std::vector<LineSet> words = cycles.words_a(b);
+        const std::size_t cells = sets_up_to(cycles.column_sets(), cycles.key(b));
+        wholes.push_back({work_per_turn(n / 2, cycles.k(), cells, cycles.column_sets().size()),
+                          static_cast<std::uint32_t>(words_a_.size()),
+                          static_cast<std::uint32_t>(words.size()), static_cast<std::uint16_t>(b),
+                          static_cast<std::uint16_t>(cells), static_cast<std::uint8_t>(layer), 0,
+                          0});
+        words_a_.insert(words_a_.end(), words.begin(), words.end());
+        left += __uint128_t{wholes.back().work} * words.size() * n;
+      }
+    }
+    std::ranges::stable_sort(wholes, std::greater(), &Run::work);
+    for (const Run& whole : wholes) {
+      throw_if_stopped(stop);
+      left -= __uint128_t{whole.work} * whole.words_a * n;
+      add_runs(whole,
+               std::clamp(static_cast<std::uint64_t>(left / shares), least_work, most_work(n)));
+    }
+    std::ranges::stable_sort(runs_, std::greater(), &Run::work);
+  }
+
+  [[nodiscard]] TaskId task_count() const override { return static_cast<TaskId>(runs_.size()); }
+
+  [[nodiscard]] Piece piece(TaskId task) const override {
+    const Run& run = runs_[task];
+    return {static_cast<std::uint32_t>(layers_[run.layer].k()),
+            run.b,
+            band_of(run).front(),
+            band_of(run).back() + 1,
+            run.first_turn,
+            run.last_turn};
+  }
+
+  [[nodiscard]] Sum sum(TaskId task) const override {
+    const Run& run = runs_[task];
+    const Cycles& cycles = layers_[run.layer];
+    return {&problem_,
+            even,
+            cycles.column_sets(),
+            cycles.column_sets(),
+            std::vector<int>(run.words_a, cycles.key(run.b)),
+            cycles.rounds(run.b, band_of(run), run.first_turn, run.last_turn),
+            true};
+  }
+
+  [[nodiscard]] Size size(TaskId task) const override {
+    const Run& run = runs_[task];
+    const int k = layers_[run.layer].k();
+    return {{problem_.n, even, even, k, k, run.words_a, run.cells, run.cells},
+            (run.last_turn - run.first_turn + 1) / 2.0};
+  }
+
+ private:
+  [[nodiscard]] std::span<const LineSet> band_of(const Run& run) const {
+    return std::span(words_a_).subspan(run.first_a, run.words_a);
+  }
+
+  // A band that is too much work has its turns cut into runs. If they would be very short, it is
+  // narrowed instead.
+  void add_runs(const Run& whole, std::uint64_t work) {
+    const auto n = static_cast<std::uint64_t>(problem_.n);
+    const std::uint64_t most_tables = std::max(work / whole.work, fewest_tables);
+    std::vector<std::span<const LineSet>> bands;
+    cut_into_bands(band_of(whole),
+                   std::min(most_tables / (fewest_turns + 1) - overhead, widest_band), bands);
+    for (const std::span<const LineSet> band : bands) {
+      const std::uint64_t most_turns = most_tables / (band.size() + overhead) - 1;
+      const std::uint64_t runs = (n + most_turns - 1) / most_turns;
+      for (std::uint64_t i = 0; i < runs; ++i) {
+        Run run = whole;
+        run.first_a = static_cast<std::uint32_t>(band.data() - words_a_.data());
+        run.words_a = static_cast<std::uint32_t>(band.size());
+        run.first_turn = static_cast<std::uint8_t>(i * n / runs);
+        run.last_turn = static_cast<std::uint8_t>((i + 1) * n / runs);
+        run.work *= (band.size() + overhead) * (run.last_turn - run.first_turn + 1);
+        runs_.push_back(run);
+      }
+    }
+  }
+
+  const Problem& problem_;
+  std::vector<Cycles> layers_;
+  std::vector<LineSet> words_a_;
+  std::vector<Run> runs_;
+};
+
+}  // namespace
+
+bool has_version_2(const Problem& problem) {
+  return problem.n >= 2 && problem.n % 2 == 0 && problem.is_plain();
+}
+
+std::unique_ptr<Layout> make_version_2(const Problem& problem, const std::stop_token& stop) {
+  return std::make_unique<Version2>(problem, stop);
+}
+
+}  // namespace nqueens::join

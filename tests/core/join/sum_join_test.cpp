@@ -1,0 +1,196 @@
+// Whole sums by the vector code on every target, against the plain count.
+#include "core/join/sum_join.hpp"
+
+#include <doctest/doctest.h>
+
+#include <algorithm>
+
+#include "core/join/plain_count.hpp"
+#include "core/join/versions/cycles.hpp"
+#include "core/join/versions/layer.hpp"
+#include "nqueens/solve.hpp"
+#include "tests/support/boards.hpp"
+#include "tests/support/targets.hpp"
+
+using namespace nqueens;
+using namespace nqueens::join;
+
+namespace {
+
+constexpr Budget ample_budget = Budget::of(25, 256 * megabyte);
+
+Count joined(const Sum& sum, Simd simd, const Route& route = {},
+             const Budget& budget = ample_budget) {
+  return SumJoin(sum.problem->n, simd, budget, route).value(sum, {});
+}
+
+// Some neighbouring row sets a by some neighbouring row sets b of version 1.
+struct Pairs {
+  Pairs(const Problem& board, int k, std::size_t a, std::size_t a_count, std::size_t b,
+        std::size_t b_count)
+      : problem(board),
+        layer(board, k),
+        sum{&problem, odd, layer.column_sets(even), layer.column_sets(odd)} {
+    const auto band = std::span(layer.row_sets(even)).subspan(a, a_count);
+    for (const Rank each : band) sum.largest_keys.push_back(layer.largest_key(each));
+    for (const Rank partner : std::span(layer.row_sets(odd)).subspan(b, b_count)) {
+      sum.rounds.push_back({odd, layer.set(odd, partner), {}});
+      for (const Rank each : band) {
+        sum.rounds.back().terms.push_back(
+            {layer.set(even, each), layer.pair_weight(each, partner)});
+      }
+    }
+    expected = plain_value(sum, {});
+    REQUIRE(expected > 0);
+  }
+
+  Problem problem;
+  Layer layer;
+  Sum sum;
+  Count expected;
+};
+
+// Keeps one solution, and about `per_row` other squares in each row that have its queen's colour.
+// So the board allows a single pair (a, b).
+Problem thinned_around(const Solution& solution, unsigned per_row, std::mt19937& random) {
+  const int n = static_cast<int>(solution.size());
+  Problem problem = Problem::plain(n);
+  for (int row = 0; row < n; ++row) {
+    for (int column = 0; column < n; ++column) {
+      const bool is_kept = (column - solution[row]) % 2 == 0 && random() % n < 2 * per_row;
+      if (!is_kept && column != solution[row]) problem.block({row, column});
+    }
+  }
+  return problem;
+}
+
+}  // namespace
+
+TEST_CASE("no method or prefix changes a sum") {
+  for (const int n : {15, 16}) {
+    const Pairs pairs(Problem::plain(n), 5, 20, 4, 19, 3);
+    test::on_every_target([&](Simd simd) {
+      for (const Method method : {Method::tally, Method::probe}) {
+        for (const int rows : {2, 3, 4}) {
+          CHECK(joined(pairs.sum, simd, {{method, rows, rows}}) == pairs.expected);
+        }
+      }
+      CHECK(joined(pairs.sum, simd, Route::second_opinion()) == pairs.expected);
+    });
+  }
+}
+
+TEST_CASE("entries too large for the vectors, or saturated, are counted again exactly") {
+  for (const int n : {13, 14}) {
+    const Pairs pairs(Problem::plain(n), 4, 14, 3, 8, 3);
+    test::on_every_target([&](Simd simd) {
+      CHECK(joined(pairs.sum, simd, {.largest_for_vectors = 0}) == pairs.expected);
+      CHECK(joined(pairs.sum, simd, {.largest_for_vectors = 0, .recount_from = 1}) ==
+            pairs.expected);
+      CHECK(joined(pairs.sum, simd, {.largest_for_vectors = 1, .recount_from = 3}) ==
+            pairs.expected);
+    });
+  }
+}
+
+TEST_CASE("tables, indexes and programs that do not fit are done in parts") {
+  const Pairs pairs(Problem::plain(20), 6, 200, 3, 60, 1);
+  const Outline part = cheapest_split(outline_of(pairs.sum), 30'000, 1).part;
+  REQUIRE(parts_of(pairs.sum, part).size() >= 8);
+  test::on_every_target([&](Simd simd) {
+    for (const Method method : {Method::tally, Method::probe}) {
+      CHECK(joined(pairs.sum, simd, {{method}}, {30'000, ample_budget.room}) == pairs.expected);
+      CHECK(joined(pairs.sum, simd, {{method}}, {megabyte, {5000, 700, 2000}}) == pairs.expected);
+    }
+  });
+}
+
+TEST_CASE("kept programs give the same values as new ones") {
+  const Pairs pairs(Problem::plain(17), 5, 30, 6, 10, 5);
+  const Pairs others(Problem::plain(17), 5, 31, 6, 10, 5);
+  test::on_every_target([&](Simd simd) {
+    SumJoin join(17, simd, ample_budget);
+    for (const Pairs* each : {&pairs, &pairs, &others, &pairs}) {
+      CHECK(join.value(each->sum, {}) == each->expected);
+    }
+  });
+}
+
+TEST_CASE("thinned boards of every size agree with the plain count") {
+  std::mt19937 random(4);
+  for (int n = 4; n <= max_count_size; ++n) {
+    CAPTURE(n);
+    const Solution solution = random_solution(n, n).value();
+    int k = 0;
+    for (int row = 0; row < n; row += 2) k += solution[row] % 2 == 0 ? 1 : 0;
+    const Pairs pairs(thinned_around(solution, 4, random), k, 0, 1, 0, 1);
+    test::on_every_target([&](Simd simd) {
+      for (const Method method : {Method::tally, Method::probe}) {
+        CHECK(joined(pairs.sum, simd, {{method}}) == pairs.expected);
+      }
+    });
+  }
+}
+
+TEST_CASE("weighted pairs of n = 24 and 25 agree with the plain count" *
+          doctest::test_suite("slow")) {
+  // Low ranks of a have few cells, which keeps the plain count short.
+  for (const auto [n, k, a, b] : std::initializer_list<std::array<int, 4>>{
+           {24, 6, 9, 19}, {24, 7, 20, 11}, {25, 7, 3, 500}, {25, 6, 4, 100}}) {
+    const Pairs pairs(Problem::plain(n), k, a, 1, b, 1);
+    test::on_every_target([&](Simd simd) { CHECK(joined(pairs.sum, simd) == pairs.expected); });
+  }
+}
+
+TEST_CASE("a cycle shares all but one table a turn, and has the value of the plain count") {
+  const Problem problem = Problem::plain(16);
+  for (const int k : {4, 5}) {
+    const Cycles cycles(problem.n, k);
+    const LineSet b = cycles.words_b()[3];
+    const std::vector<LineSet> band = cycles.words_a(b);
+    const Sum sum{&problem,
+                  even,
+                  cycles.column_sets(),
+                  cycles.column_sets(),
+                  std::vector<int>(band.size(), cycles.key(b)),
+                  cycles.rounds(b, band, 0, problem.n),
+                  true};
+    const Count expected = plain_value(sum, {});
+    test::on_every_target([&](Simd simd) {
+      CHECK(joined(sum, simd) == expected);
+      CHECK(joined(sum, simd, {}, {40'000, ample_budget.room}) == expected);
+      CHECK(joined(sum, simd, Route::second_opinion()) == expected);
+    });
+
+    const Part whole = parts_of(sum, outline_of(sum)).front();
+    CellLists lists;
+    for (const bool shares : {true, Route::second_opinion().shares_tables}) {
+      Agenda agenda(sum, whole, shares, lists);
+      std::size_t terms = 0;
+      std::size_t tables = 0;
+      for (const Round& round : sum.rounds) {
+        const Agenda::Work work = agenda.work_for(round);
+        terms += work.terms.size();
+        tables += work.jobs[white].streams.size() + work.jobs[black].streams.size();
+      }
+      CHECK((shares ? tables < terms * 4 / 3 : tables == 2 * terms));
+    }
+  }
+}
+
+TEST_CASE("a stop request ends a sum, and the worker is sound afterwards") {
+  const Pairs pairs(Problem::plain(16), 5, 40, 4, 10, 2);
+  std::stop_source source;
+  source.request_stop();
+  CHECK_THROWS_AS(plain_value(pairs.sum, source.get_token()), Cancelled);
+  test::on_every_target([&](Simd simd) {
+    SumJoin join(16, simd, ample_budget);
+    for (int round = 0; round < 2; ++round) {
+      CHECK_THROWS_AS(join.value(pairs.sum, source.get_token()), Cancelled);
+      CHECK(join.value(pairs.sum, {}) == pairs.expected);
+    }
+    std::mt19937_64 random(1);
+    CHECK(join.sample_seconds(pairs.sum, random, {}) > 0);
+    CHECK(join.value(pairs.sum, {}) == pairs.expected);
+  });
+}
