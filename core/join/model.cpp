@@ -13,7 +13,7 @@ constexpr double per_placement_compiled = 9;
 constexpr double per_pass_compiled = 300;
 constexpr double per_vector_filtered = 22;
 constexpr double per_placement_drafted = 4.5;
-constexpr double per_slab_made = 900;
+constexpr double per_slab_made = 1200;
 constexpr double per_leaf = 300;
 constexpr double per_pass = 60;
 constexpr double per_mask = 4;
@@ -64,6 +64,34 @@ TypicalSide typical_side(const Side& side, LineSet rows) {
   return typical;
 }
 
+// The variance of a job's rows, as a multiple of that of all the board's rows.
+double spread_of_rows(const Job& job) {
+  double count = 0;
+  double sum = 0;
+  double squares = 0;
+  const auto add = [&](const Side& side, LineSet lines) {
+    for (const QuarterRow& row : side.quarter.rows()) {
+      if (!has_bit(lines, row.line)) continue;
+      const int position = row.first_sum - row.first_difference;
+      count += 1, sum += position, squares += position * position;
+    }
+  };
+  for (const Stream& stream : job.streams) {
+    add(job.indexed, job.indexed_rows);
+    add(job.streamed, stream.rows);
+  }
+  const int n = job.indexed.quarter.n();
+  return (squares - sum * sum / count) / count / (n * n / 12.0);
+}
+
+// That two placements share no diagonal. It falls steeply as a colour fills its diagonals, which
+// rows close together do sooner. Fitted from n = 20 to 26, and mostly right within a factor of 1.5.
+double chance_of_match(int n, int indexed_queens, int streamed_queens, double row_spread) {
+  const double share = static_cast<double>(indexed_queens + streamed_queens) / n;
+  const double fullness = share / std::sqrt((row_spread + 1) / 2);
+  return std::exp(-(3.8 + 19 * std::pow(fullness, 6)) * indexed_queens * streamed_queens / n);
+}
+
 // The work so far on the way down a prefix.
 struct Descent {
   int depth = 0;
@@ -74,18 +102,16 @@ struct Descent {
 class JobModel {
  public:
   JobModel(int n, const TypicalSide& indexed, double index_size, const TypicalSide& streamed,
-           VectorUnit unit)
+           VectorUnit unit, double row_spread = 1)
       : n_(n),
         indexed_(indexed),
         streamed_(streamed),
         unit_(unit),
         index_size_(index_size),
         placements_(placements_of(streamed)),
-        wanted_(share_wanted(streamed)) {
-    Descent all = start();
-    while (all.depth < streamed.queens) all = descend(all, 0.5);
-    matches_per_entry_ = all.survivors;
-  }
+        wanted_(share_wanted(streamed)),
+        matches_per_entry_(index_size *
+                           chance_of_match(n, indexed.queens, streamed.queens, row_spread)) {}
 
   [[nodiscard]] Descent start() const { return {.survivors = index_size_}; }
   [[nodiscard]] int rows_after(const Descent& prefix) const {
@@ -165,7 +191,7 @@ class JobModel {
   VectorUnit unit_;
   double index_size_;
   Placements placements_;
-  double wanted_, matches_per_entry_ = 0;
+  double wanted_, matches_per_entry_;
 };
 
 // Splits the streams again and again into those that have the commonest row, which then joins their
@@ -246,7 +272,8 @@ Tactics choose_tactics(const Job& job, double indexed_placements, VectorUnit uni
                        const Steering& steering) {
   const JobModel model(job.indexed.quarter.n(), typical_side(job.indexed, job.indexed_rows),
                        indexed_placements,
-                       typical_side(job.streamed, job.streams[job.streams.size() / 2].rows), unit);
+                       typical_side(job.streamed, job.streams[job.streams.size() / 2].rows), unit,
+                       spread_of_rows(job));
   Tactics best = Grouping(job, model, steering.method.value_or(Method::tally), steering).tactics();
   if (!steering.method) {
     Tactics probing = Grouping(job, model, Method::probe, steering).tactics();
