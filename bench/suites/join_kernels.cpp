@@ -34,7 +34,7 @@ struct Fixture {
   }
 
   // Returns all the matches.
-  std::uint64_t fill(Method method) {
+  std::uint64_t fill(Method method) const {
     ColourJoin(kernels, n, room, {method}).fill(job, tables, {});
     return std::accumulate(entries.data(), entries.data() + agenda.table_size(white),
                            std::uint64_t{0});

@@ -134,6 +134,7 @@ double ColourJoin::sample(const Job& job, Tables tables, std::mt19937_64& random
   const Tactics tactics = choose_tactics(job, index_parts * size, kernels_.unit, steering_);
   const Method method = tactics.method;
   std::vector<double> cycles;
+  cycles.reserve(tactics.groups.size());
   for (const Group& group : tactics.groups) cycles.push_back(group.cycles);
   Group group = tactics.groups[std::discrete_distribution<>(cycles.begin(), cycles.end())(random)];
 

@@ -164,7 +164,7 @@ class JobModel {
   // A block's slabs are as tall as its fullest cell, and each queen makes the cells more uneven.
   [[nodiscard]] Slabs tally_slabs(const Descent& prefix) const {
     const auto blocks = static_cast<double>(divide_up(indexed_.cells, unit_.block_cells));
-    const auto abreast = static_cast<double>(unit_.block_cells / unit_.bytes);
+    const auto abreast = static_cast<double>(divide_up(unit_.block_cells, unit_.bytes));
     const double mean = prefix.survivors / static_cast<double>(indexed_.cells);
     const double height = mean * (1.3 + 0.2 * prefix.depth) + 2 * std::sqrt(mean);
     const auto steps = [&](std::size_t rows) {
