@@ -30,7 +30,7 @@ constexpr std::size_t row_of(Entry entry) { return entry >> 16; }
 inline constexpr std::size_t max_rows_in_pass = std::size_t{1} << 16;
 
 // Kernels look this far past the last entry, to fetch rows before they are needed.
-inline constexpr std::size_t entries_ahead = 16;
+inline constexpr std::size_t entries_ahead = 40;
 
 // New masks for pairs, if it has any, and then the entries that use them.
 struct Pass {
