@@ -14,12 +14,14 @@ if [[ ! -d $tbb/prefix ]]; then
   quietly cmake -S "$tbb/source" -B "$tbb/build" -DCMAKE_BUILD_TYPE=RelWithDebInfo \
     -DCMAKE_CXX_FLAGS_RELWITHDEBINFO="-O1 -g1 -DNDEBUG" -DCMAKE_INSTALL_LIBDIR=lib \
     -DTBB_SANITIZE=thread -DTBB_TEST=OFF -DTBB_STRICT=OFF -DTBBMALLOC_BUILD=OFF \
+    -DCMAKE_POLICY_VERSION_MINIMUM=3.5 \
     -DTBB_ENABLE_IPO=OFF -DTBB_DISABLE_HWLOC_AUTOMATIC_SEARCH=ON
   quietly cmake --build "$tbb/build"
   quietly cmake --install "$tbb/build" --prefix "$tbb/prefix"
 fi
 
-quietly cmake --preset thread -DTBB_DIR="$tbb/prefix/lib/cmake/TBB" "$(runnable_targets)"
+# Threads share nothing inside a kernel, so one target is enough.
+quietly cmake --preset thread -DTBB_DIR="$tbb/prefix/lib/cmake/TBB" -DNQUEENS_VECTOR_TARGETS="AVX2;NEON"
 compile build/thread nqueens_tests nqueens_race
 export TSAN_OPTIONS=halt_on_error=1
 

@@ -73,8 +73,15 @@ HWY_INLINE Sums dot_tile(const DotSide& one, std::size_t i, const DotSide& other
     const Row entries = load_entries(RowTag(), other_tile + row * strip_cells);
     const Row limit = hn::Set(RowTag(), static_cast<std::int16_t>(other.row_weights[j + row]));
     seen = hn::Or3(seen, entries, transposed);
-    sums = hn::ReorderWidenMulAccumulate(SumTag(), hn::Mul(entries, hn::Min(weights, limit)),
-                                         transposed, sums, more_sums);
+    Sums products =
+        hn::ReorderWidenMulAccumulate(SumTag(), hn::Mul(entries, hn::Min(weights, limit)),
+                                      transposed, hn::Zero(SumTag()), more_sums);
+#if HWY_ARCH_X86
+    // Highway 1.0 allows AVX-VNNI with AVX-512, but Zen 4 and Ice Lake lack it. This keeps the
+    // compiler from fusing the product and the sum into one of its instructions.
+    __asm__("" : "+x"(products.raw));
+#endif
+    sums = hn::Add(sums, products);
   };
   add(0, r0), add(1, r1), add(2, r2), add(3, r3), add(4, r4), add(5, r5), add(6, r6), add(7, r7);
   return hn::RearrangeToOddPlusEven(sums, more_sums);
