@@ -300,6 +300,7 @@ double density_of(const Problem& problem) {
 // Neighbouring row sets agree on all but a few lines. The fewest that give so many are assumed.
 double typical_cycles(int n, const TypicalSide& indexed, const TypicalSide& streamed,
                       std::size_t streams) {
+  if (streamed.queens < least_rows_after_prefix) return per_leaf;  // it is counted plainly
   const double index_size = placements_of(indexed)[indexed.queens] * share_wanted(indexed);
   const JobModel model(n, indexed, index_size, streamed, widest_unit);
   const auto count = static_cast<double>(streams);
@@ -312,7 +313,7 @@ double typical_cycles(int n, const TypicalSide& indexed, const TypicalSide& stre
   }
   const int free_queens = queens_on(free_lines);
 
-  double best = streamed.queens < least_rows_after_prefix ? 0 : std::numeric_limits<double>::max();
+  double best = std::numeric_limits<double>::max();
   for (Descent prefix = model.start(); model.rows_after(prefix) >= least_rows_after_prefix;
        prefix = model.descend(prefix, 0.4)) {
     const int rest = model.rows_after(prefix);
