@@ -29,6 +29,9 @@ constexpr std::uint64_t heap_of_a_thread = 64 * megabyte;
 // Enough for a dfs search or a listing, with TBB's own bookkeeping.
 constexpr std::uint64_t scratch_of_a_thread = 2 * megabyte;
 
+// oneTBB 2023 waits for ever on a lock of its own if its first allocation fails.
+constexpr std::uint64_t room_to_start_tbb = 16 * megabyte;
+
 // For the whole process.
 std::atomic<int> users_of_tbb = 0;
 std::atomic<bool> forked_during_use = false;
@@ -162,7 +165,12 @@ Crew::Crew(int threads, const NoticeSink& notice)
       limit_(std::max(threads, thread_limit())),
       cpus_(process_cpus()),
       arena_(threads, threads) {
+  static std::atomic<bool> tbb_has_started = false;
+  if (!tbb_has_started && address_space_left().value_or(room_to_start_tbb) < room_to_start_tbb) {
+    throw std::bad_alloc();
+  }
   arena_.initialize();
+  tbb_has_started = true;
   std::string cause = "the address space (ulimit -v or -d) has room for no more";
   if (const auto room = address_space_left()) {
     address_space_is_limited_ = true;
