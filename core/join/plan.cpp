@@ -57,6 +57,11 @@ class JoinWorker final : public Worker {
 
     // A worker's first task also pays for touching its memory.
     if (!std::exchange(is_warm_, true)) run(task, stop);
+
+    // In version 1 a task mostly finds the programs that the tasks before it have kept.
+    if (plan_.version() == 1 && plan_.cost(task) < budget) {
+      for (TaskId before = task - std::min(task, 2U); before < task; ++before) run(before, stop);
+    }
     return Worker::sample_seconds(task, budget, seed, stop);
   }
 
