@@ -26,9 +26,10 @@ constexpr bool has_bit(Mask mask, int position) {
 
 // The lowest `width` bits in the opposite order.
 constexpr std::uint32_t reverse_bits(std::uint32_t mask, int width) {
-  std::uint32_t reversed = 0;
-  for (int i = 0; i < width; ++i) reversed = reversed << 1 | (mask >> i & 1U);
-  return reversed;
+  mask = (mask & 0x55555555) << 1 | (mask >> 1 & 0x55555555);
+  mask = (mask & 0x33333333) << 2 | (mask >> 2 & 0x33333333);
+  mask = (mask & 0x0F0F0F0F) << 4 | (mask >> 4 & 0x0F0F0F0F);
+  return static_cast<std::uint32_t>(std::uint64_t{__builtin_bswap32(mask)} << width >> 32);
 }
 
 // Moves bit i of a 16-bit mask to bit 2i: 0b1011 becomes 0b1000101.

@@ -43,7 +43,7 @@ struct Fixture {
   Problem problem = Problem::plain(n);
   Cycles cycles;
   Sum sum = one_turn(problem, cycles);
-  Part part = parts_of(sum, outline_of(sum)).front();
+  Part part = parts_of(sum, {outline_of(sum)}).front();
   CellLists lists;
   Agenda agenda{sum, part, false, lists};
   Job job = agenda.work_for(sum.rounds.front()).jobs[white];

@@ -9,14 +9,17 @@ Crowding crowding_of(const Sum& sum) {
   return {sum.problem->n, std::popcount(even_bits(rows)), std::popcount(even_bits(rows >> 1))};
 }
 
-}  // namespace
-
-std::shared_ptr<const CellList> CellLists::of(int colour, std::span<const ColumnSet> white_sets,
-                                              int columns) {
-  constexpr std::size_t most_kept = 8;
+std::vector<LineSet> columns_of(int colour, std::span<const ColumnSet> white_sets, int columns) {
   std::vector<LineSet> sets;
   sets.reserve(white_sets.size());
   for (const ColumnSet& set : white_sets) sets.push_back(lines_of(colour, set.lines, columns));
+  return sets;
+}
+
+}  // namespace
+
+std::shared_ptr<const CellList> CellLists::of(std::vector<LineSet> sets, int columns) {
+  constexpr std::size_t most_kept = 8;
   const auto known = std::ranges::find_if(recent_, [&](const auto& list) {
     return list->cell_of.size() == std::size_t{1} << columns && list->sets == sets;
   });
@@ -35,19 +38,42 @@ Agenda::Agenda(const Sum& sum, const Part& part, bool shares_tables, CellLists& 
       shares_tables_(shares_tables && sum.is_cycle),
       crowding_(crowding_of(sum)),
       slots_(part.terms) {
-  const int c_lines = line_count(sum.problem->n, sum.d_parity ^ 1);
-  const int d_lines = line_count(sum.problem->n, sum.d_parity);
-  indexed_ = {lists.of(white, part.d, d_lines), lists.of(black, part.c, c_lines)};
-  streamed_ = {lists.of(white, part.c, c_lines), lists.of(black, part.d, d_lines)};
   for (const int colour : {white, black}) {
+    const int indexed_parity = sum.d_parity ^ colour;
+    const int indexed_lines = line_count(sum.problem->n, indexed_parity);
+    const int streamed_lines = line_count(sum.problem->n, indexed_parity ^ 1);
+    std::vector<LineSet> indexed = columns_of(colour, streamed_sets(colour ^ 1), indexed_lines);
+    std::vector<LineSet> streamed = columns_of(colour, streamed_sets(colour), streamed_lines);
+    if (part.is_folded) {
+      const Fold& fold =
+          folds_.emplace_back(streamed_lines, indexed_parity ^ 1, streamed, indexed, part.terms);
+      indexed = fold.indexed();
+      streamed = fold.streamed();
+    }
     for (std::size_t i = 0; i < part.terms; ++i) {
+      const int largest_key = sum.largest_keys[part.first_term + i];
       Stream& stream = slots_[i][colour].stream;
       stream.cells =
-          sets_up_to(colour == white ? part.c : part.d, sum.largest_keys[part.first_term + i]);
+          part.is_folded ? streamed.size() : sets_up_to(streamed_sets(colour), largest_key);
       stream.first_row = rows_[colour];
       rows_[colour] += stream.table_rows();
     }
+    indexed_[colour] = lists.of(std::move(indexed), indexed_lines);
+    streamed_[colour] = lists.of(std::move(streamed), streamed_lines);
   }
+}
+
+std::size_t Agenda::unfolded_size(int colour) const {
+  return part_.is_folded ? folds_[colour].whole_size() : 0;
+}
+
+Agenda::Table Agenda::whole_table(int colour, std::size_t term, Tables tables,
+                                  std::uint16_t* room) {
+  const Stream& stream = slots_[term - part_.first_term][colour].stream;
+  const Tables own = tables.from_row(stream.first_row);
+  const std::span<const ColumnSet> sets = streamed_sets(colour);
+  if (!part_.is_folded) return {own, sets.first(stream.cells)};
+  return {folds_[colour].unfold(own.entries, room), sets};
 }
 
 Job Agenda::empty_job(int colour, const Round& round) const {

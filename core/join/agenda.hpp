@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "core/join/crowding.hpp"
+#include "core/join/fold.hpp"
 #include "core/join/job.hpp"
 #include "core/join/split.hpp"
 
@@ -19,8 +20,7 @@ namespace nqueens::join {
 // join knows that it has seen a job's streams before.
 class CellLists {
  public:
-  std::shared_ptr<const CellList> of(int colour, std::span<const ColumnSet> white_sets,
-                                     int columns);
+  std::shared_ptr<const CellList> of(std::vector<LineSet> sets, int columns);
 
  private:
   std::vector<std::shared_ptr<const CellList>> recent_;  // the newest last
@@ -43,10 +43,15 @@ class Agenda {
     return Tables::size(rows_[colour], indexed_[colour]->sets.size());
   }
 
-  // A term's place in one colour's tables.
-  [[nodiscard]] const Stream& stream(int colour, std::size_t term) const {
-    return slots_[term - part_.first_term][colour].stream;
-  }
+  // The room that `whole_table` needs.
+  [[nodiscard]] std::size_t unfolded_size(int colour) const;
+
+  // A term's table, with the part's sets for its rows and columns, and the rows that it has.
+  struct Table {
+    Tables entries;
+    std::span<const ColumnSet> rows;
+  };
+  Table whole_table(int colour, std::size_t term, Tables tables, std::uint16_t* room);
 
  private:
   // A colour's rows, moved up against the top of the board. Moving all its queens up or down
@@ -63,6 +68,9 @@ class Agenda {
     Shape held;  // by the table that is there now
   };
 
+  [[nodiscard]] std::span<const ColumnSet> streamed_sets(int colour) const {
+    return colour == white ? part_.c : part_.d;
+  }
   [[nodiscard]] Job empty_job(int colour, const Round& round) const;
 
   const Sum& sum_;
@@ -70,6 +78,7 @@ class Agenda {
   bool shares_tables_;
   Crowding crowding_;
   std::array<std::shared_ptr<const CellList>, 2> indexed_, streamed_;
+  std::vector<Fold> folds_;  // by colour, if the part is folded
   std::array<std::size_t, 2> rows_{};
   std::vector<std::array<Slot, 2>> slots_;
 };

@@ -37,12 +37,13 @@ ColourJoin::ColourJoin(const Kernels& kernels, int n, Room room, const Steering&
       matcher_(kernels, n) {}
 
 void ColourJoin::fill(const Job& job, Tables tables, const std::stop_token& stop) {
-  clear_tables(job, tables, stop);
   const Index::Source source = maker_.source(job.indexed.quarter.rows(job.indexed_rows), stop);
   index_.measure(source, *job.indexed.cells);
-  if (index_.size() == 0) return;
+  if (index_.size() == 0) return clear_tables(job, tables, stop);
   Compiled& compiled = compiled_for(job);
-  prepare(compiled.tactics.method, tables);
+  const Method method = compiled.tactics.method;
+  if (method == Method::probe) clear_tables(job, tables, stop);
+  prepare(method, job, tables);
   const std::size_t at_once = divide_up(index_.size(), divide_up(index_.size(), room_.index));
   for (std::size_t first = 0; first < index_.size(); first += at_once) {
     const std::size_t last = std::min(first + at_once, index_.size());
@@ -51,6 +52,7 @@ void ColourJoin::fill(const Job& job, Tables tables, const std::stop_token& stop
       match_group(compiled, group, first, last, tables, stop);
     }
   }
+  if (method == Method::tally) matcher_.finish_tally(job.streams, stop);
 }
 
 ColourJoin::Compiled& ColourJoin::compiled_for(const Job& job) {
@@ -70,9 +72,10 @@ ColourJoin::Compiled& ColourJoin::compiled_for(const Job& job) {
   return recent_.back();
 }
 
-void ColourJoin::prepare(Method method, Tables tables) {
+void ColourJoin::prepare(Method method, const Job& job, Tables tables) {
   if (method == Method::tally) {
-    matcher_.prepare_tally(tables, std::min(index_.longest_cell(), room_.stretch));
+    matcher_.prepare_tally(tables, job.indexed.cells->sets.size(),
+                           std::min(index_.longest_cell(), room_.stretch));
   }
 }
 
@@ -84,7 +87,7 @@ void ColourJoin::match_group(Compiled& compiled, std::size_t number, std::size_t
     for (std::size_t from = first; from < last && !program.leaves.empty();) {
       const std::size_t to = end_of_stretch(method, from, last);
       match(method, program, group, from, to, tables, stop);
-      if (method == Method::tally) matcher_.flush(group, tables, first_cell_at(from));
+      if (method == Method::tally) matcher_.flush(group, first_cell_at(from));
       from = to;
     }
   };
@@ -107,7 +110,7 @@ std::size_t ColourJoin::end_of_stretch(Method method, std::size_t first, std::si
 void ColourJoin::match(Method method, const Program& program, const Group& group, std::size_t first,
                        std::size_t last, Tables tables, const std::stop_token& stop) {
   if (method == Method::tally) {
-    matcher_.tally(program, group, index_.view(first, last), tables, first_cell_at(first), stop);
+    matcher_.tally(program, group, index_.view(first, last), first_cell_at(first), stop);
   } else {
     matcher_.probe(program, group, index_.view(first, last), tables, stop);
   }
@@ -154,7 +157,7 @@ double ColourJoin::sample(const Job& job, Tables tables, std::mt19937_64& random
   }
 
   // The first time round only touches the memory.
-  prepare(method, tables);
+  prepare(method, job, tables);
   double compiling = 0;
   double matching = 0;
   for (int round = 0; round < 2; ++round) {
@@ -166,7 +169,7 @@ double ColourJoin::sample(const Job& job, Tables tables, std::mt19937_64& random
       matching += clock.seconds();
     });
     compiling = both.seconds() - matching;
-    if (method == Method::tally) matcher_.flush(group, tables, first_cell_at(first));
+    if (method == Method::tally) matcher_.flush(group, first_cell_at(first));
   }
   const double group_seconds = program_parts * (compiling * loads + matching * stretches);
   const double groups = std::reduce(cycles.begin(), cycles.end()) / group.cycles;

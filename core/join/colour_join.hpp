@@ -47,7 +47,7 @@ class ColourJoin {
     std::size_t bytes = 0;
   };
 
-  void prepare(Method method, Tables tables);
+  void prepare(Method method, const Job& job, Tables tables);
   [[nodiscard]] std::size_t first_cell_at(std::size_t placement) const {
     return index_.block_of(placement) * kernels_.unit.block_cells;
   }

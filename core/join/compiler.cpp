@@ -69,12 +69,11 @@ void Compiler::clear() {
   room_in(program_.entries, 0, entries_ahead);
 }
 
-// Neighbouring streams with the same head rows share the masks of their heads. They also share a
-// pass, unless each needs masks for its own tails.
 void Compiler::start(const Side& side, const Group& group) {
   clear();
   side_ = &side;
   rests_.clear();
+  pairs_at_once_ = std::min(group.pairs_at_once, max_masks);
   LineSet prefix = 0;
   for (const QuarterRow& row : group.prefix) prefix |= 1U << row.line;
   program_.rows_after_prefix = std::popcount(group.streams[0].rows ^ prefix);
@@ -84,12 +83,13 @@ void Compiler::start(const Side& side, const Group& group) {
   }
 
   LineSet later = 0;
+  std::vector<std::pair<int, int>> tail_lines;
   for (const Stream& stream : group.streams) {
     later |= stream.rows ^ prefix;
     // A table has fewer rows than half a pass, so it fits in one that starts at most that far back.
     const auto first_row = static_cast<std::uint32_t>(stream.first_row);
     const auto row_of_pass = static_cast<std::uint32_t>(first_row & ~(max_rows_in_pass / 2 - 1));
-    Rest rest{{}, static_cast<std::uint32_t>(stream.cells), first_row, row_of_pass, false, false};
+    Rest rest{{}, static_cast<std::uint32_t>(stream.cells), first_row, row_of_pass, 0, false};
     std::size_t count = 0;
     for (const QuarterRow& each : side.quarter.rows()) {
       if (has_bit(stream.rows ^ prefix, each.line)) rest.lines[count++] = each.line;
@@ -97,10 +97,12 @@ void Compiler::start(const Side& side, const Group& group) {
     rest.has_new_head =
         program_.has_paired_heads() && (rests_.empty() || rests_.back().lines[0] != rest.lines[0] ||
                                         rests_.back().lines[1] != rest.lines[1]);
-    rest.starts_pass = rests_.empty() || rest.has_new_head || program_.has_paired_tails() ||
-                       rests_.back().row_of_pass != row_of_pass;
+    const std::pair tail{rest.lines[2], rest.lines[3]};
+    rest.tails = std::ranges::find(tail_lines, tail) - tail_lines.begin();
+    if (rest.tails == tail_lines.size()) tail_lines.push_back(tail);
     rests_.push_back(rest);
   }
+  tails_.resize(std::max(tails_.size(), tail_lines.size()));
   later_rows_ = side.quarter.rows(later);
 }
 
@@ -119,11 +121,10 @@ void Compiler::add_leaf(Placement prefix, std::uint64_t columns) {
   const bool paired_heads = program_.has_paired_heads();
   const bool paired_tails = program_.has_paired_tails();
   for (const Rest& rest : rests_) {
-    if (rest.starts_pass) program_.passes.push_back({0, 0, 0, rest.row_of_pass});
+    add_masks(rest, &rest == rests_.data());
     Pass& pass = program_.passes.back();
-    if (rest.has_new_head) pass.head_steps = add_pairs(rest.lines[0], rest.lines[1], heads_);
-    if (paired_tails) pass.tail_steps = add_pairs(rest.lines[2], rest.lines[3], tails_);
-    const MaskList& tails = paired_tails ? tails_ : squares_[rest.lines[paired_heads ? 2 : 1]];
+    const MaskList& tails =
+        paired_tails ? tails_[rest.tails].pairs : squares_[rest.lines[paired_heads ? 2 : 1]];
     pass.entries += add_entries(paired_heads ? heads_ : squares_[rest.lines[0]], tails, cell_of,
                                 rest.cells, rest.first_row - pass.first_row);
   }
@@ -154,11 +155,45 @@ void Compiler::list_squares(Placement prefix) {
   steps_ += mask;
 }
 
-std::uint8_t Compiler::add_pairs(int first_line, int second_line, MaskList& pairs) {
-  kernels_.pair_squares(squares_[first_line], squares_[second_line], pairs,
+// Streams share a pass, and its masks, for as long as those surely fit.
+void Compiler::add_masks(const Rest& rest, bool is_first) {
+  const auto [head, second_head, tail, second_tail] = rest.lines;
+  Tails& tails = tails_[rest.tails];
+  bool needs_heads = rest.has_new_head;
+  const auto needs_tails = [&] {
+    return program_.has_paired_tails() && tails.pass != passes_begun_;
+  };
+  const std::size_t most_new =
+      (needs_heads ? squares_[head].size * squares_[second_head].size : 0) +
+      (needs_tails() ? squares_[tail].size * squares_[second_tail].size : 0);
+  const auto masks = [&] { return program_.passes.back().kept + program_.passes.back().steps; };
+  const bool starts_pass = is_first || rest.row_of_pass != program_.passes.back().first_row ||
+                           (most_new > 0 && masks() + most_new > pairs_at_once_);
+  if (starts_pass) {
+    needs_heads = program_.has_paired_heads() && (needs_heads || !are_heads_first_);
+    const auto kept = static_cast<std::uint8_t>(needs_heads ? 0 : heads_.size);
+    program_.passes.push_back({kept, kept, 0, 0, rest.row_of_pass});
+    ++passes_begun_;
+  }
+  Pass& pass = program_.passes.back();
+  if (needs_heads) {
+    add_pairs(head, second_head, masks(), heads_);
+    are_heads_first_ = starts_pass;
+    if (starts_pass) pass.first_heads = static_cast<std::uint8_t>(heads_.size);  // at most 16 × 15
+  }
+  if (needs_tails()) {
+    add_pairs(tail, second_tail, masks() - pass.first_heads, tails.pairs);
+    tails.pass = passes_begun_;
+  }
+}
+
+void Compiler::add_pairs(int first_line, int second_line, std::size_t first_number,
+                         MaskList& pairs) {
+  kernels_.pair_squares(squares_[first_line], squares_[second_line],
+                        static_cast<std::uint32_t>(first_number), pairs,
                         room_in(program_.steps, steps_, MaskList::room));
   steps_ += pairs.size;
-  return static_cast<std::uint8_t>(pairs.size);  // at most 16 × 15
+  program_.passes.back().steps += static_cast<std::uint16_t>(pairs.size);
 }
 
 // The kernel leaves each entry's columns where its row belongs. This swaps them for the row, and

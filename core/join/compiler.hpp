@@ -30,13 +30,20 @@ class Compiler {
   struct Rest {
     std::array<int, most_rows_after_prefix> lines;
     std::uint32_t cells, first_row, row_of_pass;
-    bool has_new_head, starts_pass;
+    std::size_t tails;  // in `tails_`
+    bool has_new_head;
+  };
+
+  struct Tails {
+    MaskList pairs;
+    std::size_t pass = 0;  // in which they were last made, by `passes_begun_`
   };
 
   void start(const Side& side, const Group& group);
   void add_leaf(Placement prefix, std::uint64_t columns);
   void list_squares(Placement prefix);
-  std::uint8_t add_pairs(int first_line, int second_line, MaskList& pairs);
+  void add_masks(const Rest& rest, bool is_first);
+  void add_pairs(int first_line, int second_line, std::size_t first_number, MaskList& pairs);
   std::uint32_t add_entries(const MaskList& heads, const MaskList& tails, const Cell* cell_of,
                             std::uint32_t cells, std::uint32_t first_row);
   void clear();
@@ -46,7 +53,10 @@ class Compiler {
   std::vector<QuarterRow> later_rows_;  // those that any stream has after the prefix
   std::vector<Rest> rests_;
   std::array<MaskList, max_lines> squares_;  // by line
-  MaskList heads_, tails_;
+  MaskList heads_;
+  std::vector<Tails> tails_;
+  std::size_t pairs_at_once_ = 0, passes_begun_ = 0;
+  bool are_heads_first_ = false;  // among the masks of the pass
   Program program_;
   std::size_t steps_ = 0, entries_ = 0;  // in use
 };

@@ -58,8 +58,9 @@ struct Job {
 // of the index, and what is left is made into slabs once for the whole group.
 struct Group {
   std::vector<QuarterRow> prefix;
-  std::vector<Stream> streams;  // each has from 2 to 4 rows beyond the prefix
-  double cycles = 0;            // as the model expects
+  std::vector<Stream> streams;    // each has from 2 to 4 rows beyond the prefix
+  std::size_t pairs_at_once = 0;  // whose masks fit in the L1 cache
+  double cycles = 0;              // as the model expects
 };
 
 inline constexpr int least_rows_after_prefix = 2;

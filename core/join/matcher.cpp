@@ -35,8 +35,10 @@ Matcher::Matcher(const Kernels& kernels, int n) : kernels_(kernels), n_(n), siev
   }
 }
 
-void Matcher::prepare_tally(Tables tables, std::size_t longest_cell) {
+void Matcher::prepare_tally(Tables tables, std::size_t cells, std::size_t longest_cell) {
   const std::size_t block_cells = kernels_.unit.block_cells;
+  tables_ = tables;
+  started_.assign(Tables::size(tables.rows, cells) / block_cells, 0);
   longest_cell_ = longest_cell;
   if (const std::size_t size = tables.rows * block_cells; size > counts_size_ || !is_clean_) {
     counts_size_ = 0;
@@ -44,6 +46,11 @@ void Matcher::prepare_tally(Tables tables, std::size_t longest_cell) {
     counts_size_ = size;
     is_clean_ = true;
   }
+}
+
+Block Matcher::block_at(std::size_t first_cell) {
+  return {counts_.data(), tables_.at(0, first_cell),
+          &started_[first_cell / kernels_.unit.block_cells * tables_.rows]};
 }
 
 // Stacks each cell's placements in its own column. Returns the height of the tallest.
@@ -72,10 +79,11 @@ std::size_t Matcher::fill_draft(ListView placements) {
   return furthest >> std::countr_zero(block_cells);
 }
 
-void Matcher::tally(const Program& program, const Group& group, ListView placements, Tables tables,
+void Matcher::tally(const Program& program, const Group& group, ListView placements,
                     std::size_t first_cell, const std::stop_token& stop) {
   const VectorUnit unit = kernels_.unit;
   const std::size_t most_rows = unit.most_tally_rows();
+  const Block block = block_at(first_cell);
   is_clean_ = false;
   sieve_.start(placements, group.prefix);
   for (const Leaf& leaf : program.leaves) {
@@ -92,17 +100,29 @@ void Matcher::tally(const Program& program, const Group& group, ListView placeme
                              slab(slabs++));
         }
       }
-      kernels_.tally(work, rows, counts_.data(), tables.at(0, first_cell));
+      kernels_.tally(work, rows, block);
     }
   }
 }
 
-void Matcher::flush(const Group& group, Tables tables, std::size_t first_cell) {
+void Matcher::flush(const Group& group, std::size_t first_cell) {
+  const Block block = block_at(first_cell);
   for (const Stream& stream : group.streams) {
-    kernels_.flush(&counts_[stream.first_row * kernels_.unit.block_cells], stream.cells,
-                   tables.at(stream.first_row, first_cell));
+    kernels_.flush(block, stream.first_row, stream.table_rows());
   }
   is_clean_ = true;
+}
+
+void Matcher::finish_tally(std::span<const Stream> streams, const std::stop_token& stop) {
+  for (std::size_t number = 0; number < started_.size() / tables_.rows; ++number) {
+    throw_if_stopped(stop);
+    const Block block = block_at(number * kernels_.unit.block_cells);
+    for (const Stream& stream : streams) {
+      // A stream's rows are flushed together, so they have all been started or none has.
+      if (block.started[stream.first_row] != 0) continue;
+      kernels_.flush(block, stream.first_row, stream.table_rows());
+    }
+  }
 }
 
 // Here the list itself serves as the drafts, one after another.

@@ -25,6 +25,8 @@ constexpr double per_vector_listed = 9;
 constexpr double per_match_probed = 20;
 constexpr double per_table_entry = 1.5;
 
+constexpr double bytes_for_pairs = 16384;
+
 constexpr VectorUnit widest_unit{64, 64, 8};  // plans are costed for it, whatever runs them
 
 double choose(int from, int count) {
@@ -155,6 +157,11 @@ class JobModel {
            entries * slabs.cycles_per_entry;
   }
 
+  [[nodiscard]] std::size_t pairs_at_once(Method method, const Descent& prefix) const {
+    const Slabs slabs = method == Method::tally ? tally_slabs(prefix) : probe_slabs(prefix);
+    return static_cast<std::size_t>(bytes_for_pairs * slabs.turns / slabs.count) / unit_.bytes;
+  }
+
  private:
   // For one leaf and the whole index. A turn is one call of the kernel.
   struct Slabs {
@@ -236,8 +243,10 @@ class Grouping {
       if (must_split || apart < together) return apart;
       groups_.resize(groups_before);
     }
-    groups_.push_back(
-        {job_.streamed.quarter.rows(prefix), {streams.begin(), streams.end()}, together});
+    groups_.push_back({job_.streamed.quarter.rows(prefix),
+                       {streams.begin(), streams.end()},
+                       model_.pairs_at_once(method_, descent),
+                       together});
     return together;
   }
 

@@ -32,9 +32,14 @@ inline constexpr std::size_t max_rows_in_pass = std::size_t{1} << 16;
 // Kernels look this far past the last entry, to fetch rows before they are needed.
 inline constexpr std::size_t entries_ahead = 40;
 
-// New masks for pairs, if it has any, and then the entries that use them.
+// New masks for pairs, if it has any, and then the entries that use them. Heads are numbered from
+// the start of the pairs' masks, and tails from the end of the first heads:
+//
+//     | first heads | tails, and more heads, in the order in which streams need them |
 struct Pass {
-  std::uint8_t head_steps, tail_steps;
+  std::uint8_t first_heads;
+  std::uint8_t kept;  // masks that stay from the pass before: none, or the first heads
+  std::uint16_t steps;
   std::uint32_t entries;
   std::uint32_t first_row;
 };

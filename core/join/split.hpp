@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "core/join/model.hpp"
@@ -13,19 +14,23 @@ namespace nqueens::join {
 Outline outline_of(const Sum& sum);
 
 struct Split {
-  Outline part;   // the largest
-  double cycles;  // for one round of all the parts, with no table shared
+  Outline part;  // the largest
+  bool is_folded = false;
+  double cycles = 0;  // for one round of all the parts, with no table shared
 };
 
 // Fewer terms share fewer slabs, and fewer column sets repeat the listing. This finds the cheapest
-// mixture. `density` is the share of the board's squares that are allowed.
-Split cheapest_split(const Outline& whole, std::uint64_t table_bytes, double density);
+// mixture. `density` is the share of the board's squares that are allowed. `folds` overrides the
+// choice of whether to fold tables that can be folded.
+Split cheapest_split(const Outline& whole, std::uint64_t table_bytes, double density,
+                     std::optional<bool> folds = {});
 
 struct Part {
-  std::vector<ColumnSet> c, d;
+  std::vector<ColumnSet> c, d;  // unless they are folded, those that a term wants come first
+  bool is_folded;
   std::size_t first_term, terms;
 };
 
-std::vector<Part> parts_of(const Sum& sum, const Outline& largest);
+std::vector<Part> parts_of(const Sum& sum, const Split& split);
 
 }  // namespace nqueens::join

@@ -56,11 +56,19 @@ struct Sum {
   bool is_cycle = false;
 };
 
+// Whether mirroring one colour by itself gives other entries of its table (fold.hpp).
+inline bool has_twins(const Problem& problem) {
+  return problem.n >= 2 && problem.n % 2 == 0 && problem.is_plain();
+}
+
 // The sizes of a sum or of a part, which are all that its cost depends on.
 struct Outline {
   int n, d_parity, b_parity;
   int a_queens, b_queens;  // white ones
   std::size_t terms, c_sets, d_sets;
+
+  // The column sets on each side once they include their twins, or 0 if they have none.
+  std::size_t sets_with_twins = 0;
 
   friend auto operator<=>(const Outline&, const Outline&) = default;
 };

@@ -13,10 +13,10 @@ bool has_too_few_rows_to_stream(const Sum& sum) {
   return std::min(outline.a_queens, black_queens) < least_rows_after_prefix;
 }
 
-void list_weights(std::span<const ColumnSet> sets, const Stream& stream, int largest_key,
+void list_weights(std::span<const ColumnSet> sets, int largest_key,
                   std::vector<std::uint16_t>& weights) {
-  weights.assign(stream.table_rows(), 0);
-  for (std::size_t i = 0; i < stream.cells; ++i) {
+  weights.assign(round_up(sets.size(), tile_rows), 0);
+  for (std::size_t i = 0; i < sets.size(); ++i) {
     weights[i] = static_cast<std::uint16_t>(sets[i].weight(largest_key));
   }
 }
@@ -32,10 +32,11 @@ SumJoin::SumJoin(int n, Simd simd, const Budget& budget, const Route& route)
 std::vector<Part> SumJoin::split(const Sum& sum) const {
   const Outline whole = outline_of(sum);
   if (whole.c_sets == 0 || whole.d_sets == 0) return {};
-  return parts_of(sum, cheapest_split(whole, table_bytes_, density_of(*sum.problem)).part);
+  return parts_of(sum, cheapest_split(whole, table_bytes_, density_of(*sum.problem), route_.folds));
 }
 
 std::array<Tables, 2> SumJoin::make_room(const Agenda& agenda) {
+  for (const int colour : {white, black}) unfolded_[colour].reserve(agenda.unfolded_size(colour));
   entries_.reserve(agenda.table_size(white) + agenda.table_size(black));
   return {{{entries_.data(), agenda.table_rows(white)},
            {entries_.data() + agenda.table_size(white), agenda.table_rows(black)}}};
@@ -62,10 +63,10 @@ Count SumJoin::value(const Sum& sum, const Part& part, const std::stop_token& st
       throw_if_stopped(stop);
       std::array<DotSide, 2> sides{};
       for (const int colour : {white, black}) {
-        const Stream& stream = agenda.stream(colour, term);
-        list_weights(colour == white ? part.c : part.d, stream, sum.largest_keys[term],
-                     weights[colour]);
-        sides[colour] = {tables[colour].from_row(stream.first_row), weights[colour]};
+        const Agenda::Table table =
+            agenda.whole_table(colour, term, tables[colour], unfolded_[colour].data());
+        list_weights(table.rows, sum.largest_keys[term], weights[colour]);
+        sides[colour] = {table.entries, weights[colour]};
       }
       const auto [a, weight] = round.terms[term];
       total += multiply(product(sum, part, round, a, sides, stop), weight);

@@ -15,10 +15,11 @@ namespace nqueens::join {
 struct Route {
   Steering steering = {};
   bool shares_tables = true;
+  std::optional<bool> folds = {};                     // by default, where it saves time
   std::uint16_t largest_for_vectors = max_dot_entry;  // in a product; one less than a power of two
   std::uint16_t recount_from = saturated;
 
-  static Route second_opinion() { return {{.is_contrary = true}, false}; }
+  static Route second_opinion() { return {{.is_contrary = true}, false, false}; }
 };
 
 class SumJoin {
@@ -44,6 +45,7 @@ class SumJoin {
   ColourJoin join_;
   CellLists lists_;
   Buffer<std::uint16_t> entries_;  // the white tables, then the black ones
+  std::array<Buffer<std::uint16_t>, 2> unfolded_;
 };
 
 }  // namespace nqueens::join

@@ -18,8 +18,8 @@ using Extend = std::size_t(ListView parents, const QuarterRow& row, ListView chi
 using Filter = std::size_t(ListView placements, Placement queen, ListView kept);
 
 // Lists the pairs of squares that do not attack each other, and the steps that make their masks.
-using PairSquares = void(const MaskList& first, const MaskList& second, MaskList& pairs,
-                         Step* steps);
+using PairSquares = void(const MaskList& first, const MaskList& second, std::uint32_t first_mask,
+                         MaskList& pairs, Step* steps);
 
 // Writes an entry for each head and tail that do not attack each other, with their columns in
 // place of its row. Returns how many.
@@ -55,14 +55,19 @@ struct LeafWork {
   std::uint8_t* masks;  // scratch
 };
 
-// The slabs hold so many draft rows of one block, each cell in a byte of its own. This adds each
-// entry's matches to its row of `counts`, which has a byte for each cell. A row that nears the
-// limit of a byte is flushed at once. `table` is the block's first cell in row 0.
-using Tally = void(const LeafWork& work, std::size_t rows_in_use, std::uint8_t* counts,
-                   std::uint16_t* table);
+// Where a tally counts one block of cells. All three begin at row 0 of the tables.
+struct Block {
+  std::uint8_t* counts;    // a byte for each cell
+  std::uint16_t* entries;  // of the tables
+  std::uint8_t* started;   // for each row: while this is 0, its entries stand for zeros
+};
 
-// Adds so many rows of counts to the table, and leaves them zero.
-using Flush = void(std::uint8_t* counts, std::size_t rows, std::uint16_t* table);
+// The slabs hold so many draft rows of one block, each cell in a byte of its own. This adds each
+// entry's matches to its row of counts. A row that nears the limit of a byte is flushed at once.
+using Tally = void(const LeafWork& work, std::size_t rows_in_use, const Block& block);
+
+// Adds some rows of counts to the tables, and leaves them zero.
+using Flush = void(const Block& block, std::size_t first_row, std::size_t rows);
 
 // The slabs hold a stretch of an index, whose labels are given. This adds one to the table for each
 // match.

@@ -91,7 +91,8 @@ HWY_INLINE void for_each_pairing(const MaskList& heads, const MaskList& tails, c
   }
 }
 
-void pair_squares_of(const MaskList& first, const MaskList& second, MaskList& pairs, Step* steps) {
+void pair_squares_of(const MaskList& first, const MaskList& second, std::uint32_t first_mask,
+                     MaskList& pairs, Step* steps) {
   const WordTag d;
   const ListView to{pairs.sums, pairs.differences, pairs.words, 0};
   std::size_t size = 0;
@@ -103,7 +104,7 @@ void pair_squares_of(const MaskList& first, const MaskList& second, MaskList& pa
   // The low half of a word is the step that makes the pair's mask, whose number then replaces it.
   const hn::Rebind<std::uint16_t, WordTag> narrow;
   const Words low_half = hn::Set(d, 0xFFFF);
-  Words numbers = hn::Iota(d, 0);
+  Words numbers = hn::Add(hn::Iota(d, 0), hn::Set(d, first_mask));
   for (std::size_t at = 0; at < size; at += hn::Lanes(d)) {
     const Words words = hn::Load(d, pairs.words + at);
     const auto made_from = hn::BitCast(hn::RebindToSigned<WordTag>(), hn::And(words, low_half));

@@ -67,15 +67,15 @@ HWY_INLINE void for_each_pass(const join::LeafWork& work, const Visit& visit) {
   const join::Program& program = *work.program;
   const join::Leaf leaf = *work.leaf;
   std::uint8_t* const squares = work.masks;
-  std::uint8_t* const heads = squares + mask_at(0, program.has_paired_heads() * join::mask_stride);
-  std::uint8_t* const tails =
-      squares + mask_at(0, program.has_paired_tails() * 2 * join::mask_stride);
+  std::uint8_t* const pairs = squares + mask_at(0, join::mask_stride);
+  const std::uint8_t* const heads = program.has_paired_heads() ? pairs : squares;
   const join::Step* step = program.steps.data() + leaf.first_step;
   const join::Entry* entry = program.entries.data() + leaf.first_entry;
   step = make_masks<slabs, true>(step, leaf.square_steps, work.slabs, squares);
   for (const join::Pass pass : std::span(program.passes).subspan(leaf.first_pass, leaf.passes)) {
-    step = make_masks<slabs, false>(step, pass.head_steps, squares, heads);
-    step = make_masks<slabs, false>(step, pass.tail_steps, squares, tails);
+    step = make_masks<slabs, false>(step, pass.steps, squares, pairs + mask_at(0, pass.kept));
+    const std::uint8_t* const tails =
+        program.has_paired_tails() ? pairs + mask_at(0, pass.first_heads) : squares;
     visit(PassWork{entry, entry + pass.entries, pass.first_row, heads, tails});
     entry += pass.entries;
   }

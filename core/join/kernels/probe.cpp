@@ -65,25 +65,26 @@ HWY_NOINLINE void count_hits(Hits& hits, const std::uint32_t* labels, std::uint1
   }
 }
 
+// A bit for each entry that matches anything, the first lowest.
 template <std::size_t slabs>
-HWY_INLINE std::size_t find_matching(const PassWork pass, Entry* matching) {
-  std::size_t size = 0;
-  for (const Entry* next = pass.begin; next != pass.end; ++next) {
-    const Entry entry = *next;
+HWY_INLINE std::uint64_t find_matching(const PassWork pass) {
+  std::uint64_t found = 0;
+  for (const Entry* next = pass.end; next != pass.begin;) {
+    const Entry entry = *--next;
     Bytes any = pass.matches(entry, 0);
 #pragma GCC unroll 8
     for (std::size_t slab = 1; slab < slabs; ++slab) any = hn::Or(any, pass.matches(entry, slab));
-    matching[size] = entry;
-    size += hn::AllTrue(WordTag(), is_zero(hn::BitCast(WordTag(), any))) ? 0 : 1;
+    found = 2 * found + (hn::AllFalse(WordTag(), is_nonzero(hn::BitCast(WordTag(), any))) ? 0 : 1);
   }
-  return size;
+  return found;
 }
 
 template <std::size_t slabs>
-HWY_INLINE void list_hits(const PassWork pass, std::span<const Entry> entries, Hits& hits) {
+HWY_INLINE void list_hits(const PassWork pass, std::uint64_t found, Hits& hits) {
   const WordTag d;
   std::size_t size = hits.size;
-  for (const Entry entry : entries) {
+  for (; found != 0; found &= found - 1) {
+    const Entry entry = pass.begin[std::countr_zero(found)];
     Words tag = hn::Set(d, static_cast<std::uint32_t>(pass.first_row + row_of(entry)) << row_shift);
 #pragma GCC unroll 8
     for (std::size_t slab = 0; slab < slabs; ++slab) {
@@ -99,11 +100,10 @@ template <std::size_t slabs>
 HWY_NOINLINE void probe_slabs(const LeafWork& work, const std::uint32_t* labels,
                               std::uint16_t* table) {
   Hits hits;
-  std::array<Entry, batch> matching;
   for_each_pass<slabs>(work, [&](PassWork pass) HWY_ATTR {
     for (const Entry* const end = pass.end; pass.begin != end; pass.begin = pass.end) {
       pass.end = pass.begin + std::min<std::size_t>(end - pass.begin, batch);
-      list_hits<slabs>(pass, {matching.data(), find_matching<slabs>(pass, matching.data())}, hits);
+      list_hits<slabs>(pass, find_matching<slabs>(pass), hits);
       if (hits.size >= full_hits) count_hits(hits, labels, table);
     }
   });

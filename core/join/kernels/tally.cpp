@@ -49,19 +49,29 @@ HWY_INLINE Bytes count_lanes(Bytes matches, bool is_half) {
                  hn::TableLookupBytes(table, hn::And(high, low)));
 }
 
-HWY_INLINE void flush_row(std::uint8_t* counts, std::uint16_t* entries) {
+HWY_INLINE void flush_row(const Block block, std::size_t row) {
   const hn::Repartition<std::uint16_t, ByteTag> wide;
   const hn::Half<ByteTag> half;
+  std::uint8_t* const counts = block.counts + row * block_cells();
+  std::uint16_t* const entries = block.entries + row * strip_cells;
+  const bool is_started = std::exchange(block.started[row], 1) != 0;
+#pragma GCC unroll 4
   for (std::size_t at = 0; at < block_cells(); at += hn::Lanes(half)) {
-    const auto more = hn::PromoteTo(wide, hn::Load(half, counts + at));
-    hn::Store(hn::SaturatedAdd(hn::Load(wide, entries + at), more), wide, entries + at);
+    auto sums = hn::PromoteTo(wide, hn::Load(half, counts + at));
+    if (is_started) sums = hn::SaturatedAdd(sums, hn::Load(wide, entries + at));
+    hn::Store(sums, wide, entries + at);
     hn::Store(hn::Zero(half), half, counts + at);
   }
 }
 
-void flush_counts(std::uint8_t* counts, std::size_t rows, std::uint16_t* table) {
-  for (std::size_t row = 0; row < rows; ++row) {
-    flush_row(counts + row * block_cells(), table + row * strip_cells);
+void flush_counts(const Block& block, std::size_t first_row, std::size_t rows) {
+  const Block copy = block;  // which no store can change
+  const std::size_t end = first_row + rows;
+  for (std::size_t row = first_row; row < end; ++row) {
+    const std::uint16_t* const later = copy.entries + (row + tile_rows) * strip_cells;
+    __builtin_prefetch(later, 1);
+    __builtin_prefetch(later + strip_cells / 2, 1);
+    flush_row(copy, row);
   }
 }
 
@@ -75,11 +85,11 @@ HWY_INLINE bool has_reached_128(Bytes counts) {
 
 // The slabs lie level by level: with two abreast, slabs 0 and 1 hold the first eight draft rows.
 template <std::size_t parts>
-HWY_NOINLINE void tally_parts(const LeafWork& work, std::uint8_t* counts, std::uint16_t* table) {
+HWY_NOINLINE void tally_parts(const LeafWork& work, const Block& block) {
   constexpr std::size_t levels = (parts + parts_per_slab - 1) / parts_per_slab;
   const ByteTag d;
   for_each_pass<levels * abreast>(work, [&](const PassWork pass) HWY_ATTR {
-    std::uint8_t* const rows = counts + pass.first_row * block_cells();
+    std::uint8_t* const rows = block.counts + pass.first_row * block_cells();
     for (const Entry* next = pass.begin; next != pass.end; ++next) {
       __builtin_prefetch(rows + row_of(next[entries_ahead]) * block_cells(), 1);
       const Entry entry = *next;
@@ -97,18 +107,17 @@ HWY_NOINLINE void tally_parts(const LeafWork& work, std::uint8_t* counts, std::u
         any = hn::Or(any, sum);
       }
       if (has_reached_128(any)) [[unlikely]] {
-        flush_row(row, table + (pass.first_row + row_of(entry)) * strip_cells);
+        flush_row(block, pass.first_row + row_of(entry));
       }
     }
   });
 }
 
-void tally_leaf(const LeafWork& work, std::size_t rows_in_use, std::uint8_t* counts,
-                std::uint16_t* table) {
+void tally_leaf(const LeafWork& work, std::size_t rows_in_use, const Block& block) {
   static constexpr auto by_parts = []<std::size_t... i>(std::index_sequence<i...>) {
     return std::array{tally_parts<i + 1>...};
   }(std::make_index_sequence<most_parts>());
-  by_parts[(rows_in_use - 1) / rows_per_part](work, counts, table);
+  by_parts[(rows_in_use - 1) / rows_per_part](work, block);
 }
 
 }  // namespace

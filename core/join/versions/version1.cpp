@@ -154,7 +154,8 @@ class Version1 final : public Layout {
     const auto is_below_b = [&](Rank a) { return layer.pair_weight(a, pairs.b.front()) == 0; };
     const std::size_t terms = pairs.a.end() - std::ranges::partition_point(pairs.a, is_below_b);
     return {{layer.n(), odd, odd, layer.queens(white, even), layer.queens(white, odd), terms,
-             layer.cells(even, pairs.a.back()), layer.cells(odd, pairs.a.back())},
+             layer.cells(even, pairs.a.back()), layer.cells(odd, pairs.a.back()),
+             has_twins_ ? layer.set_count(even) : 0},
             static_cast<double>(pairs.b.size())};
   }
 
@@ -168,6 +169,7 @@ class Version1 final : public Layout {
   }
 
   const Problem& problem_;
+  bool has_twins_ = has_twins(problem_);
   std::vector<Layer> layers_;
   std::vector<Tile> bands_;
   std::size_t b_per_task_;

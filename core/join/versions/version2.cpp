@@ -122,7 +122,7 @@ class Version2 final : public Layout {
   [[nodiscard]] Size size(TaskId task) const override {
     const Run& run = runs_[task];
     const int k = layers_[run.layer].k();
-    return {{problem_.n, even, even, k, k, run.words_a, run.cells, run.cells},
+    return {{problem_.n, even, even, k, k, run.words_a, run.cells, run.cells, run.cells},
             (run.last_turn - run.first_turn + 1) / 2.0};
   }
 

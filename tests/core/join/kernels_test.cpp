@@ -67,7 +67,7 @@ struct Flood {
     slabs.assign(slabs_at_once * planes_per_slab * bytes, 0);
     masks.reserve(slabs_at_once * masks_per_slab * bytes);
     counts.assign(kernels.unit.block_cells, 0);
-    table.assign(strip_cells, 0);
+    table.assign((tile_rows + 1) * strip_cells, 0);
     program.entries.resize(1 + entries_ahead);
   }
 
@@ -76,7 +76,7 @@ struct Flood {
   }
 
   Kernels kernels;
-  Program program{2, {{0, 0, 1, 0, 1, 0}}, {{0, 0, 1, 0}}, {{0, max_count_size}}, {}};
+  Program program{2, {{0, 0, 1, 0, 1, 0}}, {{0, 0, 0, 1, 0}}, {{0, max_count_size}}, {}};
   Buffer<std::uint8_t> slabs, masks, counts;
   Buffer<std::uint16_t> table;
 };
@@ -127,11 +127,14 @@ TEST_CASE("the tally carries from bytes to the table, and stops at its limit") {
   test::on_every_target([&](Simd simd) {
     const Flood flood(simd);
     const std::size_t lanes = flood.kernels.unit.most_tally_rows();
+    std::uint8_t started = 0;
+    const Block block{flood.counts.data(), flood.table.data(), &started};
+    std::fill_n(flood.table.data(), strip_cells, 7);  // left by an earlier job
     const auto total_after = [&](std::size_t calls) {
       for (std::size_t i = 0; i < calls; ++i) {
-        flood.kernels.tally(flood.work(), lanes, flood.counts.data(), flood.table.data());
+        flood.kernels.tally(flood.work(), lanes, block);
       }
-      flood.kernels.flush(flood.counts.data(), 1, flood.table.data());
+      flood.kernels.flush(block, 0, 1);
       return flood.table[flood.kernels.unit.block_cells - 1];
     };
     CHECK(total_after(101) == 101 * lanes);

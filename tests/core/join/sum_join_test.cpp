@@ -87,6 +87,8 @@ TEST_CASE("entries too large for the vectors, or saturated, are counted again ex
       CHECK(joined(pairs.sum, simd, {.largest_for_vectors = 0}) == pairs.expected);
       CHECK(joined(pairs.sum, simd, {.largest_for_vectors = 0, .recount_from = 1}) ==
             pairs.expected);
+      CHECK(joined(pairs.sum, simd, {.folds = true, .largest_for_vectors = 1, .recount_from = 3}) ==
+            pairs.expected);
       CHECK(joined(pairs.sum, simd, {.largest_for_vectors = 1, .recount_from = 3}) ==
             pairs.expected);
     });
@@ -95,11 +97,12 @@ TEST_CASE("entries too large for the vectors, or saturated, are counted again ex
 
 TEST_CASE("tables, indexes and programs that do not fit are done in parts") {
   const Pairs pairs(Problem::plain(20), 6, 200, 3, 60, 1);
-  const Outline part = cheapest_split(outline_of(pairs.sum), 30'000, 1).part;
-  REQUIRE(parts_of(pairs.sum, part).size() >= 8);
+  REQUIRE(parts_of(pairs.sum, cheapest_split(outline_of(pairs.sum), 30'000, 1)).size() >= 8);
   test::on_every_target([&](Simd simd) {
     for (const Method method : {Method::tally, Method::probe}) {
       CHECK(joined(pairs.sum, simd, {{method}}, {30'000, ample_budget.room}) == pairs.expected);
+      CHECK(joined(pairs.sum, simd, {.steering = {method}, .folds = true},
+                   {100'000, {9000, 2000, 9000}}) == pairs.expected);
       CHECK(joined(pairs.sum, simd, {{method}}, {megabyte, {5000, 700, 2000}}) == pairs.expected);
     }
   });
@@ -158,11 +161,12 @@ TEST_CASE("a cycle shares all but one table a turn, and has the value of the pla
     const Count expected = plain_value(sum, {});
     test::on_every_target([&](Simd simd) {
       CHECK(joined(sum, simd) == expected);
+      CHECK(joined(sum, simd, {.folds = true}) == expected);
       CHECK(joined(sum, simd, {}, {40'000, ample_budget.room}) == expected);
       CHECK(joined(sum, simd, Route::second_opinion()) == expected);
     });
 
-    const Part whole = parts_of(sum, outline_of(sum)).front();
+    const Part whole = parts_of(sum, {outline_of(sum)}).front();
     CellLists lists;
     for (const bool shares : {true, Route::second_opinion().shares_tables}) {
       Agenda agenda(sum, whole, shares, lists);
