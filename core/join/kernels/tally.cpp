@@ -55,7 +55,6 @@ HWY_INLINE void flush_row(const Block block, std::size_t row) {
   std::uint8_t* const counts = block.counts + row * block_cells();
   std::uint16_t* const entries = block.entries + row * strip_cells;
   const bool is_started = std::exchange(block.started[row], 1) != 0;
-#pragma GCC unroll 4
   for (std::size_t at = 0; at < block_cells(); at += hn::Lanes(half)) {
     auto sums = hn::PromoteTo(wide, hn::Load(half, counts + at));
     if (is_started) sums = hn::SaturatedAdd(sums, hn::Load(wide, entries + at));
