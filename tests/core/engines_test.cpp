@@ -110,8 +110,8 @@ TEST_CASE("each version of each plan keeps its tasks and their values" *
            {Engine::join, 24, 3940, 0xBFF2D56FA636C197, 0, 2},
            {Engine::join, 26, 7423, 0xF463CB5F9D67B291, 0, 2},
            {Engine::join, 28, 42646, 0x38153BEE037A6668, 0, 2},
-           {Engine::join, 30, 242106, 0x12FFC27AA99B422A, 0, 2},
-           {Engine::join, 32, 887422, 0xDECDFF4B58766299, 0, 2},
+           {Engine::join, 30, 267087, 0x7149D6BFDFA3BDFC, 0, 2},
+           {Engine::join, 32, 927429, 0x0AEEC0DCCD9C6D6B, 0, 2},
        }) {
     CAPTURE(frozen.n);
     const auto plan =

@@ -25,9 +25,10 @@ constexpr std::uint64_t shares = 400;
 // Work is in the units of work_per_turn, of which a core does a few times 10^10 in a second.
 // Below the least it is not worth cutting. The most keeps a task to minutes, and an hour at n = 30.
 constexpr std::uint64_t least_work = 400'000'000;
-constexpr std::uint64_t most_work(int n) {
+constexpr std::uint64_t most_work(int n, int k) {
   constexpr std::array<std::uint64_t, 4> from_26{12, 40, 240, 2400};
-  return 100'000'000'000 * from_26[std::max(n - 26, 0) / 2];
+  const bool has_huge_index = n >= 30 && 3 * k >= n;  // which work_per_turn makes too light of
+  return 100'000'000'000 * from_26[std::max(n - 26, 0) / 2] / (has_huge_index ? 3 : 1);
 }
 
 struct Run {
@@ -89,8 +90,8 @@ class Version2 final : public Layout {
     for (const Run& whole : wholes) {
       throw_if_stopped(stop);
       left -= __uint128_t{whole.work} * whole.words_a * n;
-      add_runs(whole,
-               std::clamp(static_cast<std::uint64_t>(left / shares), least_work, most_work(n)));
+      const std::uint64_t most = most_work(n, layers_[whole.layer].k());
+      add_runs(whole, std::clamp(static_cast<std::uint64_t>(left / shares), least_work, most));
     }
     std::ranges::stable_sort(runs_, std::greater(), &Run::work);
   }
