@@ -108,7 +108,11 @@ double SumJoin::sample_seconds(const Sum& sum, std::mt19937_64& random,
   std::optional<Job> drawn;
   std::size_t table_rows = 0;
   double all_cycles = 0;
-  for (const Part& part : split(sum)) {
+  std::vector<Part> parts = split(sum);
+  const std::size_t all_parts = parts.size();
+  std::ranges::shuffle(parts, random);
+  parts.resize(std::min<std::size_t>(all_parts, 8));  // which then stand for the rest
+  for (const Part& part : parts) {
     Agenda agenda(sum, part, route_.shares_tables, lists_);
     for (const Round& round : sum.rounds) {
       throw_if_stopped(stop);
@@ -127,6 +131,7 @@ double SumJoin::sample_seconds(const Sum& sum, std::mt19937_64& random,
   }
   if (!drawn) return 0;
   entries_.reserve(Tables::size(table_rows, drawn->indexed.cells->sets.size()));
+  all_cycles *= static_cast<double>(all_parts) / static_cast<double>(parts.size());
   return all_cycles * join_.sample(*drawn, {entries_.data(), table_rows}, random, stop);
 }
 
