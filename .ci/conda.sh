@@ -14,9 +14,9 @@ micromamba list -p "$tools" | grep -E '^ *(clangxx|libcxx|cmake|tbb|libhwy|cli11
 export PATH=$tools/bin:$PATH
 
 # conda-forge builds fmt against libstdc++, whose strings are not libc++'s, so its headers serve.
-quietly cmake -S . -B build/conda -DCMAKE_BUILD_TYPE=Release -DNQUEENS_WERROR=ON \
+quietly cmake -S . -B build/conda -DCMAKE_BUILD_TYPE=Debug -DNQUEENS_WERROR=ON \
   -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_PREFIX_PATH="$tools" "$(runnable_targets)" \
-  -DCMAKE_CXX_FLAGS="-stdlib=libc++ -DFMT_HEADER_ONLY" -DCMAKE_CXX_FLAGS_RELEASE="-O1 -DNDEBUG"
+  -DCMAKE_CXX_FLAGS="-stdlib=libc++ -DFMT_HEADER_ONLY" -DCMAKE_CXX_FLAGS_DEBUG=-O1
 compile build/conda
 # Open MPI 5 will not start when it is held to loopback, as the MPI tests hold it.
 ctest --test-dir build/conda --output-on-failure --no-tests=error -E mpi

@@ -15,8 +15,8 @@ hide="-DCMAKE_DISABLE_FIND_PACKAGE_TBB=ON -DCMAKE_DISABLE_FIND_PACKAGE_ICU=ON"
 advice=$(CMAKE_ARGS=$hide "${wheel[@]}" 2>&1) && die "the wheel was built without oneTBB"
 [[ $advice == *"apt-get install libtbb-dev libicu-dev"* ]] || die "no command to install in: $advice"
 
-# The tests stage has run the module with full optimisation, which takes much longer to build.
-CMAKE_ARGS="-DNQUEENS_WERROR=ON $(runnable_targets) -DCMAKE_CXX_FLAGS_RELEASE=-O1" quietly "${wheel[@]}"
+# The tests stage has run the module with every vector target, which takes much longer to build.
+CMAKE_ARGS="-DNQUEENS_WERROR=ON -DNQUEENS_VECTOR_TARGETS=AVX2" quietly "${wheel[@]}"
 PATH=$work/tools/bin:$PATH quietly auditwheel repair --wheel-dir "$work/repaired" "$work"/built/*.whl
 
 quietly python3 -m venv "$work/clean"

@@ -13,7 +13,7 @@ add_library(nqueens_scaling STATIC ${sources})
 nqueens_configure(nqueens_scaling)
 target_link_libraries(nqueens_scaling PUBLIC nqueens_internal PRIVATE fmt::fmt ICU::uc)
 # The time goes in the engines. What measures and reports them only has to compile quickly.
-target_compile_options(nqueens_scaling PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
+target_compile_options(nqueens_scaling PRIVATE $<IF:$<CONFIG:Debug>,-O0,-O1>)
 set_source_files_properties(scaling/context.cpp PROPERTIES COMPILE_DEFINITIONS
   "NQUEENS_VERSION=\"${PROJECT_VERSION}\";\
 NQUEENS_COMPILER=\"${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}\";\

@@ -73,9 +73,8 @@ function(nqueens_configure target)
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast
     -Wnon-virtual-dtor -Woverloaded-virtual -Wcast-qual -Wformat=2 -Wimplicit-fallthrough
     $<$<BOOL:${NQUEENS_WERROR}>:-Werror>)
-  # Highway includes a kernel's file once for each target, so core/ is compiled file by file.
-  # So are the benchmark suites, which each have their own board size at file scope.
-  if(NQUEENS_UNITY_BUILD AND NOT target MATCHES "^nqueens_(core|benchmarks)$")
+  # The benchmark suites each have their own board size at file scope.
+  if(NQUEENS_UNITY_BUILD AND NOT target STREQUAL nqueens_benchmarks)
     nqueens_compile_by_folder(${target})
   endif()
 endfunction()

@@ -26,7 +26,7 @@ file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_executable(nqueens_tests ${support} ${suites})
 nqueens_configure(nqueens_tests)
 # The code under test is optimised in full. The tests themselves compile twice as fast this way.
-target_compile_options(nqueens_tests PRIVATE -O1)
+target_compile_options(nqueens_tests PRIVATE $<IF:$<CONFIG:Debug>,-O0,-O1>)
 target_compile_definitions(nqueens_tests PRIVATE NQUEENS_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
 # From clang 22, doctest names its cases by their lines, which clash when files compile together.
 if(CMAKE_CXX_COMPILER_ID STREQUAL Clang AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 22)
