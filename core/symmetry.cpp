@@ -149,13 +149,13 @@ std::unique_ptr<Plan> make_symmetric_plan(int n, Turn turn) {
 
 Count count_classes(int n, Count all, Count fixed_by_half_turn, Count fixed_by_quarter_turn) {
   if (n < 2) return all;  // from n = 2 on, no reflection fixes a solution
-  const auto [classes, remainder] =
+  const auto [quotient, remainder] =
       divide(all + fixed_by_half_turn + multiply(fixed_by_quarter_turn, 2), 8);
   if (remainder != 0) {
     throw VerificationError("the total " + to_string(all) +
                             " does not divide into classes, so it is wrong");
   }
-  return classes;
+  return quotient;
 }
 
 }  // namespace nqueens
