@@ -20,7 +20,7 @@ namespace {
 
 using namespace nqueens::HWY_NAMESPACE;  // NOLINT(google-build-using-namespace)
 
-constexpr std::size_t batch = 64;  // entries
+constexpr std::size_t batch = 64;  // entries, one for each bit of find_matching's result
 constexpr std::size_t full_hits = 256;
 constexpr std::size_t most_words = hn::MaxLanes(WordTag());
 
