@@ -30,12 +30,12 @@ Sum one_turn(const Problem& problem, const Cycles& cycles) {
 struct Fixture {
   Fixture(Simd simd, int k) : cycles(n, k), kernels(simd) {
     entries.reserve(agenda.table_size(white));
-    tables = {entries.data(), agenda.table_rows(white)};
+    tables = {entries.data(), agenda.table_rows(white), true};
   }
 
   // Returns all the matches.
   std::uint64_t fill(Method method) const {
-    ColourJoin(kernels, n, room, {method}).fill(job, tables, {});
+    ColourJoin(kernels, room, {method}).fill(job, tables, {});
     return std::accumulate(entries.data(), entries.data() + agenda.table_size(white),
                            std::uint64_t{0});
   }
@@ -48,7 +48,7 @@ struct Fixture {
   Agenda agenda{sum, part, false, lists};
   Job job = agenda.work_for(sum.rounds.front()).jobs[white];
   Kernels kernels;
-  Buffer<std::uint16_t> entries;
+  Buffer<Narrow> entries;
   Tables tables{};
 };
 
@@ -89,7 +89,7 @@ void time_filling(benchmark::State& state, Fixture& fixture) {
   if (matches != fixture.fill(method == Method::tally ? Method::probe : Method::tally)) {
     return fail(state, "the tally and the probe disagree");
   }
-  ColourJoin join(fixture.kernels, n, room, {method});
+  ColourJoin join(fixture.kernels, room, {method});
   repeat(state, [&] { join.fill(fixture.job, fixture.tables, {}); });
   state.counters["matches"] = {static_cast<double>(matches),
                                benchmark::Counter::kIsIterationInvariantRate};

@@ -21,7 +21,7 @@ std::vector<LineSet> columns_of(int colour, std::span<const ColumnSet> white_set
 std::shared_ptr<const CellList> CellLists::of(std::vector<LineSet> sets, int columns) {
   constexpr std::size_t most_kept = 8;
   const auto known = std::ranges::find_if(recent_, [&](const auto& list) {
-    return list->cell_of.size() == std::size_t{1} << columns && list->sets == sets;
+    return list->cell_of.size() >> columns == 1 && list->sets == sets;
   });
   if (known != recent_.end()) {
     std::rotate(known, known + 1, recent_.end());
@@ -67,13 +67,12 @@ std::size_t Agenda::unfolded_size(int colour) const {
   return part_.is_folded ? folds_[colour].whole_size() : 0;
 }
 
-Agenda::Table Agenda::whole_table(int colour, std::size_t term, Tables tables,
-                                  std::uint16_t* room) {
+Agenda::Table Agenda::whole_table(int colour, std::size_t term, Tables tables, void* room) {
   const Stream& stream = slots_[term - part_.first_term][colour].stream;
   const Tables own = tables.from_row(stream.first_row);
   const std::span<const ColumnSet> sets = streamed_sets(colour);
   if (!part_.is_folded) return {own, sets.first(stream.cells)};
-  return {folds_[colour].unfold(own.entries, room), sets};
+  return {folds_[colour].unfold(own, room), sets};
 }
 
 Job Agenda::empty_job(int colour, const Round& round) const {

@@ -51,7 +51,7 @@ class Agenda {
     Tables entries;
     std::span<const ColumnSet> rows;
   };
-  Table whole_table(int colour, std::size_t term, Tables tables, std::uint16_t* room);
+  Table whole_table(int colour, std::size_t term, Tables tables, void* room);
 
  private:
   // A colour's rows, moved up against the top of the board. Moving all its queens up or down

@@ -27,12 +27,11 @@ struct Budget {
   // takes what it may need of the rest. Then one program is being made and one is kept for each
   // colour.
   static constexpr Budget of(int n, std::uint64_t bytes) {
-    constexpr std::uint64_t longest_stretch = 1 << 20;
     constexpr std::uint64_t each = PlacementList::bytes_per_placement;
     const std::uint64_t index_bytes = std::min(bytes / 32 * 7, std::uint64_t{4} << std::max(n, 12));
     return {bytes / 8 * 5,
             {.index = index_bytes / each,
-             .stretch = std::min(bytes / 32 / each, longest_stretch),
+             .stretch = bytes / 8 / each,
              .program = (bytes / 16 * 5 - index_bytes) / 10 * 3}};
   }
 };

@@ -8,15 +8,6 @@
 namespace nqueens::join {
 namespace {
 
-void clear_tables(const Job& job, Tables tables, const std::stop_token& stop) {
-  for (std::size_t cell = 0; cell < job.indexed.cells->sets.size(); cell += strip_cells) {
-    throw_if_stopped(stop);
-    for (const Stream& stream : job.streams) {
-      std::fill_n(tables.at(stream.first_row, cell), stream.table_rows() * strip_cells, 0);
-    }
-  }
-}
-
 // Leaves the row one of its squares, and returns how many it had.
 int keep_one_square(QuarterRow& row, std::mt19937_64& random) {
   const int squares = std::max(std::popcount(row.allowed), 1);
@@ -27,32 +18,31 @@ int keep_one_square(QuarterRow& row, std::mt19937_64& random) {
 
 }  // namespace
 
-ColourJoin::ColourJoin(const Kernels& kernels, int n, Room room, const Steering& steering)
+ColourJoin::ColourJoin(const Kernels& kernels, Room room, const Steering& steering)
     : kernels_(kernels),
       room_(room),
       steering_(steering),
       maker_(kernels),
       index_(kernels.unit.block_cells),
       compiler_(kernels),
-      matcher_(kernels, n) {}
+      matcher_(kernels),
+      writer_(kernels) {}
 
 void ColourJoin::fill(const Job& job, Tables tables, const std::stop_token& stop) {
   const Index::Source source = maker_.source(job.indexed.quarter.rows(job.indexed_rows), stop);
   index_.measure(source, *job.indexed.cells);
-  if (index_.size() == 0) return clear_tables(job, tables, stop);
+  writer_.begin_job(tables, job.indexed.cells->sets.size());
+  if (index_.size() == 0) return writer_.end_job(job.streams, stop);
   Compiled& compiled = compiled_for(job);
-  const Method method = compiled.tactics.method;
-  if (method == Method::probe) clear_tables(job, tables, stop);
-  prepare(method, job, tables);
   const std::size_t at_once = divide_up(index_.size(), divide_up(index_.size(), room_.index));
   for (std::size_t first = 0; first < index_.size(); first += at_once) {
     const std::size_t last = std::min(first + at_once, index_.size());
     index_.load(source, *job.indexed.cells, tables, first, last);
     for (std::size_t group = 0; group < compiled.tactics.groups.size(); ++group) {
-      match_group(compiled, group, first, last, tables, stop);
+      match_group(compiled, group, first, last, stop);
     }
   }
-  if (method == Method::tally) matcher_.finish_tally(job.streams, stop);
+  writer_.end_job(job.streams, stop);
 }
 
 ColourJoin::Compiled& ColourJoin::compiled_for(const Job& job) {
@@ -72,22 +62,14 @@ ColourJoin::Compiled& ColourJoin::compiled_for(const Job& job) {
   return recent_.back();
 }
 
-void ColourJoin::prepare(Method method, const Job& job, Tables tables) {
-  if (method == Method::tally) {
-    matcher_.prepare_tally(tables, job.indexed.cells->sets.size(),
-                           std::min(index_.longest_cell(), room_.stretch));
-  }
-}
-
 void ColourJoin::match_group(Compiled& compiled, std::size_t number, std::size_t first,
-                             std::size_t last, Tables tables, const std::stop_token& stop) {
+                             std::size_t last, const std::stop_token& stop) {
   const Method method = compiled.tactics.method;
   const Group& group = compiled.tactics.groups[number];
   const auto run = [&](const Program& program) {
     for (std::size_t from = first; from < last && !program.leaves.empty();) {
-      const std::size_t to = end_of_stretch(method, from, last);
-      match(method, program, group, from, to, tables, stop);
-      if (method == Method::tally) matcher_.flush(group, first_cell_at(from));
+      const std::size_t to = end_of_stretch(method, group, from, last);
+      match(method, program, group, from, to, stop);
       from = to;
     }
   };
@@ -102,18 +84,24 @@ void ColourJoin::match_group(Compiled& compiled, std::size_t number, std::size_t
 }
 
 // The tally takes a block at a time. Stretches are equal, so that none is needlessly short.
-std::size_t ColourJoin::end_of_stretch(Method method, std::size_t first, std::size_t last) const {
+std::size_t ColourJoin::end_of_stretch(Method method, const Group& group, std::size_t first,
+                                       std::size_t last) const {
   if (method == Method::tally) last = std::min(last, index_.end_of(index_.block_of(first)));
-  return first + divide_up(last - first, divide_up(last - first, room_.stretch));
+  const std::size_t longest = std::min(group.stretch, room_.stretch);
+  return first + divide_up(last - first, divide_up(last - first, longest));
 }
 
 void ColourJoin::match(Method method, const Program& program, const Group& group, std::size_t first,
-                       std::size_t last, Tables tables, const std::stop_token& stop) {
-  if (method == Method::tally) {
-    matcher_.tally(program, group, index_.view(first, last), first_cell_at(first), stop);
-  } else {
-    matcher_.probe(program, group, index_.view(first, last), tables, stop);
+                       std::size_t last, const std::stop_token& stop) {
+  const ListView placements = index_.view(first, last);
+  if (method == Method::probe) {
+    const Tables tables = writer_.open_all(group.streams, stop);
+    return matcher_.probe(program, group.prefix, placements, tables, stop);
   }
+  const std::size_t first_cell = index_.block_of(first) * kernels_.unit.block_cells;
+  const Block block = writer_.open_block(group.streams, first_cell);
+  matcher_.tally(program, group.prefix, placements, block, stop);
+  writer_.close_block(group.streams, first_cell);
 }
 
 // The part is one group, some placements of its first rows, and one stretch of the index.
@@ -144,7 +132,7 @@ double ColourJoin::sample(const Job& job, Tables tables, std::mt19937_64& random
   const std::size_t chosen = random() % index_.size();
   std::size_t first = 0;
   std::size_t last = 0;
-  while (last <= chosen) last = end_of_stretch(method, first = last, index_.size());
+  while (last <= chosen) last = end_of_stretch(method, group, first = last, index_.size());
   index_.load(source, *job.indexed.cells, tables, first, last);
   const double seconds_listing = listing.seconds() * index_parts;
   const double stretches = index_parts * size / static_cast<double>(last - first);
@@ -157,7 +145,7 @@ double ColourJoin::sample(const Job& job, Tables tables, std::mt19937_64& random
   }
 
   // The first time round only touches the memory.
-  prepare(method, job, tables);
+  writer_.begin_job(tables, job.indexed.cells->sets.size());
   double compiling = 0;
   double matching = 0;
   for (int round = 0; round < 2; ++round) {
@@ -165,11 +153,10 @@ double ColourJoin::sample(const Job& job, Tables tables, std::mt19937_64& random
     matching = 0;
     compiler_.compile(job.streamed, group, room_.program, stop, [&](const Program& program) {
       const Stopwatch clock;
-      match(method, program, group, first, last, tables, stop);
+      match(method, program, group, first, last, stop);
       matching += clock.seconds();
     });
     compiling = both.seconds() - matching;
-    if (method == Method::tally) matcher_.flush(group, first_cell_at(first));
   }
   const double group_seconds = program_parts * (compiling * loads + matching * stretches);
   const double groups = std::reduce(cycles.begin(), cycles.end()) / group.cycles;

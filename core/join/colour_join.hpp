@@ -15,6 +15,7 @@
 #include "core/join/index.hpp"
 #include "core/join/matcher.hpp"
 #include "core/join/model.hpp"
+#include "core/join/table_writer.hpp"
 
 namespace nqueens::join {
 
@@ -27,7 +28,7 @@ struct Room {
 
 class ColourJoin {
  public:
-  ColourJoin(const Kernels& kernels, int n, Room room, const Steering& steering);
+  ColourJoin(const Kernels& kernels, Room room, const Steering& steering);
 
   void fill(const Job& job, Tables tables, const std::stop_token& stop);
 
@@ -47,17 +48,13 @@ class ColourJoin {
     std::size_t bytes = 0;
   };
 
-  void prepare(Method method, const Job& job, Tables tables);
-  [[nodiscard]] std::size_t first_cell_at(std::size_t placement) const {
-    return index_.block_of(placement) * kernels_.unit.block_cells;
-  }
   Compiled& compiled_for(const Job& job);
   void match_group(Compiled& compiled, std::size_t number, std::size_t first, std::size_t last,
-                   Tables tables, const std::stop_token& stop);
-  [[nodiscard]] std::size_t end_of_stretch(Method method, std::size_t first,
+                   const std::stop_token& stop);
+  [[nodiscard]] std::size_t end_of_stretch(Method method, const Group& group, std::size_t first,
                                            std::size_t last) const;
   void match(Method method, const Program& program, const Group& group, std::size_t first,
-             std::size_t last, Tables tables, const std::stop_token& stop);
+             std::size_t last, const std::stop_token& stop);
 
   const Kernels& kernels_;
   Room room_;
@@ -66,6 +63,7 @@ class ColourJoin {
   Index index_;
   Compiler compiler_;
   Matcher matcher_;
+  TableWriter writer_;
   std::vector<Compiled> recent_;  // the newest last, one for each colour
 };
 

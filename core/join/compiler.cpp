@@ -18,6 +18,42 @@ void for_each_leaf(QuarterRows prefix, std::size_t depth, Placement placed, std:
   }
 }
 
+struct HeadedStream {
+  Stream stream;
+  LineSet head;
+};
+
+// Each pair of head rows has its masks made anew for every slab, so this looks for few pairs that
+// serve all the streams, and puts those with the same pair together. Ties go to rows in the same
+// half of the list: any three rows have two such, so 9 pairs serve all 35 triples of seven rows.
+std::vector<HeadedStream> choose_heads(const Quarter& quarter, std::vector<Stream> streams,
+                                       LineSet prefix) {
+  LineSet later = 0;
+  for (const Stream& stream : streams) later |= stream.rows ^ prefix;
+  const std::vector<QuarterRow> rows = quarter.rows(later);
+  const std::size_t half = divide_up(rows.size(), 2);
+  std::vector<HeadedStream> headed;
+  while (!streams.empty()) {
+    LineSet best = 0;
+    std::ptrdiff_t best_score = 0;
+    for (std::size_t second = 1; second < rows.size(); ++second) {
+      for (std::size_t first = 0; first < second; ++first) {
+        const LineSet pair = 1U << rows[first].line | 1U << rows[second].line;
+        const auto has_pair = [&](const Stream& stream) { return (stream.rows & pair) == pair; };
+        const auto score =
+            2 * std::ranges::count_if(streams, has_pair) + (first / half == second / half ? 1 : 0);
+        if (score > best_score) best = pair, best_score = score;
+      }
+    }
+    std::erase_if(streams, [&](const Stream& stream) {
+      const bool is_served = (stream.rows & best) == best;
+      if (is_served) headed.push_back({stream, best});
+      return is_served;
+    });
+  }
+  return headed;
+}
+
 template <class T>
 T* room_in(std::vector<T>& items, std::size_t used, std::size_t more) {
   if (items.size() < used + more) {
@@ -84,15 +120,15 @@ void Compiler::start(const Side& side, const Group& group) {
 
   LineSet later = 0;
   std::vector<std::pair<int, int>> tail_lines;
-  for (const Stream& stream : group.streams) {
+  for (const auto& [stream, head] : choose_heads(side.quarter, group.streams, prefix)) {
     later |= stream.rows ^ prefix;
     // A table has fewer rows than half a pass, so it fits in one that starts at most that far back.
     const auto first_row = static_cast<std::uint32_t>(stream.first_row);
     const auto row_of_pass = static_cast<std::uint32_t>(first_row & ~(max_rows_in_pass / 2 - 1));
     Rest rest{{}, static_cast<std::uint32_t>(stream.cells), first_row, row_of_pass, 0, false};
     std::size_t count = 0;
-    for (const QuarterRow& each : side.quarter.rows()) {
-      if (has_bit(stream.rows ^ prefix, each.line)) rest.lines[count++] = each.line;
+    for (const LineSet lines : {head, stream.rows ^ prefix ^ head}) {
+      for (const int line : bits_of(lines)) rest.lines[count++] = line;
     }
     rest.has_new_head =
         program_.has_paired_heads() && (rests_.empty() || rests_.back().lines[0] != rest.lines[0] ||
@@ -125,8 +161,12 @@ void Compiler::add_leaf(Placement prefix, std::uint64_t columns) {
     Pass& pass = program_.passes.back();
     const MaskList& tails =
         paired_tails ? tails_[rest.tails].pairs : squares_[rest.lines[paired_heads ? 2 : 1]];
-    pass.entries += add_entries(paired_heads ? heads_ : squares_[rest.lines[0]], tails, cell_of,
-                                rest.cells, rest.first_row - pass.first_row);
+    const MaskList& heads = paired_heads ? heads_ : squares_[rest.lines[0]];
+    const std::size_t added = kernels_.pair_up(
+        heads, tails, {cell_of, rest.cells, rest.first_row - pass.first_row},
+        room_in(program_.entries, entries_, heads.size * tails.size + entries_ahead));
+    pass.entries += static_cast<std::uint32_t>(added);
+    entries_ += added;
   }
 
   leaf.passes = static_cast<std::uint32_t>(program_.passes.size()) - leaf.first_pass;
@@ -146,7 +186,7 @@ void Compiler::list_squares(Placement prefix) {
       const Placement queen = row.queen(column);
       squares.sums[size] = queen.sums;
       squares.differences[size] = queen.differences;
-      squares.words[size++] = queen.columns << 16 | mask;
+      squares.words[size++] = queen.columns << 16 | mask << 8 | mask;
       steps[mask++] = {static_cast<std::uint8_t>(row.first_sum + column),
                        static_cast<std::uint8_t>(max_count_size + row.first_difference + column)};
     }
@@ -194,26 +234,6 @@ void Compiler::add_pairs(int first_line, int second_line, std::size_t first_numb
                         room_in(program_.steps, steps_, MaskList::room));
   steps_ += pairs.size;
   program_.passes.back().steps += static_cast<std::uint16_t>(pairs.size);
-}
-
-// The kernel leaves each entry's columns where its row belongs. This swaps them for the row, and
-// drops the entries whose cell is not wanted.
-std::uint32_t Compiler::add_entries(const MaskList& heads, const MaskList& tails,
-                                    const Cell* cell_of, std::uint32_t cells,
-                                    std::uint32_t first_row) {
-  Entry* const entries =
-      room_in(program_.entries, entries_, heads.size * tails.size + entries_ahead);
-  const std::size_t found = kernels_.pair_up(heads, tails, entries);
-  std::size_t kept = 0;
-#pragma GCC unroll 2
-  for (std::size_t i = 0; i < found; ++i) {
-    const Entry entry = entries[i];
-    const std::uint32_t cell = cell_of[row_of(entry)];
-    entries[kept] = (first_row + cell) << 16 | (entry & 0xFFFF);
-    kept += cell < cells ? 1 : 0;
-  }
-  entries_ += kept;
-  return static_cast<std::uint32_t>(kept);
 }
 
 }  // namespace nqueens::join

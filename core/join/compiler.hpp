@@ -44,8 +44,6 @@ class Compiler {
   void list_squares(Placement prefix);
   void add_masks(const Rest& rest, bool is_first);
   void add_pairs(int first_line, int second_line, std::size_t first_number, MaskList& pairs);
-  std::uint32_t add_entries(const MaskList& heads, const MaskList& tails, const Cell* cell_of,
-                            std::uint32_t cells, std::uint32_t first_row);
   void clear();
 
   const Kernels& kernels_;

@@ -143,8 +143,8 @@ Fold::Fold(int lines, int streamed_parity, std::span<const LineSet> streamed,
   }
 }
 
-Tables Fold::unfold(const std::uint16_t* folded, std::uint16_t* room) const {
-  std::uint16_t* to = room;
+template <class Number>
+void Fold::copy_runs(const Number* folded, Number* to) const {
   for (const Row row : rows_) {
     const std::uint32_t* const sources = &sources_[row.first_source];
 #pragma GCC unroll 2
@@ -153,7 +153,16 @@ Tables Fold::unfold(const std::uint16_t* folded, std::uint16_t* room) const {
     }
     to += strip_cells;
   }
-  return {room, rows_.size() + 1};
+}
+
+Tables Fold::unfold(Tables folded, void* room) const {
+  const Tables whole{room, rows_.size() + 1, folded.is_narrow};
+  if (folded.is_narrow) {
+    copy_runs(folded.at<Narrow>(0, 0), whole.at<Narrow>(0, 0));
+  } else {
+    copy_runs(folded.at<Wide>(0, 0), whole.at<Wide>(0, 0));
+  }
+  return whole;
 }
 
 }  // namespace nqueens::join

@@ -51,9 +51,12 @@ class Fold {
 
   // The entries that a whole table needs room for. Its padding gets copies of other entries.
   [[nodiscard]] std::size_t whole_size() const { return Tables::size(rows_.size() + 1, width_); }
-  Tables unfold(const std::uint16_t* folded, std::uint16_t* room) const;
+  Tables unfold(Tables folded, void* room) const;
 
  private:
+  template <class Number>
+  void copy_runs(const Number* folded, Number* to) const;
+
   struct Row {
     std::size_t first_source, runs;
   };

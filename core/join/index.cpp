@@ -33,13 +33,8 @@ void Index::measure(const Source& source, const CellList& cells) {
   source([&](ListView batch) {
     for (std::size_t i = 0; i < batch.size; ++i) ++by_columns[batch.labels[i]];
   });
-  starts_.assign(divide_up(cells.sets.size(), block_cells_) + 1, 0);
-  longest_cell_ = 0;
-  for (std::size_t cell = 0; cell < cells.sets.size(); ++cell) {
-    const std::size_t length = by_columns[cells.sets[cell]];
-    starts_[cell / block_cells_ + 1] += length;
-    longest_cell_ = std::max(longest_cell_, length);
-  }
+  starts_.assign(1, 0);
+  for (const LineSet columns : cells.sets) starts_.push_back(by_columns[columns]);
   std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
 }
 
@@ -48,21 +43,24 @@ void Index::load(const Source& source, const CellList& cells, Tables tables, std
   skipped_ = first;
   loaded_ = list_.room_for(last - first);
 
-  // Where each block's next placement goes; unwanted cells make one more block, past the end. All
-  // that falls outside overwrites one spare place, which is quicker than a branch.
+  // Where each cell's next placement goes; unwanted cells make one more, past the end. All that
+  // falls outside overwrites one spare place, which is quicker than a branch.
   std::vector<std::size_t> next = starts_;
   for (std::size_t& place : next) place -= first;
   const std::size_t unwanted = next.size() - 1;
-  const int shift = std::countr_zero(block_cells_);
   source([=, to = loaded_, places = next.data(), cell_of = cells.cell_of.data()](ListView batch) {
     for (std::size_t i = 0; i < batch.size; ++i) {
-      const std::size_t cell = cell_of[batch.labels[i]];
-      const std::size_t place = std::min(places[std::min(cell >> shift, unwanted)]++, to.size);
+      const std::size_t cell = std::min<std::size_t>(cell_of[batch.labels[i]], unwanted);
+      const std::size_t place = std::min(places[cell]++, to.size);
       to.sums[place] = batch.sums[i];
       to.differences[place] = batch.differences[i];
-      to.labels[place] = static_cast<std::uint32_t>(tables.offset_of(cell));
     }
   });
+  for (std::size_t cell = 0; cell < unwanted; ++cell) {
+    const auto within = [&](std::size_t place) { return std::clamp(place, first, last) - first; };
+    std::fill(loaded_.labels + within(starts_[cell]), loaded_.labels + within(starts_[cell + 1]),
+              static_cast<std::uint32_t>(tables.offset_of(cell)));
+  }
 }
 
 }  // namespace nqueens::join

@@ -1,4 +1,4 @@
-// The placements on a job's indexed rows, sorted into *blocks* of neighbouring cells.
+// The placements on a job's indexed rows, sorted by cell. Neighbouring cells form a *block*.
 #pragma once
 
 #include <array>
@@ -44,13 +44,14 @@ class Index {
             std::size_t last);
 
   [[nodiscard]] std::size_t size() const { return starts_.back(); }
-  [[nodiscard]] std::size_t longest_cell() const { return longest_cell_; }
 
   // The block that holds a placement, and where a block ends.
   [[nodiscard]] std::size_t block_of(std::size_t placement) const {
-    return std::ranges::upper_bound(starts_, placement) - starts_.begin() - 1;
+    return (std::ranges::upper_bound(starts_, placement) - starts_.begin() - 1) / block_cells_;
   }
-  [[nodiscard]] std::size_t end_of(std::size_t block) const { return starts_[block + 1]; }
+  [[nodiscard]] std::size_t end_of(std::size_t block) const {
+    return starts_[std::min((block + 1) * block_cells_, starts_.size() - 1)];
+  }
 
   // These must be loaded.
   [[nodiscard]] ListView view(std::size_t first, std::size_t last) const {
@@ -59,8 +60,7 @@ class Index {
 
  private:
   std::size_t block_cells_;
-  std::vector<std::size_t> starts_;  // of each block in the whole list, and then its size
-  std::size_t longest_cell_ = 0;
+  std::vector<std::size_t> starts_;  // of each cell in the whole list, and then its size
   PlacementList list_;
   ListView loaded_{};
   std::size_t skipped_ = 0;  // the placements before the first that is loaded

@@ -20,14 +20,14 @@ inline constexpr Cell no_cell = 0xFFFF;
 // The column sets that a join is asked about. Placements on any others are dropped.
 struct CellList {
   CellList(std::vector<LineSet> column_sets, int columns)
-      : sets(std::move(column_sets)), cell_of(std::size_t{1} << columns, no_cell) {
+      : sets(std::move(column_sets)), cell_of((std::size_t{1} << columns) + 1, no_cell) {
     for (std::size_t cell = 0; cell < sets.size(); ++cell) {
       cell_of[sets[cell]] = static_cast<Cell>(cell);
     }
   }
 
   std::vector<LineSet> sets;
-  std::vector<Cell> cell_of;  // by column set
+  std::vector<Cell> cell_of;  // by column set, and one to spare
 };
 
 struct Stream {
@@ -60,6 +60,7 @@ struct Group {
   std::vector<QuarterRow> prefix;
   std::vector<Stream> streams;    // each has from 2 to 4 rows beyond the prefix
   std::size_t pairs_at_once = 0;  // whose masks fit in the L1 cache
+  std::size_t stretch = 0;        // placements of the index that are sieved together
   double cycles = 0;              // as the model expects
 };
 

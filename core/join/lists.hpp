@@ -1,9 +1,11 @@
 // Lists of a quarter's placements, with one array for each field so that vectors can test many.
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 #include "core/join/buffer.hpp"
+#include "core/join/tables.hpp"
 
 namespace nqueens::join {
 
@@ -11,8 +13,7 @@ namespace nqueens::join {
 // behind a reference would be loaded again after each.
 struct ListView {
   std::uint32_t *sums, *differences;
-  std::uint32_t*
-      labels;  // the columns while a list is made; in an index, the cell's place in a table
+  std::uint32_t* labels;  // at first the columns; in an index, the cell's place in a table
   std::size_t size;
 
   [[nodiscard]] ListView part(std::size_t first, std::size_t last) const {
@@ -24,15 +25,38 @@ class PlacementList {
  public:
   static constexpr std::size_t bytes_per_placement = 12;
 
-  // The old placements may be lost. There is a slab's worth to spare, for padding.
+  // The old placements may be lost.
   [[nodiscard]] ListView room_for(std::size_t size) {
-    for (auto* field : {&sums_, &differences_, &labels_})
-      field->reserve(size + 8 * max_vector_bytes);
+    for (auto* field : {&sums_, &differences_, &labels_}) field->reserve(size);
     return {sums_.data(), differences_.data(), labels_.data(), size};
   }
 
  private:
   Buffer<std::uint32_t> sums_, differences_, labels_;
+};
+
+// The placements of one block, with a *stack* for each cell.
+//
+//     p0 p1 p2 p3 p4 . . . q0 q1 . . ...        starts 0, 8, ...   ends 5, 10, ...
+struct Stacks {
+  using Places = std::array<std::uint32_t, strip_cells>;
+
+  std::uint32_t *sums, *differences;
+  Places starts, ends;
+  std::size_t height;  // of the tallest
+
+  [[nodiscard]] Places sizes() const {
+    Places sizes;
+    for (std::size_t cell = 0; cell < strip_cells; ++cell) sizes[cell] = ends[cell] - starts[cell];
+    return sizes;
+  }
+};
+
+// One vector of a stack, with a bit for each of its words that holds a placement.
+struct Chunk {
+  std::uint32_t start;
+  std::uint16_t cell;
+  std::array<std::uint8_t, 2> in_use;
 };
 
 }  // namespace nqueens::join

@@ -27,6 +27,11 @@ constexpr double per_table_entry = 1.5;
 
 constexpr double bytes_for_pairs = 16384;
 
+// A short stretch keeps its lists and its part of the tables in the caches, but after a long prefix
+// only a long one leaves enough to fill some slabs.
+constexpr double shortest_stretch = 1000000;
+constexpr double slabs_from_a_stretch = 4;
+
 constexpr VectorUnit widest_unit{64, 64, 8};  // plans are costed for it, whatever runs them
 
 double choose(int from, int count) {
@@ -162,6 +167,11 @@ class JobModel {
     return static_cast<std::size_t>(bytes_for_pairs * slabs.turns / slabs.count) / unit_.bytes;
   }
 
+  [[nodiscard]] double stretch(const Descent& prefix) const {
+    const double lanes = slabs_from_a_stretch * static_cast<double>(lanes_per_byte * unit_.bytes);
+    return std::max(index_size_ * std::min(lanes / prefix.survivors, 1.0), shortest_stretch);
+  }
+
  private:
   // For one leaf and the whole index. A turn is one call of the kernel.
   struct Slabs {
@@ -178,14 +188,14 @@ class JobModel {
       return blocks * std::max(height / static_cast<double>(rows) + 0.5, 1.0);
     };
     const double turns = steps(unit_.most_tally_rows());
-    return {abreast * steps(draft_rows), turns, prefix.survivors * per_placement_drafted,
+    return {abreast * steps(lanes_per_byte), turns, prefix.survivors * per_placement_drafted,
             turns * per_entry_tallied + abreast * steps(unit_.tally_step) * per_vector_tallied};
   }
 
   [[nodiscard]] Slabs probe_slabs(const Descent& prefix) const {
-    const double stretches = std::ceil(index_size_ / (1 << 20));
+    const double stretches = std::ceil(index_size_ / stretch(prefix));
     const double count = std::max(
-        prefix.survivors / static_cast<double>(draft_rows * unit_.bytes) + stretches / 2, 1.0);
+        prefix.survivors / static_cast<double>(lanes_per_byte * unit_.bytes) + stretches / 2, 1.0);
     const double turns = std::max(count / slabs_at_once + stretches / 2, stretches);
     const double share_listed = 1 - std::exp(-0.7 * matches_per_entry_ / turns);
     return {count, turns, 0,
@@ -246,6 +256,7 @@ class Grouping {
     groups_.push_back({job_.streamed.quarter.rows(prefix),
                        {streams.begin(), streams.end()},
                        model_.pairs_at_once(method_, descent),
+                       static_cast<std::size_t>(model_.stretch(descent)),
                        together});
     return together;
   }
@@ -265,16 +276,6 @@ void shorten_prefix(Group& group) {
   std::ranges::reverse(group.prefix);
 }
 
-// The compiler shares the masks of heads between neighbours, and a head is the most central rows.
-void sort_by_heads(std::vector<Stream>& streams, const Quarter& quarter) {
-  std::ranges::sort(streams, [&](const Stream& one, const Stream& other) {
-    for (const QuarterRow& row : quarter.rows()) {
-      if (has_bit(one.rows ^ other.rows, row.line)) return has_bit(other.rows, row.line);
-    }
-    return false;
-  });
-}
-
 }  // namespace
 
 Tactics choose_tactics(const Job& job, double indexed_placements, VectorUnit unit,
@@ -288,10 +289,7 @@ Tactics choose_tactics(const Job& job, double indexed_placements, VectorUnit uni
     Tactics probing = Grouping(job, model, Method::probe, steering).tactics();
     if (probing.cycles < best.cycles) best = std::move(probing);
   }
-  for (Group& group : best.groups) {
-    if (steering.is_contrary) shorten_prefix(group);
-    sort_by_heads(group.streams, job.streamed.quarter);
-  }
+  if (steering.is_contrary) std::ranges::for_each(best.groups, shorten_prefix);
   return best;
 }
 

@@ -38,7 +38,7 @@ class JoinWorker final : public Worker {
   JoinWorker(const Plan& plan, const Layout& layout, const WorkerSettings& settings)
       : plan_(plan), layout_(layout) {
     if (settings.simd.is_scalar()) return;
-    join_.emplace(plan.problem().n, settings.simd,
+    join_.emplace(settings.simd,
                   Budget::of(plan.problem().n, std::min(settings.memory, plan.memory().preferred)),
                   settings.second_opinion ? Route::second_opinion() : Route{});
   }

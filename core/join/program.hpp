@@ -65,7 +65,7 @@ struct Program {
 // The placements of one or two rows, from which the compiler pairs up longer ones. A word is
 //
 //     bit  31            16 15     8 7      0
-//         |     columns    |    0   |  mask  |
+//         |     columns    |  mask  |  mask  |       once for a tail and once for a head
 struct MaskList {
   static constexpr std::size_t room = max_masks + 16;  // with a vector to spare
 

@@ -23,8 +23,11 @@ bool agrees_with_plain_count(Simd simd) {
   const Count expected = plain_value(sum, {});
   for (const Method method : {Method::tally, Method::probe}) {
     for (const int rows : {2, 4}) {
-      SumJoin join(problem.n, simd, Budget::of(problem.n, 8 * megabyte), {{method, rows, rows}});
-      if (join.value(sum, {}) != expected) return false;
+      for (const bool is_narrow : {false, true}) {
+        SumJoin join(simd, Budget::of(problem.n, 8 * megabyte),
+                     {.steering = {method, rows, rows}, .is_narrow = is_narrow});
+        if (join.value(sum, {}) != expected) return false;
+      }
     }
   }
   return expected > 0;

@@ -23,11 +23,11 @@ void list_weights(std::span<const ColumnSet> sets, int largest_key,
 
 }  // namespace
 
-SumJoin::SumJoin(int n, Simd simd, const Budget& budget, const Route& route)
+SumJoin::SumJoin(Simd simd, const Budget& budget, const Route& route)
     : kernels_(simd),
       table_bytes_(budget.table_bytes),
       route_(route),
-      join_(kernels_, n, budget.room, route.steering) {}
+      join_(kernels_, budget.room, route.steering) {}
 
 std::vector<Part> SumJoin::split(const Sum& sum) const {
   const Outline whole = outline_of(sum);
@@ -35,11 +35,20 @@ std::vector<Part> SumJoin::split(const Sum& sum) const {
   return parts_of(sum, cheapest_split(whole, table_bytes_, density_of(*sum.problem), route_.folds));
 }
 
-std::array<Tables, 2> SumJoin::make_room(const Agenda& agenda) {
-  for (const int colour : {white, black}) unfolded_[colour].reserve(agenda.unfolded_size(colour));
-  entries_.reserve(agenda.table_size(white) + agenda.table_size(black));
-  return {{{entries_.data(), agenda.table_rows(white)},
-           {entries_.data() + agenda.table_size(white), agenda.table_rows(black)}}};
+Tables SumJoin::no_tables(const Sum& sum) const {
+  return {nullptr, 0, route_.is_narrow.value_or(sum.problem->n <= largest_n_for_narrow_tables)};
+}
+
+std::array<Tables, 2> SumJoin::make_room(const Sum& sum, const Agenda& agenda) {
+  const Tables none = no_tables(sum);
+  const std::size_t each = none.entry_bytes();
+  for (const int colour : {white, black}) {
+    unfolded_[colour].reserve(each * agenda.unfolded_size(colour));
+  }
+  const std::size_t white_bytes = each * agenda.table_size(white);
+  bytes_.reserve(white_bytes + each * agenda.table_size(black));
+  return {{{bytes_.data(), agenda.table_rows(white), none.is_narrow},
+           {bytes_.data() + white_bytes, agenda.table_rows(black), none.is_narrow}}};
 }
 
 Count SumJoin::value(const Sum& sum, const std::stop_token& stop) {
@@ -51,7 +60,7 @@ Count SumJoin::value(const Sum& sum, const std::stop_token& stop) {
 
 Count SumJoin::value(const Sum& sum, const Part& part, const std::stop_token& stop) {
   Agenda agenda(sum, part, route_.shares_tables, lists_);
-  const std::array<Tables, 2> tables = make_room(agenda);
+  const std::array<Tables, 2> tables = make_room(sum, agenda);
   std::array<std::vector<std::uint16_t>, 2> weights;
   Count total;
   for (const Round& round : sum.rounds) {
@@ -78,19 +87,19 @@ Count SumJoin::value(const Sum& sum, const Part& part, const std::stop_token& st
 // Entries too large for the vectors are multiplied one by one, and saturated ones counted again.
 Count SumJoin::product(const Sum& sum, const Part& part, const Round& round, LineSet a,
                        const std::array<DotSide, 2>& sides, const std::stop_token& stop) const {
-  if (const auto quick = kernels_.dot(sides[white], sides[black], route_.largest_for_vectors)) {
-    return *quick;
-  }
+  const Wide recount_from = std::min(route_.recount_from, sides[white].table.limit());
+  const Wide largest = std::min<Wide>(route_.largest_for_vectors, recount_from - 1);
+  if (const auto quick = kernels_.dot(sides[white], sides[black], largest)) return *quick;
   Count total;
   for (std::size_t c = 0; c < sides[white].row_weights.size(); ++c) {
     throw_if_stopped(stop);
     for (std::size_t d = 0; d < sides[black].row_weights.size(); ++d) {
       const std::uint64_t weight =
           std::min(sides[white].row_weights[c], sides[black].row_weights[d]);
-      const std::uint64_t whites = *sides[white].table.at(c, d);
-      const std::uint64_t blacks = *sides[black].table.at(d, c);
+      const std::uint64_t whites = sides[white].table.value(c, d);
+      const std::uint64_t blacks = sides[black].table.value(d, c);
       if (weight * whites * blacks == 0) continue;
-      if (std::max(whites, blacks) < route_.recount_from) {
+      if (std::max(whites, blacks) < recount_from) {
         total += weight * whites * blacks;
       } else {
         total += multiply(plain_cell_count(sum, round, a, part.c[c].lines, part.d[d].lines, stop),
@@ -130,9 +139,13 @@ double SumJoin::sample_seconds(const Sum& sum, std::mt19937_64& random,
     }
   }
   if (!drawn) return 0;
-  entries_.reserve(Tables::size(table_rows, drawn->indexed.cells->sets.size()));
+  Tables tables = no_tables(sum);
+  bytes_.reserve(tables.entry_bytes() *
+                 Tables::size(table_rows, drawn->indexed.cells->sets.size()));
+  tables.entries = bytes_.data();
+  tables.rows = table_rows;
   all_cycles *= static_cast<double>(all_parts) / static_cast<double>(parts.size());
-  return all_cycles * join_.sample(*drawn, {entries_.data(), table_rows}, random, stop);
+  return all_cycles * join_.sample(*drawn, tables, random, stop);
 }
 
 }  // namespace nqueens::join

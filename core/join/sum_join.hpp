@@ -15,16 +15,22 @@ namespace nqueens::join {
 struct Route {
   Steering steering = {};
   bool shares_tables = true;
-  std::optional<bool> folds = {};                     // by default, where it saves time
-  std::uint16_t largest_for_vectors = max_dot_entry;  // in a product; one less than a power of two
-  std::uint16_t recount_from = saturated;
+  std::optional<bool> folds = {};            // by default, where it saves time
+  std::optional<bool> is_narrow = {};        // by default, on small boards
+  Wide largest_for_vectors = max_dot_entry;  // in a product
+  Wide recount_from = saturated<Wide>;
 
-  static Route second_opinion() { return {{.is_contrary = true}, false, false}; }
+  static Route second_opinion() {
+    return {.steering = {.is_contrary = true},
+            .shares_tables = false,
+            .folds = false,
+            .is_narrow = false};
+  }
 };
 
 class SumJoin {
  public:
-  SumJoin(int n, Simd simd, const Budget& budget, const Route& route = {});
+  SumJoin(Simd simd, const Budget& budget, const Route& route = {});
 
   Count value(const Sum& sum, const std::stop_token& stop);
 
@@ -33,7 +39,8 @@ class SumJoin {
 
  private:
   [[nodiscard]] std::vector<Part> split(const Sum& sum) const;
-  std::array<Tables, 2> make_room(const Agenda& agenda);
+  [[nodiscard]] Tables no_tables(const Sum& sum) const;
+  std::array<Tables, 2> make_room(const Sum& sum, const Agenda& agenda);
   Count value(const Sum& sum, const Part& part, const std::stop_token& stop);
   [[nodiscard]] Count product(const Sum& sum, const Part& part, const Round& round, LineSet a,
                               const std::array<DotSide, 2>& sides,
@@ -44,8 +51,8 @@ class SumJoin {
   Route route_;
   ColourJoin join_;
   CellLists lists_;
-  Buffer<std::uint16_t> entries_;  // the white tables, then the black ones
-  std::array<Buffer<std::uint16_t>, 2> unfolded_;
+  Buffer<std::uint8_t> bytes_;  // the white tables, then the black ones
+  std::array<Buffer<std::uint8_t>, 2> unfolded_;
 };
 
 }  // namespace nqueens::join

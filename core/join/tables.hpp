@@ -2,12 +2,13 @@
 // every indexed cell. They are stored in *strips* of 64 columns, so that the work on one block of
 // the index stays within one stretch of memory:
 //
-//     strip 0: | row 0, cells 0-63 | row 1, cells 0-63 | ... |    strip 1: | row 0, cells 64-127 |
-//     ...
+//     strip 0:   | row 0, cells 0-63   | row 1, cells 0-63   | ...
+//     strip 1:   | row 0, cells 64-127 | row 1, cells 64-127 | ...
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 
 namespace nqueens::join {
 
@@ -16,8 +17,15 @@ namespace nqueens::join {
 inline constexpr std::size_t strip_cells = 64;
 inline constexpr std::size_t tile_rows = 16;
 
+// The two sizes of an entry. A small board spends much of its time moving tables through the
+// caches, and its counts hardly ever outgrow a byte.
+using Narrow = std::uint8_t;
+using Wide = std::uint16_t;
+inline constexpr int largest_n_for_narrow_tables = 22;
+
 // Entries stop here and never wrap. One that has got here must be counted again some other way.
-inline constexpr std::uint16_t saturated = 0xFFFF;
+template <class Number>
+inline constexpr Number saturated = std::numeric_limits<Number>::max();
 
 constexpr std::size_t divide_up(std::size_t size, std::size_t step) {
   return (size + step - 1) / step;
@@ -28,11 +36,17 @@ constexpr std::size_t round_up(std::size_t size, std::size_t step) {
 }
 
 struct Tables {
-  std::uint16_t* entries;
+  void* entries;
   std::size_t rows;
+  bool is_narrow = false;
 
+  // In entries.
   [[nodiscard]] static constexpr std::size_t size(std::size_t rows, std::size_t cells) {
     return rows * round_up(cells, strip_cells);
+  }
+
+  [[nodiscard]] std::size_t entry_bytes() const {
+    return is_narrow ? sizeof(Narrow) : sizeof(Wide);
   }
 
   // Where a cell's entry is in row 0.
@@ -40,11 +54,24 @@ struct Tables {
     return cell / strip_cells * rows * strip_cells + cell % strip_cells;
   }
 
-  [[nodiscard]] std::uint16_t* at(std::size_t row, std::size_t cell) const {
-    return entries + offset_of(cell) + row * strip_cells;
+  template <class Number>
+  [[nodiscard]] Number* at(std::size_t row, std::size_t cell) const {
+    return static_cast<Number*>(entries) + offset_of(cell) + row * strip_cells;
   }
 
-  [[nodiscard]] Tables from_row(std::size_t row) const { return {at(row, 0), rows}; }
+  [[nodiscard]] void* address(std::size_t row, std::size_t cell) const {
+    return is_narrow ? static_cast<void*>(at<Narrow>(row, cell)) : at<Wide>(row, cell);
+  }
+
+  [[nodiscard]] Wide value(std::size_t row, std::size_t cell) const {
+    return is_narrow ? *at<Narrow>(row, cell) : *at<Wide>(row, cell);
+  }
+
+  [[nodiscard]] Wide limit() const { return is_narrow ? saturated<Narrow> : saturated<Wide>; }
+
+  [[nodiscard]] Tables from_row(std::size_t row) const {
+    return {address(row, 0), rows, is_narrow};
+  }
 };
 
 }  // namespace nqueens::join

@@ -29,13 +29,18 @@ static_assert(max_dot_entry * max_column_weight <= 0x7FFF);
 static_assert(16ULL * max_dot_entry * max_dot_entry * max_column_weight <= 0xFFFFFFFF);
 
 template <class Tag>
-HWY_INLINE hn::Vec<Tag> load_entries(Tag d, const std::uint16_t* entries) {
+HWY_INLINE hn::Vec<Tag> load_entries(Tag d, const Wide* entries) {
   return hn::BitCast(d, hn::LoadU(hn::RebindToUnsigned<Tag>(), entries));
 }
 
-// The same row of each of the tiles, which lie one under another.
 template <class Tag>
-HWY_INLINE hn::Vec<Tag> load_from_tiles(Tag d, const std::uint16_t* entries) {
+HWY_INLINE hn::Vec<Tag> load_entries(Tag d, const Narrow* entries) {
+  return hn::PromoteTo(d, hn::LoadU(hn::Rebind<Narrow, Tag>(), entries));
+}
+
+// The same row of each of the tiles, which lie one under another.
+template <class Tag, class Number>
+HWY_INLINE hn::Vec<Tag> load_from_tiles(Tag d, const Number* entries) {
   if constexpr (hn::MaxLanes(Tag()) == tile_size) {
     return load_entries(d, entries);
   } else {
@@ -45,17 +50,23 @@ HWY_INLINE hn::Vec<Tag> load_from_tiles(Tag d, const std::uint16_t* entries) {
   }
 }
 
+HWY_INLINE Row larger(Row one, Row other) {
+  const hn::RebindToUnsigned<RowTag> d;
+  return hn::BitCast(RowTag(), hn::Max(hn::BitCast(d, one), hn::BitCast(d, other)));
+}
+
 HWY_INLINE void interleave(Row& first, Row& second) {
   const Row lower = hn::InterleaveLower(RowTag(), first, second);
   second = hn::InterleaveUpper(RowTag(), first, second);
   first = lower;
 }
 
-// Four sums that together hold the tile's products. `seen` collects the bits of every entry.
+// Four sums that together hold the tile's products. `seen` keeps the largest entries.
+template <class Number>
 HWY_INLINE Sums dot_tile(const DotSide& one, std::size_t i, const DotSide& other, std::size_t j,
                          Row& seen) {
-  const std::uint16_t* const tile = one.table.at(i, j);
-  const std::uint16_t* const other_tile = other.table.at(j, i);
+  const Number* const tile = one.table.at<Number>(i, j);
+  const Number* const other_tile = other.table.at<Number>(j, i);
   const auto load = [&](std::size_t row)
                         HWY_ATTR { return load_from_tiles(RowTag(), tile + row * strip_cells); };
   Row r0 = load(0), r1 = load(1), r2 = load(2), r3 = load(3);  // NOLINT(*-isolate-declaration)
@@ -72,7 +83,7 @@ HWY_INLINE Sums dot_tile(const DotSide& one, std::size_t i, const DotSide& other
   const auto add = [&](std::size_t row, Row transposed) HWY_ATTR {
     const Row entries = load_entries(RowTag(), other_tile + row * strip_cells);
     const Row limit = hn::Set(RowTag(), static_cast<std::int16_t>(other.row_weights[j + row]));
-    seen = hn::Or3(seen, entries, transposed);
+    seen = larger(seen, larger(entries, transposed));
     Sums products =
         hn::ReorderWidenMulAccumulate(SumTag(), hn::Mul(entries, hn::Min(weights, limit)),
                                       transposed, hn::Zero(SumTag()), more_sums);
@@ -87,15 +98,16 @@ HWY_INLINE Sums dot_tile(const DotSide& one, std::size_t i, const DotSide& other
   return hn::RearrangeToOddPlusEven(sums, more_sums);
 }
 
-HWY_INLINE void prefetch_rows(const std::uint16_t* entries) {
-  constexpr std::size_t entries_per_line = 32;
+template <class Number>
+HWY_INLINE void prefetch_rows(const Number* entries) {
+  constexpr std::size_t entries_per_line = 64 / sizeof(Number);
   for (std::size_t at = 0; at < tile_size * strip_cells; at += entries_per_line) {
     __builtin_prefetch(entries + at);
   }
 }
 
-std::optional<std::uint64_t> dot_tables(const DotSide& one, const DotSide& other,
-                                        std::uint16_t entry_mask) {
+template <class Number>
+std::optional<std::uint64_t> dot_of(const DotSide& one, const DotSide& other, Wide largest) {
   const hn::Repartition<std::uint64_t, RowTag> wide;
   auto total = hn::Zero(wide);
   Row seen = hn::Zero(RowTag());
@@ -105,18 +117,23 @@ std::optional<std::uint64_t> dot_tables(const DotSide& one, const DotSide& other
       // `one` is read in squares of 64 × 64, and each is fetched during the one before.
       if (const std::size_t next = j / strip_cells * strip_cells + strip_cells;
           next < other.row_weights.size()) {
-        prefetch_rows(one.table.at(std::min(first + j % strip_cells, last - tile_size), next));
+        prefetch_rows(
+            one.table.at<Number>(std::min(first + j % strip_cells, last - tile_size), next));
       }
       for (std::size_t i = first; i < last; i += hn::Lanes(RowTag())) {
-        const auto pairs = hn::BitCast(wide, dot_tile(one, i, other, j, seen));
+        const auto pairs = hn::BitCast(wide, dot_tile<Number>(one, i, other, j, seen));
         total = hn::Add(total, hn::ShiftRight<32>(pairs));
         total = hn::Add(total, hn::And(pairs, hn::Set(wide, 0xFFFFFFFF)));
       }
     }
   }
-  const Row excess = hn::AndNot(hn::Set(RowTag(), static_cast<std::int16_t>(entry_mask)), seen);
-  if (!hn::AllTrue(RowTag(), hn::Eq(excess, hn::Zero(RowTag())))) return std::nullopt;
+  const Row limit = hn::Set(RowTag(), static_cast<std::int16_t>(largest));
+  if (!hn::AllTrue(RowTag(), hn::Eq(larger(seen, limit), limit))) return std::nullopt;
   return hn::GetLane(hn::SumOfLanes(wide, total));
+}
+
+std::optional<std::uint64_t> dot_tables(const DotSide& one, const DotSide& other, Wide largest) {
+  return (one.table.is_narrow ? dot_of<Narrow> : dot_of<Wide>)(one, other, largest);
 }
 
 }  // namespace

@@ -3,7 +3,7 @@
 //
 //   find   the entries that match anything
 //   list   the words in which they do
-//   count  add one to a table for the lowest lane of each word, and repeat for the rest
+//   count  add one to a table for the lowest lane of each word, and keep the word if it has more
 #include "core/join/kernels/kernels.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -20,17 +20,16 @@ namespace {
 
 using namespace nqueens::HWY_NAMESPACE;  // NOLINT(google-build-using-namespace)
 
-constexpr std::size_t batch = 64;  // entries, one for each bit of find_matching's result
+constexpr std::size_t batch = 256;  // entries
 constexpr std::size_t full_hits = 256;
 constexpr std::size_t most_words = hn::MaxLanes(WordTag());
 
 // A *hit* is a 32-bit word in which an entry has matching lanes. Its tag is
 //
-//     bit  31                 7 6     4 3     0
-//         |  the entry's row   | slab  | word  |
-constexpr int slab_shift = 4;
+//     bit  31                 7 6                            0
+//         |  the entry's row   | the word, through all slabs  |
 constexpr int row_shift = 7;
-static_assert(most_words <= 1U << slab_shift && slabs_at_once <= 1U << (row_shift - slab_shift));
+static_assert(slabs_at_once * most_words <= 1U << row_shift);
 
 struct Hits {
   static constexpr std::size_t room = full_hits + (batch * slabs_at_once + 1) * most_words;
@@ -39,58 +38,75 @@ struct Hits {
   std::size_t size = 0;
 };
 
-// Bit 8q + r of a slab's word w came from row r of the draft, the q-th vector of it, lane w.
-HWY_NOINLINE void count_hits(Hits& hits, const std::uint32_t* labels, std::uint16_t* table) {
-  const std::size_t words = hn::Lanes(WordTag());
-  std::array<std::uint16_t*, Hits::room> entries;
-  for (std::size_t size = std::exchange(hits.size, 0); size > 0;) {
-    const std::size_t found = size;
-    size = 0;  // the hits with further lanes, which go round again
-    for (std::size_t i = 0; i < found; ++i) {
-      const std::uint32_t lanes = hits.words[i];
-      const std::uint32_t tag = hits.tags[i];
-      const std::size_t bit = std::countr_zero(lanes);
-      const std::size_t vector = (tag >> slab_shift & 7) * 32 + bit % 8 * 4 + bit / 8;
-      entries[i] = table + (tag >> row_shift) * strip_cells + labels[vector * words + (tag & 15)];
-      __builtin_prefetch(entries[i], 1);  // the tables are far larger than the caches
-      hits.words[size] = lanes & (lanes - 1);
-      hits.tags[size] = tag;
-      size += (lanes & (lanes - 1)) != 0 ? 1 : 0;
-    }
-    for (std::uint16_t* const entry : std::span(entries).first(found)) {
-      if (++*entry == 0) [[unlikely]] {
-        *entry = saturated;
-      }
+// Writes the place in the tables of each hit's lowest lane, and keeps the hits that have more.
+HWY_INLINE void locate_lowest_lanes(Hits& hits, const std::uint32_t* labels,
+                                    std::uint32_t* places) {
+  const WordTag d;
+  const hn::RebindToSigned<WordTag> signed_tag;
+  const std::size_t found = hits.size;
+  hn::StoreU(hn::Set(d, 1), d, &hits.words[found]);  // the last vector must read valid labels
+  hn::StoreU(hn::Zero(d), d, &hits.tags[found]);
+  std::size_t kept = 0;
+  for (std::size_t at = 0; at < found; at += hn::Lanes(d)) {
+    const Words lanes = hn::LoadU(d, &hits.words[at]);
+    const Words tags = hn::LoadU(d, &hits.tags[at]);
+    const Words others = hn::And(lanes, hn::Sub(lanes, hn::Set(d, 1)));
+    const Words word = hn::And(tags, hn::Set(d, (1U << row_shift) - 1));
+    const Words lane = hn::Add(hn::ShiftLeft<5>(word), bit_position(hn::Xor(lanes, others)));
+    const Words row = hn::ShiftLeft<std::countr_zero(strip_cells)>(hn::ShiftRight<row_shift>(tags));
+    hn::StoreU(hn::Add(row, hn::GatherIndex(d, labels, hn::BitCast(signed_tag, lane))), d,
+               places + at);
+    store_packed(others, is_nonzero(others), &hits.words[kept]);
+    store_packed(tags, is_nonzero(others), &hits.tags[kept]);
+    kept += hn::CountTrue(d, is_nonzero(others));
+  }
+  hits.size = kept;
+}
+
+template <class Number>
+HWY_INLINE void add_one_at(std::span<const std::uint32_t> places, Number* table) {
+#pragma GCC unroll 4
+  for (const std::uint32_t place : places) {
+    if (++table[place] == 0) [[unlikely]] {
+      table[place] = saturated<Number>;
     }
   }
 }
 
-// A bit for each entry that matches anything, the first lowest.
+HWY_NOINLINE void count_hits(Hits& hits, const std::uint32_t* labels, const Tables& tables) {
+  std::array<std::uint32_t, Hits::room> places;
+  const std::span found(places.data(), hits.size);
+  locate_lowest_lanes(hits, labels, places.data());
+  if (tables.is_narrow) return add_one_at(found, tables.at<Narrow>(0, 0));
+  add_one_at(found, tables.at<Wide>(0, 0));
+}
+
+// Copies the entries that match anything, and returns their end.
 template <std::size_t slabs>
-HWY_INLINE std::uint64_t find_matching(const PassWork pass) {
-  std::uint64_t found = 0;
-  for (const Entry* next = pass.end; next != pass.begin;) {
-    const Entry entry = *--next;
+HWY_INLINE Entry* find_matching(const PassWork pass, Entry* found) {
+#pragma GCC unroll 2
+  for (const Entry* next = pass.begin; next != pass.end; ++next) {
+    const Entry entry = *next;
     Bytes any = pass.matches(entry, 0);
 #pragma GCC unroll 8
     for (std::size_t slab = 1; slab < slabs; ++slab) any = hn::Or(any, pass.matches(entry, slab));
-    found = 2 * found + (hn::AllFalse(WordTag(), is_nonzero(hn::BitCast(WordTag(), any))) ? 0 : 1);
+    *found = entry;
+    found += hn::AllFalse(WordTag(), is_nonzero(hn::BitCast(WordTag(), any))) ? 0 : 1;
   }
   return found;
 }
 
 template <std::size_t slabs>
-HWY_INLINE void list_hits(const PassWork pass, std::uint64_t found, Hits& hits) {
+HWY_INLINE void list_hits(const PassWork pass, std::span<const Entry> found, Hits& hits) {
   const WordTag d;
   std::size_t size = hits.size;
-  for (; found != 0; found &= found - 1) {
-    const Entry entry = pass.begin[std::countr_zero(found)];
+  for (const Entry entry : found) {
     Words tag = hn::Set(d, static_cast<std::uint32_t>(pass.first_row + row_of(entry)) << row_shift);
 #pragma GCC unroll 8
     for (std::size_t slab = 0; slab < slabs; ++slab) {
       size += store_nonzero(hn::BitCast(d, pass.matches(entry, slab)), tag, &hits.words[size],
                             &hits.tags[size]);
-      tag = hn::Add(tag, hn::Set(d, 1U << slab_shift));
+      tag = hn::Add(tag, hn::Set(d, static_cast<std::uint32_t>(hn::Lanes(d))));
     }
   }
   hits.size = size;
@@ -98,24 +114,25 @@ HWY_INLINE void list_hits(const PassWork pass, std::uint64_t found, Hits& hits) 
 
 template <std::size_t slabs>
 HWY_NOINLINE void probe_slabs(const LeafWork& work, const std::uint32_t* labels,
-                              std::uint16_t* table) {
+                              const Tables& tables) {
   Hits hits;
+  std::array<Entry, batch> found;
   for_each_pass<slabs>(work, [&](PassWork pass) HWY_ATTR {
     for (const Entry* const end = pass.end; pass.begin != end; pass.begin = pass.end) {
       pass.end = pass.begin + std::min<std::size_t>(end - pass.begin, batch);
-      list_hits<slabs>(pass, find_matching<slabs>(pass), hits);
-      if (hits.size >= full_hits) count_hits(hits, labels, table);
+      list_hits<slabs>(pass, {found.data(), find_matching<slabs>(pass, found.data())}, hits);
+      while (hits.size >= full_hits) count_hits(hits, labels, tables);
     }
   });
-  count_hits(hits, labels, table);
+  while (hits.size > 0) count_hits(hits, labels, tables);
 }
 
 void probe_leaf(const LeafWork& work, std::size_t slabs, const std::uint32_t* labels,
-                std::uint16_t* table) {
+                Tables tables) {
   static constexpr auto by_slabs = []<std::size_t... i>(std::index_sequence<i...>) {
     return std::array{probe_slabs<i + 1>...};
   }(std::make_index_sequence<slabs_at_once>());
-  by_slabs[slabs - 1](work, labels, table);
+  by_slabs[slabs - 1](work, labels, tables);
 }
 
 }  // namespace

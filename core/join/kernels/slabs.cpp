@@ -1,6 +1,9 @@
-// Making slabs: a 32 × 32 bit matrix is transposed in every word of the vectors at once, by
-// swapping ever smaller blocks across the diagonal. That takes shifts alone, so it suits any vector
-// width.
+// Making slabs. Each 128 bits of a vector work by themselves, on 16 of the slab's bytes, so this
+// suits any vector width. For each direction of diagonals:
+//
+//     1. take four bytes' placements, and gather the same eight diagonals of each into one word
+//     2. transpose the 8 × 8 bits of placements and diagonals
+//     3. put the four such words of each diagonal side by side
 #include "core/join/kernels/kernels.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -8,7 +11,7 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "core/simd/words-inl.hpp"
+#include "core/join/kernels/masks-inl.hpp"
 
 #if NQUEENS_HAS_VECTORS
 HWY_BEFORE_NAMESPACE();
@@ -26,48 +29,99 @@ HWY_INLINE void swap_blocks(Words& low, Words& high) {
   low = hn::Xor(low, hn::ShiftLeft<width>(change));
 }
 
-// Two rounds of swaps on four vectors that are `width` apart in the matrix, where they then go.
-template <int width>
-HWY_INLINE void swap_twice(Words v0, Words v1, Words v2, Words v3, std::uint32_t* to) {
-  const WordTag d;
-  swap_blocks<2 * width>(v0, v2);
-  swap_blocks<2 * width>(v1, v3);
-  swap_blocks<width>(v0, v1);
-  swap_blocks<width>(v2, v3);
-  const std::size_t step = width * hn::Lanes(d);
-  hn::Store(v0, d, to);
-  hn::Store(v1, d, to + step);
-  hn::Store(v2, d, to + 2 * step);
-  hn::Store(v3, d, to + 3 * step);
+// Interleaves two vectors in units of the tag's lanes.
+template <class Tag>
+HWY_INLINE void interleave(Tag d, Words& first, Words& second) {
+  const auto one = hn::BitCast(d, first);
+  const auto other = hn::BitCast(d, second);
+  first = hn::BitCast(WordTag(), hn::InterleaveLower(d, one, other));
+  second = hn::BitCast(WordTag(), hn::InterleaveUpper(d, one, other));
 }
 
-void transpose_direction(std::uint32_t* draft, std::size_t row_stride, std::size_t planes,
-                         std::uint32_t* to) {
+// Vector i gets the i-th quarter of each of the four, interleaved.
+template <class Tag>
+HWY_INLINE void interleave(Tag d, Words& v0, Words& v1, Words& v2, Words& v3) {
+  interleave(d, v0, v2), interleave(d, v1, v3);
+  interleave(d, v0, v1), interleave(d, v2, v3);
+}
+
+constexpr std::size_t bytes_per_piece = 16;
+constexpr std::size_t words_per_piece = 4;
+
+// Four placements for the same byte of each 128 bits.
+HWY_INLINE Words load_pieces(const std::uint32_t* list, const std::uint32_t* starts) {
   const WordTag d;
-  const std::size_t words = hn::Lanes(d);
-  for (std::size_t row = 0; row < draft_rows; ++row, draft += row_stride) {
-    const auto take = [&](std::size_t vector) HWY_ATTR {
-      const Words places = hn::Load(d, draft + vector * words);
-      hn::Store(hn::Set(d, unused_place), d, draft + vector * words);
-      return places;
-    };
-    swap_twice<8>(take(0), take(1), take(2), take(3), to + row * words);
+  Words pieces = hn::LoadDup128(d, list + starts[0]);
+#pragma GCC unroll 3
+  for (std::size_t piece = 1; piece < hn::Lanes(d) / words_per_piece; ++piece) {
+    pieces = hn::IfThenElse(hn::Not(hn::FirstN(d, piece * words_per_piece)),
+                            hn::LoadDup128(d, list + starts[piece * bytes_per_piece]), pieces);
   }
-  for (std::size_t first = 0; first < planes; first += 8, to += 8 * words) {
-    const auto load = [&](std::size_t vector) HWY_ATTR { return hn::Load(d, to + vector * words); };
+  return pieces;
+}
+
+// Steps 1 and 2. Word q of the r-th vector written is diagonal 8q + r, for the four bytes.
+HWY_INLINE void transpose_four_bytes(const std::uint32_t* list, const std::uint32_t* starts,
+                                     std::uint32_t* to) {
+  const auto load = [&](std::size_t byte, std::size_t half) HWY_ATTR {
+    return load_pieces(list + half * words_per_piece, starts + byte);
+  };
+  // NOLINTBEGIN(*-isolate-declaration)
+  Words v0 = load(0, 0), v4 = load(0, 1), v1 = load(1, 0), v5 = load(1, 1);
+  Words v2 = load(2, 0), v6 = load(2, 1), v3 = load(3, 0), v7 = load(3, 1);
+  // NOLINTEND(*-isolate-declaration)
+  interleave(ByteTag(), v0, v1, v2, v3);
+  interleave(ByteTag(), v4, v5, v6, v7);
+  swap_blocks<4>(v0, v4), swap_blocks<4>(v1, v5), swap_blocks<4>(v2, v6), swap_blocks<4>(v3, v7);
+  swap_blocks<2>(v0, v2), swap_blocks<2>(v1, v3), swap_blocks<2>(v4, v6), swap_blocks<2>(v5, v7);
+  swap_blocks<1>(v0, v1), swap_blocks<1>(v2, v3), swap_blocks<1>(v4, v5), swap_blocks<1>(v6, v7);
+  const auto store = [&](Words vector, std::size_t place) HWY_ATTR {
+    hn::Store(vector, WordTag(), to + place * hn::Lanes(WordTag()));
+  };
+  store(v0, 0), store(v1, 1), store(v2, 2), store(v3, 3);
+  store(v4, 4), store(v5, 5), store(v6, 6), store(v7, 7);
+}
+
+HWY_NOINLINE void transpose_direction(const std::uint32_t* list, const std::uint32_t* starts,
+                                      Words unused, std::uint32_t* planes) {
+  const WordTag d;
+  const std::size_t stride = lanes_per_byte * hn::Lanes(d);
+  for (std::size_t q = 0; q < 4; ++q) {
+    transpose_four_bytes(list, starts + 4 * q, planes + q * stride);
+  }
+  for (std::uint32_t* plane = planes; plane != planes + stride; plane += hn::Lanes(d)) {
+    const auto load = [&](std::size_t q) HWY_ATTR { return hn::Load(d, plane + q * stride); };
+    const auto store = [&](Words vector, std::size_t q)
+                           HWY_ATTR { hn::Store(hn::Or(vector, unused), d, plane + q * stride); };
     Words v0 = load(0), v1 = load(1), v2 = load(2), v3 = load(3);  // NOLINT(*-isolate-declaration)
-    Words v4 = load(4), v5 = load(5), v6 = load(6), v7 = load(7);  // NOLINT(*-isolate-declaration)
-    swap_blocks<4>(v0, v4), swap_blocks<4>(v1, v5), swap_blocks<4>(v2, v6), swap_blocks<4>(v3, v7);
-    swap_twice<1>(v0, v1, v2, v3, to);
-    swap_twice<1>(v4, v5, v6, v7, to + 4 * words);
+    interleave(d, v0, v1, v2, v3);
+    store(v0, 0), store(v1, 1), store(v2, 2), store(v3, 3);
   }
 }
 
-void transpose_draft(std::uint32_t* sums, std::uint32_t* differences, std::size_t row_stride, int n,
-                     std::uint8_t* slab) {
+alignas(16) constexpr std::array<std::uint8_t, 16> lanes_past_size{0xFF, 0xFE, 0xFC, 0xF8,
+                                                                   0xF0, 0xE0, 0xC0, 0x80};
+
+// A square lies on a sum and on a difference, so it is enough for unused lanes to take every sum.
+void transpose_draft(const Draft& draft, std::uint8_t* slab) {
+  const WordTag d;
+  const hn::Rebind<std::uint8_t, WordTag> narrow;
+  HWY_ALIGN std::array<std::uint32_t, max_vector_bytes> starts;
+  HWY_ALIGN std::array<std::uint8_t, max_vector_bytes> sizes;
+  for (std::size_t byte = 0; byte < vector_bytes(); byte += hn::Lanes(d)) {
+    const Words ends = hn::LoadU(d, draft.ends + byte);
+    const Words first =
+        hn::Min(hn::Add(hn::LoadU(d, draft.starts + byte), hn::Set(d, draft.skipped)), ends);
+    hn::Store(first, d, &starts[byte]);
+    hn::StoreU(hn::U8FromU32(hn::Min(hn::Sub(ends, first), hn::Set(d, lanes_per_byte))), narrow,
+               &sizes[byte]);
+  }
   auto* const planes = reinterpret_cast<std::uint32_t*>(slab);
-  transpose_direction(sums, row_stride, n, planes);
-  transpose_direction(differences, row_stride, n, planes + max_count_size * hn::Lanes(WordTag()));
+  transpose_direction(draft.differences, starts.data(), hn::Zero(d),
+                      planes + max_count_size * hn::Lanes(d));
+  const Bytes unused = hn::TableLookupBytes(hn::LoadDup128(ByteTag(), lanes_past_size.data()),
+                                            hn::Load(ByteTag(), sizes.data()));
+  transpose_direction(draft.sums, starts.data(), hn::BitCast(d, unused), planes);
 }
 
 }  // namespace

@@ -24,7 +24,7 @@ using namespace nqueens::HWY_NAMESPACE;  // NOLINT(google-build-using-namespace)
 // work, a *part*, is then half a slab, so that short cells can do without the last half.
 constexpr bool has_byte_popcount = HWY_ARCH_ARM || HWY_TARGET <= HWY_AVX3_DL;
 constexpr std::size_t parts_per_slab = has_byte_popcount ? 1 : 2;
-constexpr std::size_t rows_per_part = draft_rows / parts_per_slab;
+constexpr std::size_t rows_per_part = lanes_per_byte / parts_per_slab;
 
 // Narrow vectors go two abreast, which halves the work of reading entries.
 constexpr std::size_t abreast = hn::MaxLanes(ByteTag()) < strip_cells ? 2 : 1;
@@ -74,49 +74,56 @@ void flush_counts(const Block& block, std::size_t first_row, std::size_t rows) {
   }
 }
 
-// Between entries every count is below 128, and one entry adds too little to make it wrap.
-static_assert(slabs_at_once * draft_rows <= 128);
+// With wide tables, every count is below 128 between entries, and one adds too little to wrap it.
+static_assert(slabs_at_once * lanes_per_byte <= 128);
 
 HWY_INLINE bool has_reached_128(Bytes counts) {
   const hn::RebindToSigned<ByteTag> d;
   return !hn::AllFalse(d, hn::Lt(hn::BitCast(d, counts), hn::Zero(d)));
 }
 
-// The slabs lie level by level: with two abreast, slabs 0 and 1 hold the first eight draft rows.
-template <std::size_t parts>
+// The slabs lie level by level: with two abreast, slabs 0 and 1 hold the first eight of each stack.
+template <std::size_t parts, class Number>
 HWY_NOINLINE void tally_parts(const LeafWork& work, const Block& block) {
   constexpr std::size_t levels = (parts + parts_per_slab - 1) / parts_per_slab;
+  constexpr bool is_narrow = std::is_same_v<Number, Narrow>;
+  const std::size_t row_bytes = is_narrow ? strip_cells : block_cells();
   const ByteTag d;
   for_each_pass<levels * abreast>(work, [&](const PassWork pass) HWY_ATTR {
-    std::uint8_t* const rows = block.counts + pass.first_row * block_cells();
+    std::uint8_t* const rows = block.counts + pass.first_row * row_bytes;
     for (const Entry* next = pass.begin; next != pass.end; ++next) {
-      __builtin_prefetch(rows + row_of(next[entries_ahead]) * block_cells(), 1);
+      __builtin_prefetch(rows + row_of(next[entries_ahead]) * row_bytes, 1);
       const Entry entry = *next;
-      std::uint8_t* const row = rows + row_of(entry) * block_cells();
+      std::uint8_t* const row = rows + row_of(entry) * row_bytes;
       Bytes any = hn::Zero(d);
 #pragma GCC unroll 2
       for (std::size_t side = 0; side < abreast; ++side) {
-        Bytes sum = hn::Load(d, row + side * vector_bytes());
+        Bytes sum = hn::Zero(d);
 #pragma GCC unroll 8
         for (std::size_t level = 0; level < levels; ++level) {
           const bool is_half = (level + 1) * parts_per_slab > parts;
           sum = hn::Add(sum, count_lanes(pass.matches(entry, level * abreast + side), is_half));
         }
+        const Bytes before = hn::Load(d, row + side * vector_bytes());
+        sum = is_narrow ? hn::SaturatedAdd(sum, before) : hn::Add(sum, before);
         hn::Store(sum, d, row + side * vector_bytes());
         any = hn::Or(any, sum);
       }
-      if (has_reached_128(any)) [[unlikely]] {
+      if (!is_narrow && has_reached_128(any)) [[unlikely]] {
         flush_row(block, pass.first_row + row_of(entry));
       }
     }
   });
 }
 
+template <class Number>
+constexpr auto by_parts = []<std::size_t... i>(std::index_sequence<i...>) {
+  return std::array{tally_parts<i + 1, Number>...};
+}(std::make_index_sequence<most_parts>());
+
 void tally_leaf(const LeafWork& work, std::size_t rows_in_use, const Block& block) {
-  static constexpr auto by_parts = []<std::size_t... i>(std::index_sequence<i...>) {
-    return std::array{tally_parts<i + 1>...};
-  }(std::make_index_sequence<most_parts>());
-  by_parts[(rows_in_use - 1) / rows_per_part](work, block);
+  const auto& kernels = block.entries == nullptr ? by_parts<Narrow> : by_parts<Wide>;
+  kernels[(rows_in_use - 1) / rows_per_part](work, block);
 }
 
 }  // namespace

@@ -33,23 +33,28 @@ std::uint16_t entry_for(LineSet streamed, int streamed_parity, LineSet indexed) 
 }
 
 // Unfolds the second of two tables, and counts its wrong entries.
+template <class Number>
 int wrong_entries(int lines, int parity, std::span<const LineSet> streamed,
                   std::span<const LineSet> indexed) {
   const Fold fold(lines, parity, streamed, indexed, 2);
   const std::size_t rows = round_up(fold.streamed().size(), tile_rows);
-  std::vector<std::uint16_t> entries(Tables::size(2 * rows, fold.indexed().size()) + strip_cells);
-  const Tables folded = Tables{entries.data(), 2 * rows}.from_row(rows);
+  std::vector<Number> entries(Tables::size(2 * rows, fold.indexed().size()) + strip_cells);
+  const Tables folded =
+      Tables{entries.data(), 2 * rows, std::is_same_v<Number, Narrow>}.from_row(rows);
   for (std::size_t i = 0; i < fold.streamed().size(); ++i) {
     for (std::size_t j = 0; j < fold.indexed().size(); ++j) {
-      *folded.at(i, j) = entry_for(fold.streamed()[i], parity, fold.indexed()[j]);
+      *folded.at<Number>(i, j) =
+          static_cast<Number>(entry_for(fold.streamed()[i], parity, fold.indexed()[j]));
     }
   }
-  std::vector<std::uint16_t> room(fold.whole_size());
-  const Tables whole = fold.unfold(folded.entries, room.data());
+  std::vector<Number> room(fold.whole_size());
+  const Tables whole = fold.unfold(folded, room.data());
   int wrong = 0;
   for (std::size_t i = 0; i < streamed.size(); ++i) {
     for (std::size_t j = 0; j < indexed.size(); ++j) {
-      wrong += *whole.at(i, j) == entry_for(streamed[i], parity, indexed[j]) ? 0 : 1;
+      wrong += whole.value(i, j) == static_cast<Number>(entry_for(streamed[i], parity, indexed[j]))
+                   ? 0
+                   : 1;
     }
   }
   return wrong;
@@ -57,7 +62,8 @@ int wrong_entries(int lines, int parity, std::span<const LineSet> streamed,
 
 }  // namespace
 
-TEST_CASE("any rows and columns unfold, in any order, for every even n") {
+TEST_CASE_TEMPLATE("any rows and columns unfold, in any order, for every even n", Number, Narrow,
+                   Wide) {
   std::mt19937 random(1);
   for (int lines = 2; lines <= max_lines; ++lines) {
     for (const int queens : {std::max(lines / 4, 1), lines / 2, lines - 1}) {
@@ -72,10 +78,10 @@ TEST_CASE("any rows and columns unfold, in any order, for every even n") {
       for (const int parity : {even, odd}) {
         const std::vector<LineSet> streamed = some(40);
         std::vector<LineSet> indexed = some(260);
-        CHECK(wrong_entries(lines, parity, streamed, indexed) == 0);
+        CHECK(wrong_entries<Number>(lines, parity, streamed, indexed) == 0);
         std::ranges::sort(indexed, {},
                           [&](LineSet set) { return place_for_unfolding(set, lines); });
-        CHECK(wrong_entries(lines, parity, streamed, indexed) == 0);
+        CHECK(wrong_entries<Number>(lines, parity, streamed, indexed) == 0);
       }
     }
   }

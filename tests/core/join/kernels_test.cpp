@@ -24,8 +24,8 @@ std::vector<Placement> plain_list(const Side& side, LineSet rows) {
   return list;
 }
 
-std::vector<std::uint16_t> tables_by_all_pairs(const Job& job, std::size_t rows) {
-  std::vector<std::uint16_t> entries(Tables::size(rows, job.indexed.cells->sets.size()));
+std::vector<Wide> tables_by_all_pairs(const Job& job, std::size_t rows) {
+  std::vector<Wide> entries(Tables::size(rows, job.indexed.cells->sets.size()));
   const Tables tables{entries.data(), rows};
   const std::vector<Placement> index = plain_list(job.indexed, job.indexed_rows);
   for (const Stream& stream : job.streams) {
@@ -34,7 +34,7 @@ std::vector<std::uint16_t> tables_by_all_pairs(const Job& job, std::size_t rows)
       if (cell >= stream.cells) continue;
       for (const Placement other : index) {
         if (((one.sums & other.sums) | (one.differences & other.differences)) != 0) continue;
-        ++*tables.at(stream.first_row + cell, job.indexed.cells->cell_of[other.columns]);
+        ++*tables.at<Wide>(stream.first_row + cell, job.indexed.cells->cell_of[other.columns]);
       }
     }
   }
@@ -59,14 +59,58 @@ Side random_side(const Quarter& quarter, int queens, std::mt19937& random) {
   return {quarter, std::make_shared<CellList>(sets, quarter.columns())};
 }
 
+// Three streams, each with fewer cells than the one before, and so many rows between their tables.
+Job random_job(int n, int indexed_queens, int streamed_queens, std::size_t gap,
+               std::mt19937& random) {
+  const Problem problem = Problem::plain(n);
+  const int row_parity = static_cast<int>(random() % 2);
+  const int column_parity = static_cast<int>(random() % 2);
+  Job job{
+      random_side(Quarter(problem, row_parity, column_parity), indexed_queens, random),
+      lines_with_edges(indexed_queens, line_count(n, row_parity), random),
+      random_side(Quarter(problem, row_parity ^ 1, column_parity ^ 1), streamed_queens, random)};
+  for (std::size_t i = 0, row = 0; i < 3; ++i) {
+    job.streams.push_back({lines_with_edges(streamed_queens, line_count(n, row_parity ^ 1), random),
+                           divide_up(job.streamed.cells->sets.size(), i + 1), row});
+    row += job.streams.back().table_rows() + gap;
+  }
+  return job;
+}
+
+std::size_t rows_of(const Job& job) {
+  return job.streams.back().first_row + job.streams.back().table_rows();
+}
+
+// The tables start with `stale` in every entry, as if an earlier job had left it.
+template <class Number>
+void check_filling(const Job& job, const std::vector<Wide>& expected, Number stale, Room room) {
+  const auto is_right = [](Wide count, Number entry) {
+    return entry == std::min<Wide>(count, saturated<Number>);
+  };
+  test::on_every_target([&](Simd simd) {
+    const Kernels kernels(simd);
+    Buffer<Number> found;
+    for (const Method method : {Method::tally, Method::probe}) {
+      for (const int rest : {2, 3, 4}) {
+        found.assign(expected.size(), stale);
+        ColourJoin(kernels, room, {method, rest, rest})
+            .fill(job, {found.data(), rows_of(job), std::is_same_v<Number, Narrow>}, {});
+        CHECK(std::equal(expected.begin(), expected.end(), found.data(), is_right));
+      }
+    }
+  });
+}
+
+constexpr Room ample_room = Budget::of(20, 8 * megabyte).room;
+
 // The slabs of one block in which every lane matches, and a leaf with one entry that is run many
 // times.
+template <class Number>
 struct Flood {
   explicit Flood(Simd simd) : kernels(simd) {
     const std::size_t bytes = kernels.unit.bytes;
     slabs.assign(slabs_at_once * planes_per_slab * bytes, 0);
     masks.reserve(slabs_at_once * masks_per_slab * bytes);
-    counts.assign(kernels.unit.block_cells, 0);
     table.assign((tile_rows + 1) * strip_cells, 0);
     program.entries.resize(1 + entries_ahead);
   }
@@ -77,8 +121,8 @@ struct Flood {
 
   Kernels kernels;
   Program program{2, {{0, 0, 1, 0, 1, 0}}, {{0, 0, 0, 1, 0}}, {{0, max_count_size}}, {}};
-  Buffer<std::uint8_t> slabs, masks, counts;
-  Buffer<std::uint16_t> table;
+  Buffer<std::uint8_t> slabs, masks;
+  Buffer<Number> table;
 };
 
 }  // namespace
@@ -87,48 +131,37 @@ TEST_CASE("both methods fill the tables of all pairs, for every n and every dept
   std::mt19937 random(1);
   for (int n = 4; n <= max_count_size; ++n) {
     CAPTURE(n);
-    const Problem problem = Problem::plain(n);
-    const int row_parity = static_cast<int>(random() % 2);
-    const int column_parity = static_cast<int>(random() % 2);
-    const int indexed_queens = std::min(3, n / 2);
-    const int streamed_queens = std::min(4, n / 2);
-    Job job{
-        random_side(Quarter(problem, row_parity, column_parity), indexed_queens, random),
-        lines_with_edges(indexed_queens, line_count(n, row_parity), random),
-        random_side(Quarter(problem, row_parity ^ 1, column_parity ^ 1), streamed_queens, random)};
 
     // One size has more rows than a pass can number.
     const std::size_t gap = n == 20 ? max_rows_in_pass * 5 / 8 : 0;
-    std::size_t rows = 0;
-    for (std::size_t i = 0; i < 3; ++i) {
-      job.streams.push_back(
-          {lines_with_edges(streamed_queens, line_count(n, row_parity ^ 1), random),
-           divide_up(job.streamed.cells->sets.size(), i + 1), rows});
-      rows += job.streams.back().table_rows() + (i < 2 ? gap : 0);
-    }
-    const std::vector<std::uint16_t> expected = tables_by_all_pairs(job, rows);
+    const Job job = random_job(n, std::min(3, n / 2), std::min(4, n / 2), gap, random);
+    const std::vector<Wide> expected = tables_by_all_pairs(job, rows_of(job));
     if (n >= 16) REQUIRE(std::ranges::max(expected) > 0);
-    test::on_every_target([&](Simd simd) {
-      const Kernels kernels(simd);
-      Buffer<std::uint16_t> found;
-      for (const Method method : {Method::tally, Method::probe}) {
-        for (const int rest : {2, 3, 4}) {
-          found.assign(expected.size(), gap == 0 ? 7 : 0);
-          ColourJoin(kernels, n, Budget::of(n, 8 * megabyte).room, {method, rest, rest})
-              .fill(job, {found.data(), rows}, {});
-          CHECK(std::equal(expected.begin(), expected.end(), found.data()));
-        }
-      }
-    });
+    check_filling<Wide>(job, expected, gap == 0 ? 7 : 0, ample_room);
+    if (n % 3 == 2) check_filling<Narrow>(job, expected, gap == 0 ? 7 : 0, ample_room);
   }
 }
 
-TEST_CASE("the tally carries from bytes to the table, and stops at its limit") {
+TEST_CASE("counts that outgrow a byte are right in wide tables and saturated in narrow ones") {
+  std::mt19937 random(3);
+  const Job job = random_job(max_count_size, 5, 4, 0, random);
+  const std::vector<Wide> expected = tables_by_all_pairs(job, rows_of(job));
+  REQUIRE(std::ranges::max(expected) > saturated<Narrow>);
+
+  // These stretches begin and end in the middle of cells.
+  const Room tight_room{.index = 2000, .stretch = 701, .program = ample_room.program};
+  check_filling<Wide>(job, expected, 7, tight_room);
+  check_filling<Narrow>(job, expected, 7, tight_room);
+}
+
+TEST_CASE("the tally carries from bytes to a wide table, and stops at its limit") {
   test::on_every_target([&](Simd simd) {
-    const Flood flood(simd);
+    const Flood<Wide> flood(simd);
     const std::size_t lanes = flood.kernels.unit.most_tally_rows();
+    Buffer<std::uint8_t> counts;
+    counts.assign(flood.kernels.unit.block_cells, 0);
     std::uint8_t started = 0;
-    const Block block{flood.counts.data(), flood.table.data(), &started};
+    const Block block{counts.data(), flood.table.data(), &started};
     std::fill_n(flood.table.data(), strip_cells, 7);  // left by an earlier job
     const auto total_after = [&](std::size_t calls) {
       for (std::size_t i = 0; i < calls; ++i) {
@@ -138,56 +171,61 @@ TEST_CASE("the tally carries from bytes to the table, and stops at its limit") {
       return flood.table[flood.kernels.unit.block_cells - 1];
     };
     CHECK(total_after(101) == 101 * lanes);
-    CHECK(total_after(saturated / lanes) == saturated);
+    CHECK(total_after(saturated<Wide> / lanes) == saturated<Wide>);
   });
 }
 
-TEST_CASE("the probe stops at a table's limit") {
+TEST_CASE_TEMPLATE("the probe stops at a table's limit", Number, Narrow, Wide) {
   test::on_every_target([&](Simd simd) {
-    const Flood flood(simd);
-    const std::size_t lanes = draft_rows * flood.kernels.unit.bytes;
-    const std::vector<std::uint32_t> labels(lanes, 5);
-    flood.kernels.probe(flood.work(), 1, labels.data(), flood.table.data());
-    CHECK(flood.table[5] == lanes);
-    flood.table[5] = saturated - 10;
-    flood.kernels.probe(flood.work(), 1, labels.data(), flood.table.data());
-    CHECK(flood.table[5] == saturated);
+    const Flood<Number> flood(simd);
+    const Tables tables{flood.table.data(), tile_rows, std::is_same_v<Number, Narrow>};
+    constexpr std::size_t some = 100;
+    std::vector<std::uint32_t> labels(lanes_per_byte * flood.kernels.unit.bytes, 4);
+    std::fill_n(labels.begin(), some, 5);
+    flood.kernels.probe(flood.work(), 1, labels.data(), tables);
+    CHECK(flood.table[5] == some);
+    flood.table[5] = saturated<Number> - 10;
+    flood.kernels.probe(flood.work(), 1, labels.data(), tables);
+    CHECK(flood.table[5] == saturated<Number>);
   });
 }
 
-TEST_CASE("the dot is exact up to its largest entry, and declines any larger") {
+TEST_CASE_TEMPLATE("the dot is exact up to its largest entry, and declines any larger", Number,
+                   Narrow, Wide) {
+  constexpr Wide largest = std::min<Wide>(max_dot_entry, saturated<Number> - 1);
   constexpr std::array<std::size_t, 2> rows{144, 80};
   std::mt19937 random(2);
   for (const bool is_extreme : {false, true}) {
-    std::array<Buffer<std::uint16_t>, 2> entries;
+    std::array<Buffer<Number>, 2> entries;
     std::array<std::vector<std::uint16_t>, 2> weights;
     std::array<DotSide, 2> sides{};
     const auto up_to = [&](unsigned most) {
-      return static_cast<std::uint16_t>(is_extreme ? most : random() % (most + 1));
+      return static_cast<Number>(is_extreme ? most : random() % (most + 1));
     };
     for (const int side : {0, 1}) {
       entries[side].assign(Tables::size(rows[side], rows[1 - side]), 0);
       std::generate_n(std::back_inserter(weights[side]), rows[side],
                       [&] { return up_to(max_column_weight); });
-      sides[side] = {{entries[side].data(), rows[side]}, weights[side]};
+      sides[side] = {{entries[side].data(), rows[side], std::is_same_v<Number, Narrow>},
+                     weights[side]};
     }
     std::uint64_t expected = 0;
     for (std::size_t i = 0; i < rows[0]; ++i) {
       for (std::size_t j = 0; j < rows[1]; ++j) {
-        const std::uint64_t one = *sides[0].table.at(i, j) = up_to(max_dot_entry);
-        const std::uint64_t other = *sides[1].table.at(j, i) = up_to(max_dot_entry);
+        const std::uint64_t one = *sides[0].table.at<Number>(i, j) = up_to(largest);
+        const std::uint64_t other = *sides[1].table.at<Number>(j, i) = up_to(largest);
         expected += one * other * std::min(weights[0][i], weights[1][j]);
       }
     }
     test::on_every_target([&](Simd simd) {
       const Kernels kernels(simd);
-      CHECK(kernels.dot(sides[0], sides[1], max_dot_entry) == expected);
+      CHECK(kernels.dot(sides[0], sides[1], largest) == expected);
       for (const int side : {0, 1}) {
-        for (const std::uint16_t large : {std::uint16_t{max_dot_entry + 1}, saturated}) {
-          std::uint16_t& entry =
-              *sides[side].table.at(random() % rows[side], random() % rows[1 - side]);
-          const std::uint16_t before = std::exchange(entry, large);
-          CHECK(!kernels.dot(sides[0], sides[1], max_dot_entry));
+        for (const Number large : {Number{largest + 1}, saturated<Number>}) {
+          Number& entry =
+              *sides[side].table.at<Number>(random() % rows[side], random() % rows[1 - side]);
+          const Number before = std::exchange(entry, large);
+          CHECK(!kernels.dot(sides[0], sides[1], largest));
           entry = before;
         }
       }

@@ -21,7 +21,7 @@ constexpr Budget ample_budget = Budget::of(25, 256 * megabyte);
 
 Count joined(const Sum& sum, Simd simd, const Route& route = {},
              const Budget& budget = ample_budget) {
-  return SumJoin(sum.problem->n, simd, budget, route).value(sum, {});
+  return SumJoin(simd, budget, route).value(sum, {});
 }
 
 // Some neighbouring row sets a by some neighbouring row sets b of version 1.
@@ -72,7 +72,8 @@ TEST_CASE("no method or prefix changes a sum") {
     test::on_every_target([&](Simd simd) {
       for (const Method method : {Method::tally, Method::probe}) {
         for (const int rows : {2, 3, 4}) {
-          CHECK(joined(pairs.sum, simd, {{method, rows, rows}}) == pairs.expected);
+          const Route route{.steering = {method, rows, rows}, .is_narrow = n % 2 == rows % 2};
+          CHECK(joined(pairs.sum, simd, route) == pairs.expected);
         }
       }
       CHECK(joined(pairs.sum, simd, Route::second_opinion()) == pairs.expected);
@@ -89,7 +90,8 @@ TEST_CASE("entries too large for the vectors, or saturated, are counted again ex
             pairs.expected);
       CHECK(joined(pairs.sum, simd, {.folds = true, .largest_for_vectors = 1, .recount_from = 3}) ==
             pairs.expected);
-      CHECK(joined(pairs.sum, simd, {.largest_for_vectors = 1, .recount_from = 3}) ==
+      CHECK(joined(pairs.sum, simd,
+                   {.is_narrow = false, .largest_for_vectors = 1, .recount_from = 3}) ==
             pairs.expected);
     });
   }
@@ -103,7 +105,8 @@ TEST_CASE("tables, indexes and programs that do not fit are done in parts") {
       CHECK(joined(pairs.sum, simd, {{method}}, {30'000, ample_budget.room}) == pairs.expected);
       CHECK(joined(pairs.sum, simd, {.steering = {method}, .folds = true},
                    {100'000, {9000, 2000, 9000}}) == pairs.expected);
-      CHECK(joined(pairs.sum, simd, {{method}}, {megabyte, {5000, 700, 2000}}) == pairs.expected);
+      CHECK(joined(pairs.sum, simd, {.steering = {method}, .is_narrow = false},
+                   {megabyte, {5000, 700, 2000}}) == pairs.expected);
     }
   });
 }
@@ -112,7 +115,7 @@ TEST_CASE("kept programs give the same values as new ones") {
   const Pairs pairs(Problem::plain(17), 5, 30, 6, 10, 5);
   const Pairs others(Problem::plain(17), 5, 31, 6, 10, 5);
   test::on_every_target([&](Simd simd) {
-    SumJoin join(17, simd, ample_budget);
+    SumJoin join(simd, ample_budget);
     for (const Pairs* each : {&pairs, &pairs, &others, &pairs}) {
       CHECK(join.value(each->sum, {}) == each->expected);
     }
@@ -141,7 +144,10 @@ TEST_CASE("weighted pairs of n = 24 and 25 agree with the plain count" *
   for (const auto [n, k, a, b] : std::initializer_list<std::array<int, 4>>{
            {24, 6, 9, 19}, {24, 7, 20, 11}, {25, 7, 3, 500}, {25, 6, 4, 100}}) {
     const Pairs pairs(Problem::plain(n), k, a, 1, b, 1);
-    test::on_every_target([&](Simd simd) { CHECK(joined(pairs.sum, simd) == pairs.expected); });
+    test::on_every_target([&](Simd simd) {
+      CHECK(joined(pairs.sum, simd) == pairs.expected);
+      CHECK(joined(pairs.sum, simd, {.is_narrow = true}) == pairs.expected);  // some saturate
+    });
   }
 }
 
@@ -161,7 +167,7 @@ TEST_CASE("a cycle shares all but one table a turn, and has the value of the pla
     const Count expected = plain_value(sum, {});
     test::on_every_target([&](Simd simd) {
       CHECK(joined(sum, simd) == expected);
-      CHECK(joined(sum, simd, {.folds = true}) == expected);
+      CHECK(joined(sum, simd, {.folds = true, .is_narrow = k % 2 == 0}) == expected);
       CHECK(joined(sum, simd, {}, {40'000, ample_budget.room}) == expected);
       CHECK(joined(sum, simd, Route::second_opinion()) == expected);
     });
@@ -188,7 +194,7 @@ TEST_CASE("a stop request ends a sum, and the worker is sound afterwards") {
   source.request_stop();
   CHECK_THROWS_AS(plain_value(pairs.sum, source.get_token()), Cancelled);
   test::on_every_target([&](Simd simd) {
-    SumJoin join(16, simd, ample_budget);
+    SumJoin join(simd, ample_budget);
     for (int round = 0; round < 2; ++round) {
       CHECK_THROWS_AS(join.value(pairs.sum, source.get_token()), Cancelled);
       CHECK(join.value(pairs.sum, {}) == pairs.expected);

@@ -1,0 +1,75 @@
+// Dropping the indexed placements that a leaf's queens attack.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "core/join/kernels/kernels.hpp"
+
+namespace nqueens::join {
+
+// Neighbouring leaves differ only in their last queens, so both sieves keep what is left after each
+// queen. This says where they have to start again.
+class Trail {
+ public:
+  void start(QuarterRows prefix) {
+    prefix_ = prefix;
+    is_first_ = true;
+  }
+
+  // Moves on to the leaf. Returns how many of its first queens are those of the leaf before.
+  std::size_t move_to(const Leaf& leaf);
+
+  [[nodiscard]] std::size_t length() const { return prefix_.size(); }
+  [[nodiscard]] Placement queen(std::size_t level) const {
+    return prefix_[level].queen(static_cast<int>(columns_ >> 4 * level & 15));
+  }
+
+ private:
+  QuarterRows prefix_;
+  std::uint64_t columns_ = 0;
+  bool is_first_ = true;
+};
+
+// For the probe: the survivors stay in one list, with their labels.
+class ListSieve {
+ public:
+  explicit ListSieve(const Kernels& kernels) : kernels_(kernels) {}
+
+  void start(ListView placements, QuarterRows prefix);
+  ListView survivors(const Leaf& leaf);
+
+ private:
+  const Kernels& kernels_;
+  Trail trail_;
+  std::array<PlacementList, max_lines> lists_;
+  std::array<ListView, max_lines + 1> after_{};  // so many queens
+};
+
+// For the tally: each cell is sieved by itself.
+class StackSieve {
+ public:
+  explicit StackSieve(const Kernels& kernels) : kernels_(kernels) {}
+
+  // The placements are all of one block, in the order of their cells.
+  void start(ListView placements, QuarterRows prefix);
+  const Stacks& survivors(const Leaf& leaf);
+
+ private:
+  struct Level {
+    Stacks stacks{};
+    Buffer<std::uint32_t> sums, differences;
+    Buffer<Chunk> chunks;
+    std::size_t chunk_count = 0;
+
+    void make_room(const Stacks::Places& sizes, std::size_t chunk_size);
+  };
+
+  void cut_into_chunks(std::size_t level);
+
+  const Kernels& kernels_;
+  Trail trail_;
+  std::array<Level, max_lines + 1> after_;  // so many queens
+};
+
+}  // namespace nqueens::join
