@@ -46,10 +46,15 @@ void Matcher::tally(const Program& program, QuarterRows prefix, ListView placeme
 void Matcher::probe(const Program& program, QuarterRows prefix, ListView placements, Tables tables,
                     const std::stop_token& stop) {
   static constexpr Stacks::Places starts = every_eighth();
-  const std::size_t lanes = lanes_per_byte * kernels_.unit.bytes;
+  const std::size_t lanes = kernels_.unit.lanes();
   list_sieve_.start(placements, prefix);
   for (const Leaf& leaf : program.leaves) {
-    const ListView list = list_sieve_.survivors(leaf);
+    const auto [list, unsieved, is_as_before] = list_sieve_.survivors(leaf);
+    const LeafWork work{&program, &leaf, slabs_.data(), masks_.data(), unsieved};
+    if (is_as_before) {
+      if (list.size > 0) kernels_.probe(work, 1, list.labels, tables);
+      continue;
+    }
     Stacks::Places ends;
     ends.fill(static_cast<std::uint32_t>(list.size));
     for (std::size_t first = 0; first < list.size;) {
@@ -62,7 +67,7 @@ void Matcher::probe(const Program& program, QuarterRows prefix, ListView placeme
                             static_cast<std::uint32_t>(first)},
                            slab(each));
       }
-      kernels_.probe({&program, &leaf, slabs_.data(), masks_.data()}, slabs, labels, tables);
+      kernels_.probe(work, slabs, labels, tables);
     }
   }
 }

@@ -14,12 +14,20 @@ void ListSieve::start(ListView placements, QuarterRows prefix) {
   after_[0] = placements;
 }
 
-ListView ListSieve::survivors(const Leaf& leaf) {
-  for (std::size_t level = trail_.move_to(leaf); level < trail_.length(); ++level) {
-    ListView& kept = after_[level + 1] = lists_[level].room_for(after_[level].size);
-    kept.size = kernels_.filter_list(after_[level], trail_.queen(level), kept);
+ListSieve::Survivors ListSieve::survivors(const Leaf& leaf) {
+  const bool is_first = trail_.is_at_start();
+  const std::size_t shared = trail_.move_to(leaf);
+  const bool is_as_before = !is_first && shared >= depth_;
+  depth_ = std::min(depth_, shared);
+  for (; depth_ < trail_.length() && after_[depth_].size > kernels_.unit.lanes(); ++depth_) {
+    ListView& kept = after_[depth_ + 1] = lists_[depth_].room_for(after_[depth_].size);
+    kept.size = kernels_.filter_list(after_[depth_], trail_.queen(depth_), kept);
   }
-  return after_[trail_.length()];
+  Placement unsieved;
+  for (std::size_t level = depth_; level < trail_.length(); ++level) {
+    unsieved = unsieved | trail_.queen(level);
+  }
+  return {after_[depth_], unsieved, is_as_before};
 }
 
 // Leaves the stacks empty, each with room for whole chunks.

@@ -20,6 +20,7 @@ class Trail {
   // Moves on to the leaf. Returns how many of its first queens are those of the leaf before.
   std::size_t move_to(const Leaf& leaf);
 
+  [[nodiscard]] bool is_at_start() const { return is_first_; }
   [[nodiscard]] std::size_t length() const { return prefix_.size(); }
   [[nodiscard]] Placement queen(std::size_t level) const {
     return prefix_[level].queen(static_cast<int>(columns_ >> 4 * level & 15));
@@ -31,19 +32,27 @@ class Trail {
   bool is_first_ = true;
 };
 
-// For the probe: the survivors stay in one list, with their labels.
+// For the probe: the survivors stay in one list, with their labels. Once they fit in one slab, a
+// shorter list would save nothing, so the sieve stops and neighbouring leaves share the slab.
 class ListSieve {
  public:
+  struct Survivors {
+    const ListView& list;
+    Placement unsieved;  // the leaf's other queens
+    bool is_as_before;
+  };
+
   explicit ListSieve(const Kernels& kernels) : kernels_(kernels) {}
 
   void start(ListView placements, QuarterRows prefix);
-  ListView survivors(const Leaf& leaf);
+  Survivors survivors(const Leaf& leaf);
 
  private:
   const Kernels& kernels_;
   Trail trail_;
   std::array<PlacementList, max_lines> lists_;
   std::array<ListView, max_lines + 1> after_{};  // so many queens
+  std::size_t depth_ = 0;  // the queens that have been applied
 };
 
 // For the tally: each cell is sieved by itself.

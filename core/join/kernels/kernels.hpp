@@ -15,7 +15,7 @@ namespace nqueens::join {
 using Extend = std::size_t(ListView parents, const QuarterRow& row, ListView children);
 
 // Writes the placements that share no diagonal with the queen. Returns how many.
-using FilterList = std::size_t(ListView placements, Placement queen, ListView kept);
+using FilterList = std::size_t(const ListView& placements, Placement queen, const ListView& kept);
 
 // The same for all the chunks of some stacks. The stacks of `kept` must have room for as many.
 using FilterStacks = void(const Stacks& stacks, std::span<const Chunk> chunks, Placement queen,
@@ -68,6 +68,7 @@ struct LeafWork {
   const Leaf* leaf;
   const std::uint8_t* slabs;
   std::uint8_t* masks;  // scratch
+  Placement unsieved = {};  // queens of the leaf that may still attack lanes, if there is one slab
 };
 
 // Where a tally counts one block of cells. All three begin at row 0 of the tables.
@@ -87,7 +88,7 @@ using Flush = void(const Block& block, std::size_t first_row, std::size_t rows);
 // The slabs hold a stretch of an index, whose labels are given. This adds one to the table for each
 // match.
 using Probe = void(const LeafWork& work, std::size_t slabs, const std::uint32_t* labels,
-                   Tables tables);
+                   const Tables& tables);
 
 // One colour's table. Its rows are the columns of the other colour's.
 struct DotSide {
@@ -106,6 +107,7 @@ struct VectorUnit {
   std::size_t tally_step = 4;  // the lanes of a byte that the tally counts at once: all 8, or half
 
   [[nodiscard]] std::size_t words() const { return bytes / sizeof(std::uint32_t); }
+  [[nodiscard]] std::size_t lanes() const { return bytes * lanes_per_byte; }
   [[nodiscard]] std::size_t most_tally_rows() const {
     return slabs_at_once * bytes / block_cells * lanes_per_byte;
   }

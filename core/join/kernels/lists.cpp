@@ -52,8 +52,10 @@ std::size_t extend_list(ListView from, const QuarterRow& row, ListView to) {
   return size;
 }
 
-std::size_t filter_one_list(ListView from, Placement queen, ListView to) {
+std::size_t filter_one_list(const ListView& placements, Placement queen, const ListView& kept) {
   const WordTag d;
+  const ListView from = placements;  // copies that no store can change
+  const ListView to = kept;
   std::size_t size = 0;
   const auto filter = [&](std::size_t at, bool is_last) HWY_ATTR {
     const Words sums = hn::LoadU(d, from.sums + at);

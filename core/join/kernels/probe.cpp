@@ -128,7 +128,7 @@ HWY_NOINLINE void probe_slabs(const LeafWork& work, const std::uint32_t* labels,
 }
 
 void probe_leaf(const LeafWork& work, std::size_t slabs, const std::uint32_t* labels,
-                Tables tables) {
+                const Tables& tables) {
   static constexpr auto by_slabs = []<std::size_t... i>(std::index_sequence<i...>) {
     return std::array{probe_slabs<i + 1>...};
   }(std::make_index_sequence<slabs_at_once>());
