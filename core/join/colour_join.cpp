@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "core/join/runs.hpp"
 #include "core/stop.hpp"
 #include "core/stopwatch.hpp"
 
@@ -79,6 +80,7 @@ void ColourJoin::match_group(Compiled& compiled, std::size_t number, std::size_t
   const bool fits = compiled.bytes + compiler_.bytes() <= room_.program;
   if (compiled.uses > 1 && number == compiled.programs.size() && is_whole && fits) {
     compiled.programs.push_back(compiler_.copy());
+    if (method == Method::tally) sort_into_runs(compiled.programs.back());
     compiled.bytes += compiler_.bytes();
   }
 }
@@ -93,14 +95,13 @@ std::size_t ColourJoin::end_of_stretch(Method method, const Group& group, std::s
 
 void ColourJoin::match(Method method, const Program& program, const Group& group, std::size_t first,
                        std::size_t last, const std::stop_token& stop) {
-  const ListView placements = index_.view(first, last);
   if (method == Method::probe) {
     const Tables tables = writer_.open_all(group.streams, stop);
-    return matcher_.probe(program, group.prefix, placements, tables, stop);
+    return matcher_.probe(program, group.prefix, index_.view(first, last), tables, stop);
   }
   const std::size_t first_cell = index_.block_of(first) * kernels_.unit.block_cells;
   const Block block = writer_.open_block(group.streams, first_cell);
-  matcher_.tally(program, group.prefix, placements, block, stop);
+  matcher_.tally(program, group.prefix, index_.stacks(first, last), block, stop);
   writer_.close_block(group.streams, first_cell);
 }
 

@@ -63,4 +63,20 @@ void Index::load(const Source& source, const CellList& cells, Tables tables, std
   }
 }
 
+Stacks Index::stacks(std::size_t first, std::size_t last) const {
+  const ListView list = view(first, last);
+  const std::size_t first_cell = block_of(first) * block_cells_;
+  const auto start_of = [&](std::size_t cell) {
+    const std::size_t start = starts_[std::min(first_cell + cell, starts_.size() - 1)];
+    return static_cast<std::uint32_t>(std::clamp(start, first, last) - first);
+  };
+  Stacks stacks{list.sums, list.differences, {}, {}, 0};
+  for (std::size_t cell = 0; cell < strip_cells; ++cell) {
+    stacks.starts[cell] = start_of(cell);
+    stacks.ends[cell] = start_of(cell + 1);
+  }
+  stacks.height = std::ranges::max(stacks.sizes());
+  return stacks;
+}
+
 }  // namespace nqueens::join

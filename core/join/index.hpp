@@ -58,6 +58,9 @@ class Index {
     return loaded_.part(first - skipped_, last - skipped_);
   }
 
+  // The same, if they are all of one block.
+  [[nodiscard]] Stacks stacks(std::size_t first, std::size_t last) const;
+
  private:
   std::size_t block_cells_;
   std::vector<std::size_t> starts_;  // of each cell in the whole list, and then its size

@@ -20,7 +20,7 @@ Matcher::Matcher(const Kernels& kernels)
   masks_.reserve(slabs_at_once * masks_per_slab * kernels.unit.bytes);
 }
 
-void Matcher::tally(const Program& program, QuarterRows prefix, ListView placements,
+void Matcher::tally(const Program& program, QuarterRows prefix, const Stacks& placements,
                     const Block& block, const std::stop_token& stop) {
   const VectorUnit unit = kernels_.unit;
   const std::size_t most_rows = unit.most_tally_rows();

@@ -12,8 +12,7 @@ class Matcher {
  public:
   explicit Matcher(const Kernels& kernels);
 
-  // The placements are all of the one block.
-  void tally(const Program& program, QuarterRows prefix, ListView placements, const Block& block,
+  void tally(const Program& program, QuarterRows prefix, const Stacks& placements, const Block& block,
              const std::stop_token& stop);
 
   void probe(const Program& program, QuarterRows prefix, ListView placements, Tables tables,

@@ -8,6 +8,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -32,6 +33,11 @@ inline constexpr std::size_t max_rows_in_pass = std::size_t{1} << 16;
 // Kernels look this far past the last entry, to fetch rows before they are needed.
 inline constexpr std::size_t entries_ahead = 40;
 
+// A *run* is some neighbouring entries with the same row. A pass may start with runs, longest first:
+//
+//     rows:   5 5 5 5   9 9 9   2 2   7 7   5   3
+inline constexpr std::size_t longest_run = 4;
+
 // New masks for pairs, if it has any, and then the entries that use them. Heads are numbered from
 // the start of the pairs' masks, and tails from the end of the first heads:
 //
@@ -42,6 +48,7 @@ struct Pass {
   std::uint16_t steps;
   std::uint32_t entries;
   std::uint32_t first_row;
+  std::array<std::uint32_t, longest_run - 1> in_runs = {};  // entries, in runs of 2, of 3 and of 4
 };
 
 struct Leaf {

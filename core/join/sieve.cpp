@@ -44,22 +44,9 @@ void StackSieve::Level::make_room(const Stacks::Places& sizes, std::size_t chunk
   stacks.differences = differences.data();
 }
 
-void StackSieve::start(ListView placements, QuarterRows prefix) {
+void StackSieve::start(const Stacks& stacks, QuarterRows prefix) {
   trail_.start(prefix);
-  const std::size_t last_cell = kernels_.unit.block_cells - 1;
-  Stacks& stacks = after_[0].stacks;
-  stacks.sums = placements.sums;
-  stacks.differences = placements.differences;
-  const std::span labels(placements.labels, placements.size);
-  std::uint32_t end = 0;
-  for (std::size_t cell = 0; cell < strip_cells; ++cell) {
-    const auto is_reached = [&](std::uint32_t label) { return (label & last_cell) <= cell; };
-    stacks.starts[cell] = end;
-    end = static_cast<std::uint32_t>(std::ranges::partition_point(labels, is_reached) -
-                                     labels.begin());
-    stacks.ends[cell] = end;
-  }
-  stacks.height = std::ranges::max(stacks.sizes());
+  after_[0].stacks = stacks;
   if (!prefix.empty()) cut_into_chunks(0);
 }
 

@@ -60,8 +60,7 @@ class StackSieve {
  public:
   explicit StackSieve(const Kernels& kernels) : kernels_(kernels) {}
 
-  // The placements are all of one block, in the order of their cells.
-  void start(ListView placements, QuarterRows prefix);
+  void start(const Stacks& stacks, QuarterRows prefix);
   const Stacks& survivors(const Leaf& leaf);
 
  private:

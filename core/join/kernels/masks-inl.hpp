@@ -29,6 +29,7 @@ struct PassWork {
   const join::Entry *begin, *end;
   std::size_t first_row;
   const std::uint8_t *heads, *tails;
+  const std::uint32_t* in_runs;
 
   // The lanes of a slab that share no diagonal with the entry's queens.
   [[nodiscard]] HWY_INLINE Bytes matches(join::Entry entry, std::size_t slab) const {
@@ -82,11 +83,11 @@ HWY_INLINE void for_each_pass(const join::LeafWork& work, const Visit& visit) {
   const join::Entry* entry = program.entries.data() + leaf.first_entry;
   const Bytes attacked = slabs == 1 ? lanes_attacked(work.slabs, work.unsieved) : hn::Zero(ByteTag());
   step = make_masks<slabs, true>(step, leaf.square_steps, work.slabs, squares, attacked);
-  for (const join::Pass pass : std::span(program.passes).subspan(leaf.first_pass, leaf.passes)) {
+  for (const join::Pass& pass : std::span(program.passes).subspan(leaf.first_pass, leaf.passes)) {
     step = make_masks<slabs, false>(step, pass.steps, squares, pairs + mask_at(0, pass.kept), attacked);
     const std::uint8_t* const tails =
         program.has_paired_tails() ? pairs + mask_at(0, pass.first_heads) : squares;
-    visit(PassWork{entry, entry + pass.entries, pass.first_row, heads, tails});
+    visit(PassWork{entry, entry + pass.entries, pass.first_row, heads, tails, pass.in_runs.data()});
     entry += pass.entries;
   }
 }

@@ -74,45 +74,65 @@ void flush_counts(const Block& block, std::size_t first_row, std::size_t rows) {
   }
 }
 
-// With wide tables, every count is below 128 between entries, and one adds too little to wrap it.
-static_assert(slabs_at_once * lanes_per_byte <= 128);
-
 HWY_INLINE bool has_reached_128(Bytes counts) {
   const hn::RebindToSigned<ByteTag> d;
   return !hn::AllFalse(d, hn::Lt(hn::BitCast(d, counts), hn::Zero(d)));
 }
 
-// The slabs lie level by level: with two abreast, slabs 0 and 1 hold the first eight of each stack.
+// Adds the matches of each run to its row, and returns the next entry. The slabs lie level by
+// level: with two abreast, slabs 0 and 1 hold the first eight placements of each stack.
+template <std::size_t parts, class Number, std::size_t length>
+HWY_INLINE const Entry* tally_runs(const PassWork pass, const Entry* run, std::size_t entries,
+                                   const Block& block) {
+  constexpr std::size_t levels = divide_up(parts, parts_per_slab);
+  constexpr bool is_narrow = std::is_same_v<Number, Narrow>;
+
+  // With wide tables, every count is below 128 between runs, and one adds too little to wrap it.
+  static_assert(length * levels * lanes_per_byte <= 128);
+
+  const ByteTag d;
+  const std::size_t row_bytes = is_narrow ? strip_cells : block_cells();
+  std::uint8_t* const rows = block.counts + pass.first_row * row_bytes;
+  for (const Entry* const end = run + entries; run != end; run += length) {
+    __builtin_prefetch(rows + row_of(run[entries_ahead]) * row_bytes, 1);
+    const Entry first = *run;
+    std::uint8_t* const row = rows + row_of(first) * row_bytes;
+    Bytes any = hn::Zero(d);
+#pragma GCC unroll 2
+    for (std::size_t side = 0; side < abreast; ++side) {
+      Bytes sum = hn::Zero(d);
+#pragma GCC unroll 8
+      for (std::size_t i = 0; i < length * levels; ++i) {
+        const Entry entry = i < levels ? first : run[i / levels];
+        const std::size_t level = i % levels;
+        const bool is_half = (level + 1) * parts_per_slab > parts;
+        sum = hn::Add(sum, count_lanes(pass.matches(entry, level * abreast + side), is_half));
+      }
+      const Bytes before = hn::Load(d, row + side * vector_bytes());
+      sum = is_narrow ? hn::SaturatedAdd(sum, before) : hn::Add(sum, before);
+      hn::Store(sum, d, row + side * vector_bytes());
+      any = hn::Or(any, sum);
+    }
+    if (!is_narrow && has_reached_128(any)) [[unlikely]] {
+      flush_row(block, pass.first_row + row_of(first));
+    }
+  }
+  return run;
+}
+
 template <std::size_t parts, class Number>
 HWY_NOINLINE void tally_parts(const LeafWork& work, const Block& block) {
-  constexpr std::size_t levels = (parts + parts_per_slab - 1) / parts_per_slab;
-  constexpr bool is_narrow = std::is_same_v<Number, Narrow>;
-  const std::size_t row_bytes = is_narrow ? strip_cells : block_cells();
-  const ByteTag d;
-  for_each_pass<levels * abreast>(work, [&](const PassWork pass) HWY_ATTR {
-    std::uint8_t* const rows = block.counts + pass.first_row * row_bytes;
-    for (const Entry* next = pass.begin; next != pass.end; ++next) {
-      __builtin_prefetch(rows + row_of(next[entries_ahead]) * row_bytes, 1);
-      const Entry entry = *next;
-      std::uint8_t* const row = rows + row_of(entry) * row_bytes;
-      Bytes any = hn::Zero(d);
-#pragma GCC unroll 2
-      for (std::size_t side = 0; side < abreast; ++side) {
-        Bytes sum = hn::Zero(d);
-#pragma GCC unroll 8
-        for (std::size_t level = 0; level < levels; ++level) {
-          const bool is_half = (level + 1) * parts_per_slab > parts;
-          sum = hn::Add(sum, count_lanes(pass.matches(entry, level * abreast + side), is_half));
-        }
-        const Bytes before = hn::Load(d, row + side * vector_bytes());
-        sum = is_narrow ? hn::SaturatedAdd(sum, before) : hn::Add(sum, before);
-        hn::Store(sum, d, row + side * vector_bytes());
-        any = hn::Or(any, sum);
-      }
-      if (!is_narrow && has_reached_128(any)) [[unlikely]] {
-        flush_row(block, pass.first_row + row_of(entry));
-      }
+  constexpr std::size_t slabs = divide_up(parts, parts_per_slab) * abreast;
+  for_each_pass<slabs>(work, [&](const PassWork pass) HWY_ATTR {
+    const Entry* next = pass.begin;
+
+    // With more slabs, adding to a row is too small a part of the work for runs to save time.
+    if constexpr (slabs <= 2) {
+      next = tally_runs<parts, Number, 4>(pass, next, pass.in_runs[2], block);
+      next = tally_runs<parts, Number, 3>(pass, next, pass.in_runs[1], block);
+      next = tally_runs<parts, Number, 2>(pass, next, pass.in_runs[0], block);
     }
+    tally_runs<parts, Number, 1>(pass, next, pass.end - next, block);
   });
 }
 

@@ -1,0 +1,12 @@
+// Sorting a program's entries, so that the tally can add several to a row at once.
+#pragma once
+
+#include "core/join/program.hpp"
+
+namespace nqueens::join {
+
+// Reorders each pass into runs. That takes about as long as tallying one block, so it pays only for
+// a program that is kept.
+void sort_into_runs(Program& program);
+
+}  // namespace nqueens::join
