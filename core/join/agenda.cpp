@@ -80,7 +80,9 @@ Job Agenda::empty_job(int colour, const Round& round) const {
   const int b_columns = sum_.d_parity ^ colour;
   return {{Quarter(problem, round.b_parity, b_columns), indexed_[colour]},
           lines_of(colour, round.b, line_count(problem.n, round.b_parity)),
-          {Quarter(problem, round.b_parity ^ 1, b_columns ^ 1), streamed_[colour]}};
+          {Quarter(problem, round.b_parity ^ 1, b_columns ^ 1), streamed_[colour]},
+          {},
+          !shares_tables_};
 }
 
 Agenda::Work Agenda::work_for(const Round& round) {

@@ -17,6 +17,17 @@ int keep_one_square(QuarterRow& row, std::mt19937_64& random) {
   return squares;
 }
 
+// In version 1, each task of a band often has a stream fewer than the last. Where there are few
+// strips, compiling is so much of the work that it is quicker to fill a few needless tables.
+bool can_stand_in(std::span<const Stream> streams, const Job& job, Tables tables) {
+  const std::size_t strips = divide_up(job.indexed.cells->sets.size(), strip_cells);
+  const std::size_t spare = job.may_spoil_other_rows ? job.streams.size() / (3 * strips) : 0;
+  const auto fields = [](const Stream& each) { return std::tie(each.first_row, each.rows, each.cells); };
+  return streams.size() <= job.streams.size() + spare &&
+         streams.back().first_row + streams.back().table_rows() <= tables.rows &&
+         std::ranges::includes(streams, job.streams, {}, fields, fields);
+}
+
 }  // namespace
 
 ColourJoin::ColourJoin(const Kernels& kernels, Room room, const Steering& steering)
@@ -34,7 +45,7 @@ void ColourJoin::fill(const Job& job, Tables tables, const std::stop_token& stop
   index_.measure(source, *job.indexed.cells);
   writer_.begin_job(tables, job.indexed.cells->sets.size());
   if (index_.size() == 0) return writer_.end_job(job.streams, stop);
-  Compiled& compiled = compiled_for(job);
+  Compiled& compiled = compiled_for(job, tables);
   const std::size_t at_once = divide_up(index_.size(), divide_up(index_.size(), room_.index));
   for (std::size_t first = 0; first < index_.size(); first += at_once) {
     const std::size_t last = std::min(first + at_once, index_.size());
@@ -46,12 +57,12 @@ void ColourJoin::fill(const Job& job, Tables tables, const std::stop_token& stop
   writer_.end_job(job.streams, stop);
 }
 
-ColourJoin::Compiled& ColourJoin::compiled_for(const Job& job) {
+ColourJoin::Compiled& ColourJoin::compiled_for(const Job& job, Tables tables) {
   const auto index_size = static_cast<double>(index_.size());
   for (Compiled& compiled : recent_) {
     const bool is_alike =
         index_size < 2 * compiled.index_size && compiled.index_size < 2 * index_size;
-    if (is_alike && compiled.side == job.streamed && compiled.streams == job.streams) {
+    if (is_alike && compiled.side == job.streamed && can_stand_in(compiled.streams, job, tables)) {
       if (&compiled != &recent_.back()) std::swap(compiled, recent_.back());
       ++recent_.back().uses;
       return recent_.back();

@@ -48,7 +48,7 @@ class ColourJoin {
     std::size_t bytes = 0;
   };
 
-  Compiled& compiled_for(const Job& job);
+  Compiled& compiled_for(const Job& job, Tables tables);
   void match_group(Compiled& compiled, std::size_t number, std::size_t first, std::size_t last,
                    const std::stop_token& stop);
   [[nodiscard]] std::size_t end_of_stretch(Method method, const Group& group, std::size_t first,

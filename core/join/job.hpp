@@ -51,7 +51,8 @@ struct Job {
   Side indexed;
   LineSet indexed_rows;
   Side streamed;
-  std::vector<Stream> streams = {};
+  std::vector<Stream> streams = {};  // in the order of their tables
+  bool may_spoil_other_rows = false;  // of the tables
 };
 
 // Streams that have some rows in common, the *prefix*. Each placement of the prefix rules out most

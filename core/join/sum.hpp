@@ -23,8 +23,7 @@ struct ColumnSet {
   unsigned factor = 1;  // 2 if it also stands for its mirror image
 
   [[nodiscard]] unsigned weight(int largest_key) const {
-    if (key > largest_key) return 0;
-    return key < largest_key ? 2 * factor : factor;
+    return factor * (unsigned{key <= largest_key} + unsigned{key < largest_key});
   }
 };
 
