@@ -23,9 +23,9 @@ struct Budget {
   std::uint64_t table_bytes;
   Room room;
 
-  // Five eighths are for the tables, and a sixteenth for the lists sieved from a stretch. The index
-  // takes what it may need of the rest. Then one program is being made and one is kept for each
-  // colour.
+  // Five eighths are for the tables. A stretch may fill an eighth of the budget, as the lists
+  // sieved from it touch only about half as much. The index takes what it may need of the rest.
+  // Then one program is being made and one is kept for each colour.
   static constexpr Budget of(int n, std::uint64_t bytes) {
     constexpr std::uint64_t each = PlacementList::bytes_per_placement;
     const std::uint64_t index_bytes = std::min(bytes / 32 * 7, std::uint64_t{4} << std::max(n, 12));

@@ -22,7 +22,9 @@ int keep_one_square(QuarterRow& row, std::mt19937_64& random) {
 bool can_stand_in(std::span<const Stream> streams, const Job& job, Tables tables) {
   const std::size_t strips = divide_up(job.indexed.cells->sets.size(), strip_cells);
   const std::size_t spare = job.may_spoil_other_rows ? job.streams.size() / (3 * strips) : 0;
-  const auto fields = [](const Stream& each) { return std::tie(each.first_row, each.rows, each.cells); };
+  const auto fields = [](const Stream& each) {
+    return std::tie(each.first_row, each.rows, each.cells);
+  };
   return streams.size() <= job.streams.size() + spare &&
          streams.back().first_row + streams.back().table_rows() <= tables.rows &&
          std::ranges::includes(streams, job.streams, {}, fields, fields);

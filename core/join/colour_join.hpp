@@ -5,7 +5,7 @@
 // kept: slabs are made when they are needed, used by a whole group of streams, and dropped.
 //
 //     for each group of streams, and each part of its program
-//       for each stretch of the index              it fits in a core's caches
+//       for each stretch of the index              what is sieved from it fits in the caches
 //         for each leaf                            sieve the stretch, make slabs, run the entries
 #pragma once
 

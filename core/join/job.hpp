@@ -51,7 +51,7 @@ struct Job {
   Side indexed;
   LineSet indexed_rows;
   Side streamed;
-  std::vector<Stream> streams = {};  // in the order of their tables
+  std::vector<Stream> streams = {};   // in the order of their tables
   bool may_spoil_other_rows = false;  // of the tables
 };
 

@@ -12,8 +12,8 @@ class Matcher {
  public:
   explicit Matcher(const Kernels& kernels);
 
-  void tally(const Program& program, QuarterRows prefix, const Stacks& placements, const Block& block,
-             const std::stop_token& stop);
+  void tally(const Program& program, QuarterRows prefix, const Stacks& placements,
+             const Block& block, const std::stop_token& stop);
 
   void probe(const Program& program, QuarterRows prefix, ListView placements, Tables tables,
              const std::stop_token& stop);

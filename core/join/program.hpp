@@ -33,7 +33,8 @@ inline constexpr std::size_t max_rows_in_pass = std::size_t{1} << 16;
 // Kernels look this far past the last entry, to fetch rows before they are needed.
 inline constexpr std::size_t entries_ahead = 40;
 
-// A *run* is some neighbouring entries with the same row. A pass may start with runs, longest first:
+// A *run* is some neighbouring entries with the same row. A pass may start with runs, longest
+// first:
 //
 //     rows:   5 5 5 5   9 9 9   2 2   7 7   5   3
 inline constexpr std::size_t longest_run = 4;

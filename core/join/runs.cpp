@@ -22,7 +22,8 @@ class RunSorter {
     auto next = entries.begin();
     for (std::size_t length = longest_run; length > 0; --length) {
       next = std::ranges::copy(by_length_[length], next).out;
-      if (length > 1) pass.in_runs[length - 2] = static_cast<std::uint32_t>(by_length_[length].size());
+      if (length > 1)
+        pass.in_runs[length - 2] = static_cast<std::uint32_t>(by_length_[length].size());
     }
   }
 

@@ -26,7 +26,12 @@ bool agrees_with_plain_count(Simd simd) {
       for (const bool is_narrow : {false, true}) {
         SumJoin join(simd, Budget::of(problem.n, 8 * megabyte),
                      {.steering = {method, rows, rows}, .is_narrow = is_narrow});
-        if (join.value(sum, {}) != expected) return false;
+
+        // The third use runs a kept program, which for the tally is sorted into runs.
+        const int uses = method == Method::tally && rows == 4 ? 3 : 1;
+        for (int use = 0; use < uses; ++use) {
+          if (join.value(sum, {}) != expected) return false;
+        }
       }
     }
   }

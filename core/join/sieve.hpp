@@ -52,7 +52,7 @@ class ListSieve {
   Trail trail_;
   std::array<PlacementList, max_lines> lists_;
   std::array<ListView, max_lines + 1> after_{};  // so many queens
-  std::size_t depth_ = 0;  // the queens that have been applied
+  std::size_t depth_ = 0;                        // the queens that have been applied
 };
 
 // For the tally: each cell is sieved by itself.

@@ -67,7 +67,7 @@ struct LeafWork {
   const Program* program;
   const Leaf* leaf;
   const std::uint8_t* slabs;
-  std::uint8_t* masks;  // scratch
+  std::uint8_t* masks;      // scratch
   Placement unsieved = {};  // queens of the leaf that may still attack lanes, if there is one slab
 };
 

@@ -44,7 +44,8 @@ struct PassWork {
 // that take neither of its diagonals, and a pair for those that are safe from both its squares.
 template <std::size_t slabs, bool from_planes>
 HWY_INLINE const join::Step* make_masks(const join::Step* step, std::size_t count,
-                                        const std::uint8_t* from, std::uint8_t* to, Bytes attacked) {
+                                        const std::uint8_t* from, std::uint8_t* to,
+                                        Bytes attacked) {
   const ByteTag d;
   const std::size_t stride =
       (from_planes ? join::planes_per_slab : join::masks_per_slab) * vector_bytes();
@@ -55,8 +56,8 @@ HWY_INLINE const join::Step* make_masks(const join::Step* step, std::size_t coun
     for (std::size_t slab = 0; slab < slabs; ++slab) {
       const Bytes left = hn::Load(d, lefts + slab * stride);
       const Bytes right = hn::Load(d, rights + slab * stride);
-      hn::Store(from_planes ? hn::Not(hn::Or(hn::Or(left, right), attacked)) : hn::And(left, right), d,
-                to + mask_at(slab, 0));
+      hn::Store(from_planes ? hn::Not(hn::Or(hn::Or(left, right), attacked)) : hn::And(left, right),
+                d, to + mask_at(slab, 0));
     }
   }
   return step;
@@ -65,7 +66,8 @@ HWY_INLINE const join::Step* make_masks(const join::Step* step, std::size_t coun
 HWY_INLINE Bytes lanes_attacked(const std::uint8_t* slab, join::Placement queens) {
   const ByteTag d;
   Bytes lanes = hn::Zero(d);
-  for (const int plane : bits_of(std::uint64_t{queens.differences} << max_count_size | queens.sums)) {
+  for (const int plane :
+       bits_of(std::uint64_t{queens.differences} << max_count_size | queens.sums)) {
     lanes = hn::Or(lanes, hn::Load(d, slab + plane * vector_bytes()));
   }
   return lanes;
@@ -81,10 +83,12 @@ HWY_INLINE void for_each_pass(const join::LeafWork& work, const Visit& visit) {
   const std::uint8_t* const heads = program.has_paired_heads() ? pairs : squares;
   const join::Step* step = program.steps.data() + leaf.first_step;
   const join::Entry* entry = program.entries.data() + leaf.first_entry;
-  const Bytes attacked = slabs == 1 ? lanes_attacked(work.slabs, work.unsieved) : hn::Zero(ByteTag());
+  const Bytes attacked =
+      slabs == 1 ? lanes_attacked(work.slabs, work.unsieved) : hn::Zero(ByteTag());
   step = make_masks<slabs, true>(step, leaf.square_steps, work.slabs, squares, attacked);
   for (const join::Pass& pass : std::span(program.passes).subspan(leaf.first_pass, leaf.passes)) {
-    step = make_masks<slabs, false>(step, pass.steps, squares, pairs + mask_at(0, pass.kept), attacked);
+    step = make_masks<slabs, false>(step, pass.steps, squares, pairs + mask_at(0, pass.kept),
+                                    attacked);
     const std::uint8_t* const tails =
         program.has_paired_tails() ? pairs + mask_at(0, pass.first_heads) : squares;
     visit(PassWork{entry, entry + pass.entries, pass.first_row, heads, tails, pass.in_runs.data()});

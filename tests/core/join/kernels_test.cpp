@@ -154,6 +154,39 @@ TEST_CASE("counts that outgrow a byte are right in wide tables and saturated in 
   check_filling<Narrow>(job, expected, 7, tight_room);
 }
 
+TEST_CASE("a kept program fills no other rows unless the job allows it, and none past the end") {
+  std::mt19937 random(5);
+  Job job = random_job(20, 3, 4, 0, random);
+  for (int i = 0; i < 6; ++i) {
+    job.streams.push_back({lines_with_edges(4, 10, random), tile_rows, rows_of(job)});
+  }
+  const std::size_t rows = rows_of(job);
+  const std::vector<Wide> expected = tables_by_all_pairs(job, rows);
+  test::on_every_target([&](Simd simd) {
+    const Kernels kernels(simd);
+    ColourJoin join(kernels, ample_room, {Method::tally});
+    Buffer<Wide> found;
+    const auto fills = [&](const Job& next, std::size_t its_rows, const std::vector<Wide>& wanted) {
+      found.assign(expected.size(), 0);
+      join.fill(next, {found.data(), its_rows}, {});
+      return std::equal(wanted.begin(), wanted.end(), found.data()) &&
+             std::all_of(found.data() + wanted.size(), found.data() + expected.size(),
+                         std::logical_not());
+    };
+    for (int use = 0; use < 3; ++use) CHECK(fills(job, rows, expected));
+    Job fewer = job;
+    fewer.streams.pop_back();
+    fewer.may_spoil_other_rows = true;
+    CHECK(fills(fewer, rows, expected));
+    CHECK(fills(fewer, rows_of(fewer), tables_by_all_pairs(fewer, rows_of(fewer))));
+
+    CHECK(fills(job, rows, expected));
+    fewer.streams = {job.streams.begin() + 1, job.streams.end()};
+    fewer.may_spoil_other_rows = false;
+    CHECK(fills(fewer, rows, tables_by_all_pairs(fewer, rows)));
+  });
+}
+
 TEST_CASE("the tally carries from bytes to a wide table, and stops at its limit") {
   test::on_every_target([&](Simd simd) {
     const Flood<Wide> flood(simd);

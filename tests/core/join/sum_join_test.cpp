@@ -114,10 +114,13 @@ TEST_CASE("tables, indexes and programs that do not fit are done in parts") {
 TEST_CASE("kept programs give the same values as new ones") {
   const Pairs pairs(Problem::plain(17), 5, 30, 6, 10, 5);
   const Pairs others(Problem::plain(17), 5, 31, 6, 10, 5);
+  const Pairs shrinking(Problem::plain(16), 5, 20, 8, 18, 8);  // later b's go with fewer a's
   test::on_every_target([&](Simd simd) {
-    SumJoin join(simd, ample_budget);
-    for (const Pairs* each : {&pairs, &pairs, &others, &pairs}) {
-      CHECK(join.value(each->sum, {}) == each->expected);
+    for (const bool is_narrow : {false, true}) {
+      SumJoin join(simd, ample_budget, {.is_narrow = is_narrow});
+      for (const Pairs* each : {&pairs, &pairs, &others, &pairs, &shrinking}) {
+        CHECK(join.value(each->sum, {}) == each->expected);
+      }
     }
   });
 }
