@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # The tests of core/ on emulated CPUs: an x86 without AVX, ARM with NEON, and ARM with 512-bit SVE,
-# which stands in for AVX-512. Each run also checks which vector target was chosen.
+# which stands in for AVX-512. With 128-bit SVE the join has its narrowest blocks, so its kernels are
+# tested there too. Each run also checks which vector target was chosen.
 source "$(dirname "$0")/common.sh"
 source .ci/debian.sh
 
@@ -24,10 +25,10 @@ arm_lib=$arm_libraries/usr/lib/aarch64-linux-gnu
 quietly cmake --preset aarch64 -Dhwy_DIR="$arm_lib/cmake/hwy"
 compile build/aarch64
 
-# check TARGET COMMAND...
+# [files=PATTERN] check TARGET COMMAND...
 check() {
   local output status=0
-  output=$(NQUEENS_EXPECT_SIMD=$1 "${@:2}" --source-file='*tests/core/*' \
+  output=$(NQUEENS_EXPECT_SIMD=$1 "${@:2}" --source-file="${files:-*tests/core/*}" \
     --test-suite-exclude=slow 2>&1) || status=$?
   printf '%s, after %s s:\n%s\n' "$1" "$SECONDS" "$output"
   ((status == 0)) && [[ $output == *"chose $1"* ]]
@@ -42,5 +43,7 @@ failed=()
 check neon "${arm[@]}" -cpu cortex-a72 build/aarch64/bin/nqueens_tests || failed+=(neon)
 check sse4 qemu-x86_64 -cpu Westmere build/release/bin/nqueens_tests || failed+=(sse4)
 check ssse3 qemu-x86_64 -cpu Nehalem build/release/bin/nqueens_tests || failed+=(ssse3)
+files='*/chosen_target_test.cpp,*/join/kernels_test.cpp' check sve128 "${arm[@]}" \
+  -cpu max,sve128=on build/aarch64/bin/nqueens_tests || failed+=(sve128)
 wait "$sve" || failed+=(sve)
 ((${#failed[@]} == 0)) || die "${failed[*]}"

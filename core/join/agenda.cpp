@@ -20,9 +20,8 @@ std::vector<LineSet> columns_of(int colour, std::span<const ColumnSet> white_set
 
 std::shared_ptr<const CellList> CellLists::of(std::vector<LineSet> sets, int columns) {
   constexpr std::size_t most_kept = 8;
-  const auto known = std::ranges::find_if(recent_, [&](const auto& list) {
-    return list->cell_of.size() >> columns == 1 && list->sets == sets;
-  });
+  const auto known = std::ranges::find_if(
+      recent_, [&](const auto& list) { return list->columns == columns && list->sets == sets; });
   if (known != recent_.end()) {
     std::rotate(known, known + 1, recent_.end());
   } else {

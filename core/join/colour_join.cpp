@@ -17,8 +17,9 @@ int keep_one_square(QuarterRow& row, std::mt19937_64& random) {
   return squares;
 }
 
-// In version 1, each task of a band often has a stream fewer than the last. Where there are few
-// strips, compiling is so much of the work that it is quicker to fill a few needless tables.
+// Whether a program for these streams will do: they must include the job's, at the same rows. In
+// version 1, each task of a band often has a stream fewer than the last. Compiling takes about a
+// third as long as matching one strip, so that many needless tables are worth filling to save it.
 bool can_stand_in(std::span<const Stream> streams, const Job& job, Tables tables) {
   const std::size_t strips = divide_up(job.indexed.cells->sets.size(), strip_cells);
   const std::size_t spare = job.may_spoil_other_rows ? job.streams.size() / (3 * strips) : 0;

@@ -211,7 +211,8 @@ void Compiler::add_masks(const Rest& rest, bool is_first) {
                            (most_new > 0 && masks() + most_new > pairs_at_once_);
   if (starts_pass) {
     needs_heads = program_.has_paired_heads() && (needs_heads || !are_heads_first_);
-    const auto kept = static_cast<std::uint8_t>(needs_heads ? 0 : heads_.size);
+    const bool keeps_heads = program_.has_paired_heads() && !needs_heads;
+    const auto kept = static_cast<std::uint8_t>(keeps_heads ? heads_.size : 0);
     program_.passes.push_back({kept, kept, 0, 0, rest.row_of_pass});
     ++passes_begun_;
   }

@@ -19,13 +19,16 @@ inline constexpr Cell no_cell = 0xFFFF;
 
 // The column sets that a join is asked about. Placements on any others are dropped.
 struct CellList {
-  CellList(std::vector<LineSet> column_sets, int columns)
-      : sets(std::move(column_sets)), cell_of((std::size_t{1} << columns) + 1, no_cell) {
+  CellList(std::vector<LineSet> column_sets, int column_count)
+      : columns(column_count),
+        sets(std::move(column_sets)),
+        cell_of((std::size_t{1} << columns) + 1, no_cell) {
     for (std::size_t cell = 0; cell < sets.size(); ++cell) {
       cell_of[sets[cell]] = static_cast<Cell>(cell);
     }
   }
 
+  int columns;
   std::vector<LineSet> sets;
   std::vector<Cell> cell_of;  // by column set, and one to spare
 };
@@ -52,7 +55,7 @@ struct Job {
   LineSet indexed_rows;
   Side streamed;
   std::vector<Stream> streams = {};   // in the order of their tables
-  bool may_spoil_other_rows = false;  // of the tables
+  bool may_spoil_other_rows = false;  // the tables hold nothing else that is still needed
 };
 
 // Streams that have some rows in common, the *prefix*. Each placement of the prefix rules out most

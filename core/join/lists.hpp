@@ -9,8 +9,8 @@
 
 namespace nqueens::join {
 
-// A stretch of a list. Kernels take it by value: a vector store may alias anything, so fields
-// behind a reference would be loaded again after each.
+// A stretch of a list. Kernels work on a copy: a vector store may alias anything, so fields behind
+// a reference would be loaded again after each.
 struct ListView {
   std::uint32_t *sums, *differences;
   std::uint32_t* labels;  // at first the columns; in an index, the cell's place in a table

@@ -23,22 +23,22 @@ Matcher::Matcher(const Kernels& kernels)
 void Matcher::tally(const Program& program, QuarterRows prefix, const Stacks& placements,
                     const Block& block, const std::stop_token& stop) {
   const VectorUnit unit = kernels_.unit;
-  const std::size_t most_rows = unit.most_tally_rows();
+  const std::size_t tallest = unit.tallest_tally();
   stack_sieve_.start(placements, prefix);
   for (const Leaf& leaf : program.leaves) {
     throw_if_stopped(stop);
     const Stacks& stacks = stack_sieve_.survivors(leaf);
-    for (std::size_t first_row = 0; first_row < stacks.height; first_row += most_rows) {
-      const std::size_t rows = std::min(stacks.height - first_row, most_rows);
+    for (std::size_t bottom = 0; bottom < stacks.height; bottom += tallest) {
+      const std::size_t height = std::min(stacks.height - bottom, tallest);
       std::size_t slabs = 0;
-      for (std::size_t row = first_row; row < first_row + rows; row += lanes_per_byte) {
+      for (std::size_t skipped = bottom; skipped < bottom + height; skipped += lanes_per_byte) {
         for (std::size_t cell = 0; cell < unit.block_cells; cell += unit.bytes) {
           kernels_.transpose({stacks.sums, stacks.differences, &stacks.starts[cell],
-                              &stacks.ends[cell], static_cast<std::uint32_t>(row)},
+                              &stacks.ends[cell], static_cast<std::uint32_t>(skipped)},
                              slab(slabs++));
         }
       }
-      kernels_.tally({&program, &leaf, slabs_.data(), masks_.data()}, rows, block);
+      kernels_.tally({&program, &leaf, slabs_.data(), masks_.data()}, height, block);
     }
   }
 }
@@ -49,6 +49,7 @@ void Matcher::probe(const Program& program, QuarterRows prefix, ListView placeme
   const std::size_t lanes = kernels_.unit.lanes();
   list_sieve_.start(placements, prefix);
   for (const Leaf& leaf : program.leaves) {
+    throw_if_stopped(stop);
     const auto [list, unsieved, is_as_before] = list_sieve_.survivors(leaf);
     const LeafWork work{&program, &leaf, slabs_.data(), masks_.data(), unsieved};
     if (is_as_before) {

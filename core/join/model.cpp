@@ -184,10 +184,10 @@ class JobModel {
     const auto abreast = static_cast<double>(divide_up(unit_.block_cells, unit_.bytes));
     const double mean = prefix.survivors / static_cast<double>(indexed_.cells);
     const double height = mean * (1.3 + 0.2 * prefix.depth) + 2 * std::sqrt(mean);
-    const auto steps = [&](std::size_t rows) {
-      return blocks * std::max(height / static_cast<double>(rows) + 0.5, 1.0);
+    const auto steps = [&](std::size_t step) {
+      return blocks * std::max(height / static_cast<double>(step) + 0.5, 1.0);
     };
-    const double turns = steps(unit_.most_tally_rows());
+    const double turns = steps(unit_.tallest_tally());
     return {abreast * steps(lanes_per_byte), turns, prefix.survivors * per_placement_drafted,
             turns * per_entry_tallied + abreast * steps(unit_.tally_step) * per_vector_tallied};
   }

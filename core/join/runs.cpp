@@ -46,7 +46,12 @@ class RunSorter {
 }  // namespace
 
 void sort_into_runs(Program& program) {
-  RunSorter sorter(row_of(std::ranges::max(program.entries)) + 1);
+  Entry largest = 0;
+  for (const Entry entry :
+       std::span(program.entries).first(program.entries.size() - entries_ahead)) {
+    largest = std::max(largest, entry);
+  }
+  RunSorter sorter(row_of(largest) + 1);
   Entry* next = program.entries.data();
   for (Pass& pass : program.passes) {
     sorter.sort({next, pass.entries}, pass);

@@ -13,7 +13,7 @@
 namespace nqueens::join {
 
 // A table is padded to whole strips and whole tiles, so that kernels meet no ragged edge. The
-// padding has no weight in a product, so an unfolded table need not keep it zero.
+// padding has no weight in a product, so Fold::unfold need not keep it zero.
 inline constexpr std::size_t strip_cells = 64;
 inline constexpr std::size_t tile_rows = 16;
 

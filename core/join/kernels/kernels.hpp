@@ -80,7 +80,7 @@ struct Block {
 
 // The slabs hold so many placements of each of a block's stacks. This adds each entry's matches to
 // its row of counts. With wide tables, a row that nears the limit of a byte is flushed at once.
-using Tally = void(const LeafWork& work, std::size_t rows_in_use, const Block& block);
+using Tally = void(const LeafWork& work, std::size_t height, const Block& block);
 
 // Adds some rows of counts to the tables, and leaves them zero.
 using Flush = void(const Block& block, std::size_t first_row, std::size_t rows);
@@ -97,7 +97,7 @@ struct DotSide {
 };
 
 // The sum of one[i][j] × other[j][i] × the smaller of the two rows' weights. Nothing if an entry
-// is above `largest`, which may be at most max_dot_entry. The tables are equally wide.
+// is above `largest`, which may be at most max_dot_entry. The tables have one size of entry.
 using Dot = std::optional<std::uint64_t>(const DotSide& one, const DotSide& other, Wide largest);
 inline constexpr std::uint16_t max_dot_entry = 0x1FFF;
 
@@ -108,7 +108,7 @@ struct VectorUnit {
 
   [[nodiscard]] std::size_t words() const { return bytes / sizeof(std::uint32_t); }
   [[nodiscard]] std::size_t lanes() const { return bytes * lanes_per_byte; }
-  [[nodiscard]] std::size_t most_tally_rows() const {
+  [[nodiscard]] std::size_t tallest_tally() const {
     return slabs_at_once * bytes / block_cells * lanes_per_byte;
   }
 };

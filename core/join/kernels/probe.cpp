@@ -20,7 +20,8 @@ namespace {
 
 using namespace nqueens::HWY_NAMESPACE;  // NOLINT(google-build-using-namespace)
 
-constexpr std::size_t batch = 256;  // entries
+// Every word of a batch could be a hit. This many keep the hits to 100 KB of the caller's stack.
+constexpr std::size_t vectors_per_batch = 512;
 constexpr std::size_t full_hits = 256;
 constexpr std::size_t most_words = hn::MaxLanes(WordTag());
 
@@ -32,7 +33,7 @@ constexpr int row_shift = 7;
 static_assert(slabs_at_once * most_words <= 1U << row_shift);
 
 struct Hits {
-  static constexpr std::size_t room = full_hits + (batch * slabs_at_once + 1) * most_words;
+  static constexpr std::size_t room = full_hits + (vectors_per_batch + 1) * most_words;
 
   std::array<std::uint32_t, room> words, tags;
   std::size_t size = 0;
@@ -115,6 +116,7 @@ HWY_INLINE void list_hits(const PassWork pass, std::span<const Entry> found, Hit
 template <std::size_t slabs>
 HWY_NOINLINE void probe_slabs(const LeafWork& work, const std::uint32_t* labels,
                               const Tables& tables) {
+  constexpr std::size_t batch = vectors_per_batch / slabs;  // entries
   Hits hits;
   std::array<Entry, batch> found;
   for_each_pass<slabs>(work, [&](PassWork pass) HWY_ATTR {

@@ -24,7 +24,7 @@ using namespace nqueens::HWY_NAMESPACE;  // NOLINT(google-build-using-namespace)
 // work, a *part*, is then half a slab, so that short cells can do without the last half.
 constexpr bool has_byte_popcount = HWY_ARCH_ARM || HWY_TARGET <= HWY_AVX3_DL;
 constexpr std::size_t parts_per_slab = has_byte_popcount ? 1 : 2;
-constexpr std::size_t rows_per_part = lanes_per_byte / parts_per_slab;
+constexpr std::size_t lanes_per_part = lanes_per_byte / parts_per_slab;
 
 // Narrow vectors go two abreast, which halves the work of reading entries.
 constexpr std::size_t abreast = hn::MaxLanes(ByteTag()) < strip_cells ? 2 : 1;
@@ -32,7 +32,7 @@ constexpr std::size_t most_parts = slabs_at_once / abreast * parts_per_slab;
 
 HWY_INLINE std::size_t block_cells() { return abreast * vector_bytes(); }
 
-VectorUnit vector_unit() { return {vector_bytes(), block_cells(), rows_per_part}; }
+VectorUnit vector_unit() { return {vector_bytes(), block_cells(), lanes_per_part}; }
 
 alignas(16) constexpr std::array<std::uint8_t, 16> bits_in_half{0, 1, 1, 2, 1, 2, 2, 3,
                                                                 1, 2, 2, 3, 2, 3, 3, 4};
@@ -141,9 +141,9 @@ constexpr auto by_parts = []<std::size_t... i>(std::index_sequence<i...>) {
   return std::array{tally_parts<i + 1, Number>...};
 }(std::make_index_sequence<most_parts>());
 
-void tally_leaf(const LeafWork& work, std::size_t rows_in_use, const Block& block) {
+void tally_leaf(const LeafWork& work, std::size_t height, const Block& block) {
   const auto& kernels = block.entries == nullptr ? by_parts<Narrow> : by_parts<Wide>;
-  kernels[(rows_in_use - 1) / rows_per_part](work, block);
+  kernels[(height - 1) / lanes_per_part](work, block);
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include <numeric>
 
 #include "core/join/budget.hpp"
+#include "core/join/runs.hpp"
 #include "core/join/sum.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/support/targets.hpp"
@@ -154,7 +155,8 @@ TEST_CASE("counts that outgrow a byte are right in wide tables and saturated in 
   check_filling<Narrow>(job, expected, 7, tight_room);
 }
 
-TEST_CASE("a kept program fills no other rows unless the job allows it, and none past the end") {
+TEST_CASE_TEMPLATE("a kept program fills other rows only if allowed, and none past the end", Number,
+                   Narrow, Wide) {
   std::mt19937 random(5);
   Job job = random_job(20, 3, 4, 0, random);
   for (int i = 0; i < 6; ++i) {
@@ -164,33 +166,70 @@ TEST_CASE("a kept program fills no other rows unless the job allows it, and none
   const std::vector<Wide> expected = tables_by_all_pairs(job, rows);
   test::on_every_target([&](Simd simd) {
     const Kernels kernels(simd);
-    ColourJoin join(kernels, ample_room, {Method::tally});
-    Buffer<Wide> found;
-    const auto fills = [&](const Job& next, std::size_t its_rows, const std::vector<Wide>& wanted) {
-      found.assign(expected.size(), 0);
-      join.fill(next, {found.data(), its_rows}, {});
-      return std::equal(wanted.begin(), wanted.end(), found.data()) &&
-             std::all_of(found.data() + wanted.size(), found.data() + expected.size(),
-                         std::logical_not());
-    };
-    for (int use = 0; use < 3; ++use) CHECK(fills(job, rows, expected));
-    Job fewer = job;
-    fewer.streams.pop_back();
-    fewer.may_spoil_other_rows = true;
-    CHECK(fills(fewer, rows, expected));
-    CHECK(fills(fewer, rows_of(fewer), tables_by_all_pairs(fewer, rows_of(fewer))));
+    for (const Method method : {Method::tally, Method::probe}) {
+      ColourJoin join(kernels, ample_room, {method});
+      Buffer<Number> found;
+      const auto fills = [&](const Job& next, std::size_t its_rows, std::vector<Wide> wanted) {
+        found.assign(expected.size(), 0);
+        wanted.resize(expected.size());
+        join.fill(next, {found.data(), its_rows, std::is_same_v<Number, Narrow>}, {});
+        return std::equal(wanted.begin(), wanted.end(), found.data());
+      };
+      for (int use = 0; use < 3; ++use) CHECK(fills(job, rows, expected));
+      Job fewer = job;
+      fewer.streams.pop_back();
+      fewer.may_spoil_other_rows = true;
+      CHECK(fills(fewer, rows, expected));
+      CHECK(fills(fewer, rows_of(fewer), tables_by_all_pairs(fewer, rows_of(fewer))));
 
-    CHECK(fills(job, rows, expected));
-    fewer.streams = {job.streams.begin() + 1, job.streams.end()};
-    fewer.may_spoil_other_rows = false;
-    CHECK(fills(fewer, rows, tables_by_all_pairs(fewer, rows)));
+      CHECK(fills(job, rows, expected));
+      fewer.streams = {job.streams.begin() + 1, job.streams.end()};
+      fewer.may_spoil_other_rows = false;
+      CHECK(fills(fewer, rows, tables_by_all_pairs(fewer, rows)));
+    }
+  });
+}
+
+TEST_CASE("counts that a stopped job left in an open block do not reach the next job") {
+  test::on_every_target([&](Simd simd) {
+    const Kernels kernels(simd);
+    const std::array<Stream, 1> streams{{{3, tile_rows, 0}}};
+    Buffer<Wide> table;
+    table.assign(tile_rows * strip_cells, 7);
+    TableWriter writer(kernels);
+    for (const bool is_stopped : {false, true, false}) {
+      writer.begin_job({table.data(), tile_rows}, strip_cells);
+      writer.open_block(streams, 0).counts[3] += 5;
+      if (is_stopped) continue;
+      writer.close_block(streams, 0);
+      CHECK(table[3] == 5);
+    }
+  });
+}
+
+TEST_CASE("the longest run does not wrap the highest count") {
+  test::on_every_target([&](Simd simd) {
+    Flood<Wide> flood(simd);
+    flood.program.entries.resize(longest_run + entries_ahead);
+    flood.program.passes[0].entries = longest_run;
+    sort_into_runs(flood.program);
+    Buffer<std::uint8_t> counts;
+    for (std::size_t height = lanes_per_byte; height <= flood.kernels.unit.tallest_tally();
+         height += lanes_per_byte) {
+      counts.assign(flood.kernels.unit.block_cells, 127);
+      std::uint8_t started = 0;
+      const Block block{counts.data(), flood.table.data(), &started};
+      flood.kernels.tally(flood.work(), height, block);
+      flood.kernels.flush(block, 0, 1);
+      CHECK(flood.table[0] == 127 + longest_run * height);
+    }
   });
 }
 
 TEST_CASE("the tally carries from bytes to a wide table, and stops at its limit") {
   test::on_every_target([&](Simd simd) {
     const Flood<Wide> flood(simd);
-    const std::size_t lanes = flood.kernels.unit.most_tally_rows();
+    const std::size_t lanes = flood.kernels.unit.tallest_tally();
     Buffer<std::uint8_t> counts;
     counts.assign(flood.kernels.unit.block_cells, 0);
     std::uint8_t started = 0;

@@ -64,6 +64,12 @@ Problem thinned_around(const Solution& solution, unsigned per_row, std::mt19937&
   return problem;
 }
 
+int white_queens_on_even_rows(const Solution& solution) {
+  int queens = 0;
+  for (std::size_t row = 0; row < solution.size(); row += 2) queens += 1 - solution[row] % 2;
+  return queens;
+}
+
 }  // namespace
 
 TEST_CASE("no method or prefix changes a sum") {
@@ -95,6 +101,30 @@ TEST_CASE("entries too large for the vectors, or saturated, are counted again ex
             pairs.expected);
     });
   }
+}
+
+TEST_CASE("an entry that really saturates a narrow table is counted again") {
+  // With a solution's black queens fixed, the whole count is one entry of the white table.
+  constexpr int n = 30;
+  constexpr int k = 7;
+  Solution solution;
+  for (int seed = 0; solution.empty() || white_queens_on_even_rows(solution) != k; ++seed) {
+    solution = random_solution(n, seed).value();
+  }
+  Problem problem = Problem::plain(n);
+  for (int row = 0; row < n; ++row) {
+    for (int column = (row + 1) % 2; column < n; column += 2) {
+      if (column != solution[row]) problem.block({row, column});
+    }
+    if ((row + solution[row]) % 2 != 0) problem.place({row, solution[row]});
+  }
+  const Pairs pairs(problem, k, 0, 1, 0, 1);
+  REQUIRE(pairs.expected > saturated<Narrow>);
+  test::on_every_target([&](Simd simd) {
+    for (const Method method : {Method::tally, Method::probe}) {
+      CHECK(joined(pairs.sum, simd, {.steering = {method}, .is_narrow = true}) == pairs.expected);
+    }
+  });
 }
 
 TEST_CASE("tables, indexes and programs that do not fit are done in parts") {
@@ -130,8 +160,7 @@ TEST_CASE("thinned boards of every size agree with the plain count") {
   for (int n = 4; n <= max_count_size; ++n) {
     CAPTURE(n);
     const Solution solution = random_solution(n, n).value();
-    int k = 0;
-    for (int row = 0; row < n; row += 2) k += solution[row] % 2 == 0 ? 1 : 0;
+    const int k = white_queens_on_even_rows(solution);
     const Pairs pairs(thinned_around(solution, 4, random), k, 0, 1, 0, 1);
     test::on_every_target([&](Simd simd) {
       for (const Method method : {Method::tally, Method::probe}) {
@@ -147,10 +176,7 @@ TEST_CASE("weighted pairs of n = 24 and 25 agree with the plain count" *
   for (const auto [n, k, a, b] : std::initializer_list<std::array<int, 4>>{
            {24, 6, 9, 19}, {24, 7, 20, 11}, {25, 7, 3, 500}, {25, 6, 4, 100}}) {
     const Pairs pairs(Problem::plain(n), k, a, 1, b, 1);
-    test::on_every_target([&](Simd simd) {
-      CHECK(joined(pairs.sum, simd) == pairs.expected);
-      CHECK(joined(pairs.sum, simd, {.is_narrow = true}) == pairs.expected);  // some saturate
-    });
+    test::on_every_target([&](Simd simd) { CHECK(joined(pairs.sum, simd) == pairs.expected); });
   }
 }
 
