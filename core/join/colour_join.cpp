@@ -18,8 +18,8 @@ int keep_one_square(QuarterRow& row, std::mt19937_64& random) {
 }
 
 // Whether a program for these streams will do: they must include the job's, at the same rows. In
-// version 1, each task of a band often has a stream fewer than the last. Compiling takes about a
-// third as long as matching one strip, so that many needless tables are worth filling to save it.
+// version 1, each task of a band often has a stream fewer than the last, and filling a few needless
+// tables is quicker than compiling again. Each further strip makes those tables dearer.
 bool can_stand_in(std::span<const Stream> streams, const Job& job, Tables tables) {
   const std::size_t strips = divide_up(job.indexed.cells->sets.size(), strip_cells);
   const std::size_t spare = job.may_spoil_other_rows ? job.streams.size() / (3 * strips) : 0;

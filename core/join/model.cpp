@@ -168,7 +168,7 @@ class JobModel {
   }
 
   [[nodiscard]] double stretch(const Descent& prefix) const {
-    const double lanes = slabs_from_a_stretch * static_cast<double>(lanes_per_byte * unit_.bytes);
+    const double lanes = slabs_from_a_stretch * static_cast<double>(unit_.lanes());
     return std::max(index_size_ * std::min(lanes / prefix.survivors, 1.0), shortest_stretch);
   }
 
@@ -194,8 +194,8 @@ class JobModel {
 
   [[nodiscard]] Slabs probe_slabs(const Descent& prefix) const {
     const double stretches = std::ceil(index_size_ / stretch(prefix));
-    const double count = std::max(
-        prefix.survivors / static_cast<double>(lanes_per_byte * unit_.bytes) + stretches / 2, 1.0);
+    const double count =
+        std::max(prefix.survivors / static_cast<double>(unit_.lanes()) + stretches / 2, 1.0);
     const double turns = std::max(count / slabs_at_once + stretches / 2, stretches);
     const double share_listed = 1 - std::exp(-0.7 * matches_per_entry_ / turns);
     return {count, turns, 0,

@@ -5,8 +5,8 @@
 
 namespace nqueens::join {
 
-// Reorders each pass into runs. That takes about as long as tallying one block, so it pays only for
-// a program that is kept.
+// Reorders each pass into runs. That costs more than one use saves, so it pays only for a program
+// that is kept.
 void sort_into_runs(Program& program);
 
 }  // namespace nqueens::join
