@@ -67,7 +67,7 @@ void time_index(benchmark::State& state, Fixture& fixture) {
   const Index::Source source = maker.source(job.indexed.quarter.rows(job.indexed_rows), {});
   repeat(state, [&] {
     index.measure(source, *job.indexed.cells);
-    index.load(source, *job.indexed.cells, fixture.tables, 0, index.size());
+    index.load(source, *job.indexed.cells, 0, index.size());
   });
 }
 

@@ -23,15 +23,15 @@ struct Budget {
   std::uint64_t table_bytes;
   Room room;
 
-  // Five eighths are for the tables. A stretch may fill an eighth of the budget, as the lists
-  // sieved from it touch only about half as much. The index takes what it may need of the rest.
-  // Then one program is being made and one is kept for each colour.
+  // Five eighths are for the tables, and the probe's bins take a quarter of one colour's. A stretch
+  // and the lists sieved from it take about a sixteenth. The index takes what it may need of the
+  // rest. Then one program is being made and one is kept for each colour.
   static constexpr Budget of(int n, std::uint64_t bytes) {
-    constexpr std::uint64_t each = PlacementList::bytes_per_placement;
-    const std::uint64_t index_bytes = std::min(bytes / 32 * 7, std::uint64_t{4} << std::max(n, 12));
+    const std::uint64_t index_bytes = std::min(bytes / 32 * 5, std::uint64_t{3} << std::max(n, 12));
     return {bytes / 8 * 5,
-            {.index = index_bytes / each,
-             .stretch = bytes / 8 / each,
+            {.index = index_bytes / Index::bytes_per_placement,
+             .stretch =
+                 std::min(bytes / 32 / PlacementList::bytes_per_placement, std::uint64_t{1} << 20),
              .program = (bytes / 16 * 5 - index_bytes) / 10 * 3}};
   }
 };

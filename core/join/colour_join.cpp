@@ -17,6 +17,20 @@ int keep_one_square(QuarterRow& row, std::mt19937_64& random) {
   return squares;
 }
 
+// What is left of the rows around a leaf's first queens. The search is smallest if those with the
+// fewest squares come first.
+std::vector<QuarterRow> rows_around(std::vector<QuarterRow> rows, QuarterRows prefix,
+                                    const Leaf& leaf) {
+  Placement queens;
+  for (std::size_t i = 0; i < prefix.size(); ++i) {
+    queens = queens | prefix[i].queen(static_cast<int>(leaf.columns >> 4 * i & 15));
+  }
+  queens.columns = 0;  // the two quarters share no line
+  for (QuarterRow& row : rows) row.allowed = row.free(queens);
+  std::ranges::sort(rows, {}, [](const QuarterRow& row) { return std::popcount(row.allowed); });
+  return rows;
+}
+
 // Whether a program for these streams will do: they must include the job's, at the same rows. In
 // version 1, each task of a band often has a stream fewer than the last, and filling a few needless
 // tables is quicker than compiling again. Each further strip makes those tables dearer.
@@ -49,12 +63,19 @@ void ColourJoin::fill(const Job& job, Tables tables, const std::stop_token& stop
   writer_.begin_job(tables, job.indexed.cells->sets.size());
   if (index_.size() == 0) return writer_.end_job(job.streams, stop);
   Compiled& compiled = compiled_for(job, tables);
-  const std::size_t at_once = divide_up(index_.size(), divide_up(index_.size(), room_.index));
-  for (std::size_t first = 0; first < index_.size(); first += at_once) {
-    const std::size_t last = std::min(first + at_once, index_.size());
-    index_.load(source, *job.indexed.cells, tables, first, last);
-    for (std::size_t group = 0; group < compiled.tactics.groups.size(); ++group) {
-      match_group(compiled, group, first, last, stop);
+  const std::vector<Group>& groups = compiled.tactics.groups;
+  const bool is_probed = compiled.tactics.method == Method::probe;
+  const std::size_t loads = is_probed ? 1 : divide_up(index_.size(), room_.index);
+  for (std::size_t load = 0; load < loads; ++load) {
+    const std::size_t first = index_.size() * load / loads;
+    const std::size_t last = index_.size() * (load + 1) / loads;
+    if (!is_probed) index_.load(source, *job.indexed.cells, first, last);
+    for (std::size_t number = 0; number < groups.size(); ++number) {
+      run_group(compiled, number, stop, [&](const Program& program) {
+        if (program.leaves.empty()) return;
+        if (is_probed) return probe(job, tables, program, groups[number], stop);
+        tally(program, groups[number], first, last, stop);
+      });
     }
   }
   writer_.end_job(job.streams, stop);
@@ -77,55 +98,63 @@ ColourJoin::Compiled& ColourJoin::compiled_for(const Job& job, Tables tables) {
   return recent_.back();
 }
 
-void ColourJoin::match_group(Compiled& compiled, std::size_t number, std::size_t first,
-                             std::size_t last, const std::stop_token& stop) {
-  const Method method = compiled.tactics.method;
-  const Group& group = compiled.tactics.groups[number];
-  const auto run = [&](const Program& program) {
-    for (std::size_t from = first; from < last && !program.leaves.empty();) {
-      const std::size_t to = end_of_stretch(method, group, from, last);
-      match(method, program, group, from, to, stop);
-      from = to;
-    }
-  };
+void ColourJoin::run_group(Compiled& compiled, std::size_t number, const std::stop_token& stop,
+                           const Compiler::Consumer& run) {
   if (number < compiled.programs.size()) return run(compiled.programs[number]);
 
+  const Group& group = compiled.tactics.groups[number];
   const bool is_whole = compiler_.compile(compiled.side, group, room_.program, stop, run) == 1;
   const bool fits = compiled.bytes + compiler_.bytes() <= room_.program;
   if (compiled.uses > 1 && number == compiled.programs.size() && is_whole && fits) {
     compiled.programs.push_back(compiler_.copy());
-    if (method == Method::tally) sort_into_runs(compiled.programs.back());
+    if (compiled.tactics.method == Method::tally) sort_into_runs(compiled.programs.back());
     compiled.bytes += compiler_.bytes();
   }
 }
 
-// The tally takes a block at a time. Stretches are equal, so that none is needlessly short.
-std::size_t ColourJoin::end_of_stretch(Method method, const Group& group, std::size_t first,
-                                       std::size_t last) const {
-  if (method == Method::tally) last = std::min(last, index_.end_of(index_.block_of(first)));
-  const std::size_t longest = std::min(group.stretch, room_.stretch);
-  return first + divide_up(last - first, divide_up(last - first, longest));
+// A stretch lies in one block. Those of a block are equal, so that none is needlessly short.
+std::size_t ColourJoin::end_of_stretch(std::size_t first, std::size_t last) const {
+  const std::size_t size = std::min(last, index_.end_of(index_.block_of(first))) - first;
+  return first + divide_up(size, divide_up(size, room_.stretch));
 }
 
-void ColourJoin::match(Method method, const Program& program, const Group& group, std::size_t first,
+void ColourJoin::tally(const Program& program, const Group& group, std::size_t first,
                        std::size_t last, const std::stop_token& stop) {
-  if (method == Method::probe) {
-    const Tables tables = writer_.open_all(group.streams, stop);
-    return matcher_.probe(program, group.prefix, index_.view(first, last), tables, stop);
+  while (first < last) {
+    const std::size_t end = end_of_stretch(first, last);
+    const std::size_t first_cell = index_.block_of(first) * kernels_.unit.block_cells;
+    const Block block = writer_.open_block(group.streams, first_cell);
+    matcher_.tally(program, group.prefix, index_.stacks(first, end), block, stop);
+    writer_.close_block(group.streams, first_cell);
+    first = end;
   }
-  const std::size_t first_cell = index_.block_of(first) * kernels_.unit.block_cells;
-  const Block block = writer_.open_block(group.streams, first_cell);
-  matcher_.tally(program, group.prefix, index_.stacks(first, last), block, stop);
-  writer_.close_block(group.streams, first_cell);
 }
 
-// The part is one group, some placements of its first rows, and one stretch of the index.
+void ColourJoin::probe(const Job& job, Tables tables, const Program& program, const Group& group,
+                       const std::stop_token& stop) {
+  MatchCounter& counter = writer_.open_all(group.streams, stop);
+  const std::vector<QuarterRow> rows = job.indexed.quarter.rows(job.indexed_rows);
+  const QuarterRows avoided = QuarterRows(group.prefix).first(group.avoided);
+  const auto avoided_columns = low_bits<std::uint64_t>(4 * static_cast<int>(group.avoided));
+  for (auto first = program.leaves.begin(); first != program.leaves.end();) {
+    const auto last = std::find_if(first, program.leaves.end(), [&](const Leaf& leaf) {
+      return ((leaf.columns ^ first->columns) & avoided_columns) != 0;
+    });
+    maker_.make_stretches(rows_around(rows, avoided, *first), *job.indexed.cells, tables,
+                          room_.stretch, stop, [&](ListView stretch) {
+                            matcher_.probe(program, {first, last}, group, stretch, counter, stop);
+                          });
+    first = last;
+  }
+}
+
+// The part is one group, some placements of its first rows, and for the tally one stretch.
 double ColourJoin::sample(const Job& job, Tables tables, std::mt19937_64& random,
                           const std::stop_token& stop) {
   const double expected_size = expected_index_size(job);
   const Tactics expected = choose_tactics(job, expected_size, kernels_.unit, steering_);
 
-  // The probe's stretches are all alike, so a part of a huge index tells as much as the whole.
+  // The probe needs only the size of the index, which a part of a huge one tells well enough.
   std::vector<QuarterRow> indexed_rows = job.indexed.quarter.rows(job.indexed_rows);
   double index_parts = 1;
   for (QuarterRow& row : indexed_rows) {
@@ -138,20 +167,23 @@ double ColourJoin::sample(const Job& job, Tables tables, std::mt19937_64& random
   if (index_.size() == 0) return listing.seconds() * index_parts / expected.cycles;
   const auto size = static_cast<double>(index_.size());
   const Tactics tactics = choose_tactics(job, index_parts * size, kernels_.unit, steering_);
-  const Method method = tactics.method;
+  const bool is_probed = tactics.method == Method::probe;
   std::vector<double> cycles;
   cycles.reserve(tactics.groups.size());
   for (const Group& group : tactics.groups) cycles.push_back(group.cycles);
   Group group = tactics.groups[std::discrete_distribution<>(cycles.begin(), cycles.end())(random)];
 
-  const std::size_t chosen = random() % index_.size();
   std::size_t first = 0;
-  std::size_t last = 0;
-  while (last <= chosen) last = end_of_stretch(method, group, first = last, index_.size());
-  index_.load(source, *job.indexed.cells, tables, first, last);
+  std::size_t last = index_.size();
+  if (!is_probed) {
+    const std::size_t chosen = random() % index_.size();
+    for (last = 0; last <= chosen;) last = end_of_stretch(first = last, index_.size());
+    index_.load(source, *job.indexed.cells, first, last);
+  }
   const double seconds_listing = listing.seconds() * index_parts;
-  const double stretches = index_parts * size / static_cast<double>(last - first);
-  const double loads = std::ceil(index_parts * size / static_cast<double>(room_.index));
+  const double stretches = is_probed ? 1 : index_parts * size / static_cast<double>(last - first);
+  const double loads =
+      is_probed ? 1 : std::ceil(index_parts * size / static_cast<double>(room_.index));
 
   double program_parts = 1;
   for (QuarterRow& row : group.prefix) {
@@ -168,7 +200,8 @@ double ColourJoin::sample(const Job& job, Tables tables, std::mt19937_64& random
     matching = 0;
     compiler_.compile(job.streamed, group, room_.program, stop, [&](const Program& program) {
       const Stopwatch clock;
-      match(method, program, group, first, last, stop);
+      is_probed ? probe(job, tables, program, group, stop)
+                : tally(program, group, first, last, stop);
       matching += clock.seconds();
     });
     compiling = both.seconds() - matching;

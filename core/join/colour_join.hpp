@@ -7,6 +7,10 @@
 //     for each group of streams, and each part of its program
 //       for each stretch of the index              what is sieved from it fits in the caches
 //         for each leaf                            sieve the stretch, make slabs, run the entries
+//
+// The tally's stretches are blocks of a stored index. The probe's index can have millions of
+// placements and is never stored. A stretch of it is made afresh for each placement of the prefix's
+// first rows, on the squares that those queens leave free, which is quicker than sieving the whole.
 #pragma once
 
 #include <random>
@@ -49,12 +53,13 @@ class ColourJoin {
   };
 
   Compiled& compiled_for(const Job& job, Tables tables);
-  void match_group(Compiled& compiled, std::size_t number, std::size_t first, std::size_t last,
-                   const std::stop_token& stop);
-  [[nodiscard]] std::size_t end_of_stretch(Method method, const Group& group, std::size_t first,
-                                           std::size_t last) const;
-  void match(Method method, const Program& program, const Group& group, std::size_t first,
-             std::size_t last, const std::stop_token& stop);
+  void run_group(Compiled& compiled, std::size_t number, const std::stop_token& stop,
+                 const Compiler::Consumer& run);
+  [[nodiscard]] std::size_t end_of_stretch(std::size_t first, std::size_t last) const;
+  void tally(const Program& program, const Group& group, std::size_t first, std::size_t last,
+             const std::stop_token& stop);
+  void probe(const Job& job, Tables tables, const Program& program, const Group& group,
+             const std::stop_token& stop);
 
   const Kernels& kernels_;
   Room room_;

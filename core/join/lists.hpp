@@ -37,26 +37,16 @@ class PlacementList {
 
 // The placements of one block, with a *stack* for each cell.
 //
-//     p0 p1 p2 p3 p4 . . . q0 q1 . . ...        starts 0, 8, ...   ends 5, 10, ...
+//     p0 p1 p2 p3 p4 q0 q1 s0 ...        bounds 0, 5, 7, 7, ...
 struct Stacks {
-  using Places = std::array<std::uint32_t, strip_cells>;
-
   std::uint32_t *sums, *differences;
-  Places starts, ends;
+  std::array<std::uint32_t, strip_cells + 1> bounds;
   std::size_t height;  // of the tallest
 
-  [[nodiscard]] Places sizes() const {
-    Places sizes;
-    for (std::size_t cell = 0; cell < strip_cells; ++cell) sizes[cell] = ends[cell] - starts[cell];
-    return sizes;
-  }
+  [[nodiscard]] std::size_t size() const { return bounds.back(); }
 };
 
-// One vector of a stack, with a bit for each of its words that holds a placement.
-struct Chunk {
-  std::uint32_t start;
-  std::uint16_t cell;
-  std::array<std::uint8_t, 2> in_use;
-};
+// A place in a list for each byte of a slab.
+using Places = std::array<std::uint32_t, strip_cells>;
 
 }  // namespace nqueens::join

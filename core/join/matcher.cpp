@@ -6,8 +6,8 @@ namespace nqueens::join {
 namespace {
 
 // A list cut into eights, as if they were stacks, gives slabs with no gaps.
-constexpr Stacks::Places every_eighth() {
-  Stacks::Places places{};
+constexpr Places every_eighth() {
+  Places places{};
   for (std::uint32_t i = 0; i < places.size(); ++i) places[i] = i * lanes_per_byte;
   return places;
 }
@@ -27,36 +27,47 @@ void Matcher::tally(const Program& program, QuarterRows prefix, const Stacks& pl
   stack_sieve_.start(placements, prefix);
   for (const Leaf& leaf : program.leaves) {
     throw_if_stopped(stop);
-    const Stacks& stacks = stack_sieve_.survivors(leaf);
+    const Stacks& stacks = stack_sieve_.survivors(leaf.columns);
     for (std::size_t bottom = 0; bottom < stacks.height; bottom += tallest) {
-      const std::size_t height = std::min(stacks.height - bottom, tallest);
+      const std::size_t left = stacks.height - bottom;
+      const bool may_spill = unit.can_spill && left <= tallest;
+      const std::size_t height =
+          may_spill ? kernels_.plan_spill(stacks, bottom, spill_) : std::min(left, tallest);
       std::size_t slabs = 0;
       for (std::size_t skipped = bottom; skipped < bottom + height; skipped += lanes_per_byte) {
         for (std::size_t cell = 0; cell < unit.block_cells; cell += unit.bytes) {
-          kernels_.transpose({stacks.sums, stacks.differences, &stacks.starts[cell],
-                              &stacks.ends[cell], static_cast<std::uint32_t>(skipped)},
+          kernels_.transpose({stacks.sums, stacks.differences, &stacks.bounds[cell],
+                              &stacks.bounds[cell + 1], static_cast<std::uint32_t>(skipped)},
                              slab(slabs++));
         }
       }
-      kernels_.tally({&program, &leaf, slabs_.data(), masks_.data()}, height, block);
+      LeafWork work{&program, &leaf, slabs_.data(), masks_.data()};
+      if (may_spill && height < left) {
+        work.spill = &spill_;
+        kernels_.transpose(
+            {stacks.sums, stacks.differences, spill_.starts.data(), spill_.ends.data(), 0},
+            slab(slabs));
+      }
+      kernels_.tally(work, height, block);
     }
   }
 }
 
-void Matcher::probe(const Program& program, QuarterRows prefix, ListView placements, Tables tables,
-                    const std::stop_token& stop) {
-  static constexpr Stacks::Places starts = every_eighth();
+void Matcher::probe(const Program& program, std::span<const Leaf> leaves, const Group& group,
+                    ListView placements, MatchCounter& counter, const std::stop_token& stop) {
+  static constexpr Places starts = every_eighth();
   const std::size_t lanes = kernels_.unit.lanes();
-  list_sieve_.start(placements, prefix);
-  for (const Leaf& leaf : program.leaves) {
+  list_sieve_.start(placements, QuarterRows(group.prefix).subspan(group.avoided));
+  for (const Leaf& leaf : leaves) {
     throw_if_stopped(stop);
-    const auto [list, unsieved, is_as_before] = list_sieve_.survivors(leaf);
+    const auto [list, unsieved, is_as_before] =
+        list_sieve_.survivors(leaf.columns >> 4 * group.avoided);
     const LeafWork work{&program, &leaf, slabs_.data(), masks_.data(), unsieved};
     if (is_as_before) {
-      if (list.size > 0) kernels_.probe(work, 1, list.labels, tables);
+      if (list.size > 0) kernels_.probe(work, 1, list.labels, counter);
       continue;
     }
-    Stacks::Places ends;
+    Places ends;
     ends.fill(static_cast<std::uint32_t>(list.size));
     for (std::size_t first = 0; first < list.size;) {
       throw_if_stopped(stop);
@@ -68,7 +79,7 @@ void Matcher::probe(const Program& program, QuarterRows prefix, ListView placeme
                             static_cast<std::uint32_t>(first)},
                            slab(each));
       }
-      kernels_.probe(work, slabs, labels, tables);
+      kernels_.probe(work, slabs, labels, counter);
     }
   }
 }

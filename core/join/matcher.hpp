@@ -15,8 +15,9 @@ class Matcher {
   void tally(const Program& program, QuarterRows prefix, const Stacks& placements,
              const Block& block, const std::stop_token& stop);
 
-  void probe(const Program& program, QuarterRows prefix, ListView placements, Tables tables,
-             const std::stop_token& stop);
+  // The placements are all safe from the first queens of these leaves, which are not sieved again.
+  void probe(const Program& program, std::span<const Leaf> leaves, const Group& group,
+             ListView placements, MatchCounter& counter, const std::stop_token& stop);
 
  private:
   [[nodiscard]] std::uint8_t* slab(std::size_t number) const {
@@ -26,6 +27,7 @@ class Matcher {
   const Kernels& kernels_;
   StackSieve stack_sieve_;
   ListSieve list_sieve_;
+  Spill spill_{};
   Buffer<std::uint8_t> slabs_, masks_;
 };
 

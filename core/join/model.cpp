@@ -9,6 +9,9 @@ namespace {
 
 // Cycles, from profiles on a busy Zen 4 core. Only their ratios affect the choices.
 constexpr double per_placement_listed = 16;
+constexpr double per_vector_extended = 25;
+constexpr double per_listing = 6000;
+constexpr double per_vector_stacked = 14;
 constexpr double per_placement_compiled = 9;
 constexpr double per_pass_compiled = 300;
 constexpr double per_vector_filtered = 22;
@@ -19,6 +22,7 @@ constexpr double per_pass = 60;
 constexpr double per_mask = 4;
 constexpr double per_entry_tallied = 9;
 constexpr double per_vector_tallied = 3.7;
+constexpr double per_spill_tallied = 1.8;
 constexpr double per_entry_probed = 5;
 constexpr double per_vector_probed = 3;
 constexpr double per_vector_listed = 9;
@@ -27,12 +31,11 @@ constexpr double per_table_entry = 1.5;
 
 constexpr double bytes_for_pairs = 16384;
 
-// A short stretch keeps its lists and its part of the tables in the caches, but after a long prefix
-// only a long one leaves enough to fill some slabs.
-constexpr double shortest_stretch = 1000000;
-constexpr double slabs_from_a_stretch = 4;
+// A list of about so many placements outgrows a core's caches, and is then filtered more slowly.
+constexpr double placements_cached = 200000;
+constexpr double slowdown_uncached = 4;
 
-constexpr VectorUnit widest_unit{64, 64, 8};  // plans are costed for it, whatever runs them
+constexpr VectorUnit widest_unit{64, 64, 8, true};  // plans are costed for it, whatever runs them
 
 double choose(int from, int count) {
   double ways = 1;
@@ -102,8 +105,11 @@ double chance_of_match(int n, int indexed_queens, int streamed_queens, double ro
 // The work so far on the way down a prefix.
 struct Descent {
   int depth = 0;
-  double survivors;     // of the index, for one leaf
-  double filtered = 0;  // placements, for all the leaves
+  double survivors;  // of the index, for one leaf
+
+  // Cycles for the survivors of all the leaves, for each method.
+  double stacking = 0, listing;
+  int avoided = 0;  // the depth at which the probe does best to make its lists
 };
 
 class JobModel {
@@ -115,12 +121,15 @@ class JobModel {
         streamed_(streamed),
         unit_(unit),
         index_size_(index_size),
+        indexed_placements_(placements_of(indexed)),
         placements_(placements_of(streamed)),
         wanted_(share_wanted(streamed)),
         matches_per_entry_(index_size *
                            chance_of_match(n, indexed.queens, streamed.queens, row_spread)) {}
 
-  [[nodiscard]] Descent start() const { return {.survivors = index_size_}; }
+  [[nodiscard]] Descent start() const {
+    return {.survivors = index_size_, .listing = listing_cycles(index_size_)};
+  }
   [[nodiscard]] int rows_after(const Descent& prefix) const {
     return streamed_.queens - prefix.depth;
   }
@@ -130,8 +139,20 @@ class JobModel {
   [[nodiscard]] Descent descend(const Descent& prefix, double from_middle) const {
     const double diagonals = n_ * (0.69 + 0.2 * from_middle * from_middle) - 1.1 * prefix.depth;
     const double free = std::max(1 - indexed_.queens / std::max(diagonals, 1.0), 0.1);
-    return {prefix.depth + 1, prefix.survivors * free * free,
-            prefix.filtered + placements_[prefix.depth + 1] * prefix.survivors};
+    Descent next = prefix;
+    ++next.depth;
+    next.survivors *= free * free;
+    const double leaves = placements_[next.depth];
+    const double vectors = leaves * prefix.survivors / static_cast<double>(unit_.words());
+    next.stacking += vectors * per_vector_stacked;
+    if (prefix.survivors <= static_cast<double>(unit_.lanes())) return next;
+    const double cached = 1 / (1 + std::pow(prefix.survivors / placements_cached, 2));
+    next.listing += vectors * per_vector_filtered * std::lerp(slowdown_uncached, 1, cached);
+    if (const double afresh = leaves * listing_cycles(next.survivors); afresh < next.listing) {
+      next.listing = afresh;
+      next.avoided = next.depth;
+    }
+    return next;
   }
 
   [[nodiscard]] double fixed_cycles(double streams) const {
@@ -156,7 +177,7 @@ class JobModel {
     const Slabs slabs = method == Method::tally ? tally_slabs(prefix) : probe_slabs(prefix);
     return entries / wanted_ * per_placement_compiled +
            leaves * (streams + heads + tails) * per_pass_compiled +
-           prefix.filtered * 4 / static_cast<double>(unit_.bytes) * per_vector_filtered +
+           (method == Method::tally ? prefix.stacking : prefix.listing) +
            leaves * (slabs.cycles + slabs.count * (per_slab_made + masks * per_mask) +
                      slabs.turns * (per_leaf + passes * per_pass)) +
            entries * slabs.cycles_per_entry;
@@ -167,12 +188,19 @@ class JobModel {
     return static_cast<std::size_t>(bytes_for_pairs * slabs.turns / slabs.count) / unit_.bytes;
   }
 
-  [[nodiscard]] double stretch(const Descent& prefix) const {
-    const double lanes = slabs_from_a_stretch * static_cast<double>(unit_.lanes());
-    return std::max(index_size_ * std::min(lanes / prefix.survivors, 1.0), shortest_stretch);
+ private:
+  // To make the placements that survive, when each row has lost an equal share of its squares.
+  [[nodiscard]] double listing_cycles(double survivors) const {
+    const double made = survivors / share_wanted(indexed_);
+    const double free =
+        std::pow(made / indexed_placements_[indexed_.queens], 1.0 / std::max(indexed_.queens, 1));
+    double steps = made;
+    double share = 1;
+    for (int row = 1; row <= indexed_.queens; ++row)
+      steps += indexed_placements_[row] * (share *= free);
+    return per_listing + steps / static_cast<double>(unit_.words()) * per_vector_extended;
   }
 
- private:
   // For one leaf and the whole index. A turn is one call of the kernel.
   struct Slabs {
     double count, turns, cycles, cycles_per_entry;
@@ -188,15 +216,18 @@ class JobModel {
       return blocks * std::max(height / static_cast<double>(step) + 0.5, 1.0);
     };
     const double turns = steps(unit_.tallest_tally());
-    return {abreast * steps(lanes_per_byte), turns, prefix.survivors * per_placement_drafted,
-            turns * per_entry_tallied + abreast * steps(unit_.tally_step) * per_vector_tallied};
+
+    // A spill saves about two slabs in five, and at most three.
+    const double levels = steps(lanes_per_byte) / blocks;
+    const double saved = unit_.can_spill ? std::clamp(0.4 * levels - 0.35, 0.0, 3.0) : 0;
+    return {abreast * blocks * (levels - saved), turns, prefix.survivors * per_placement_drafted,
+            turns * per_entry_tallied + blocks * std::min(saved, 1.0) * per_spill_tallied +
+                abreast * (steps(unit_.tally_step) - blocks * saved) * per_vector_tallied};
   }
 
   [[nodiscard]] Slabs probe_slabs(const Descent& prefix) const {
-    const double stretches = std::ceil(index_size_ / stretch(prefix));
-    const double count =
-        std::max(prefix.survivors / static_cast<double>(unit_.lanes()) + stretches / 2, 1.0);
-    const double turns = std::max(count / slabs_at_once + stretches / 2, stretches);
+    const double count = std::max(prefix.survivors / static_cast<double>(unit_.lanes()) + 0.5, 1.0);
+    const double turns = std::max(count / slabs_at_once + 0.5, 1.0);
     const double share_listed = 1 - std::exp(-0.7 * matches_per_entry_ / turns);
     return {count, turns, 0,
             turns * per_entry_probed + matches_per_entry_ * per_match_probed +
@@ -207,7 +238,7 @@ class JobModel {
   TypicalSide indexed_, streamed_;
   VectorUnit unit_;
   double index_size_;
-  Placements placements_;
+  Placements indexed_placements_, placements_;
   double wanted_, matches_per_entry_;
 };
 
@@ -256,7 +287,8 @@ class Grouping {
     groups_.push_back({job_.streamed.quarter.rows(prefix),
                        {streams.begin(), streams.end()},
                        model_.pairs_at_once(method_, descent),
-                       static_cast<std::size_t>(model_.stretch(descent)),
+                       static_cast<std::size_t>(std::min(
+                           steering_.rows_avoided.value_or(descent.avoided), descent.depth)),
                        together});
     return together;
   }
@@ -273,6 +305,7 @@ class Grouping {
 void shorten_prefix(Group& group) {
   const int rest = std::popcount(group.streams[0].rows) - static_cast<int>(group.prefix.size());
   if (rest < most_rows_after_prefix && !group.prefix.empty()) group.prefix.pop_back();
+  group.avoided = std::min(group.avoided, group.prefix.size());
   std::ranges::reverse(group.prefix);
 }
 

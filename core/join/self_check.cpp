@@ -24,8 +24,9 @@ bool agrees_with_plain_count(Simd simd) {
   for (const Method method : {Method::tally, Method::probe}) {
     for (const int rows : {2, 4}) {
       for (const bool is_narrow : {false, true}) {
-        SumJoin join(simd, Budget::of(problem.n, 8 * megabyte),
-                     {.steering = {method, rows, rows}, .is_narrow = is_narrow});
+        SumJoin join(
+            simd, Budget::of(problem.n, 8 * megabyte),
+            {.steering = {method, rows, rows, false, is_narrow ? 0 : 1}, .is_narrow = is_narrow});
 
         // The third use runs a kept program, which for the tally is sorted into runs.
         const int uses = method == Method::tally && rows == 4 ? 3 : 1;

@@ -17,8 +17,9 @@ class Trail {
     is_first_ = true;
   }
 
-  // Moves on to the leaf. Returns how many of its first queens are those of the leaf before.
-  std::size_t move_to(const Leaf& leaf);
+  // Moves on to a leaf's columns. Returns how many of its first queens are those of the leaf
+  // before.
+  std::size_t move_to(std::uint64_t columns);
 
   [[nodiscard]] bool is_at_start() const { return is_first_; }
   [[nodiscard]] std::size_t length() const { return prefix_.size(); }
@@ -45,7 +46,7 @@ class ListSieve {
   explicit ListSieve(const Kernels& kernels) : kernels_(kernels) {}
 
   void start(ListView placements, QuarterRows prefix);
-  Survivors survivors(const Leaf& leaf);
+  Survivors survivors(std::uint64_t columns);
 
  private:
   const Kernels& kernels_;
@@ -55,29 +56,24 @@ class ListSieve {
   std::size_t depth_ = 0;                        // the queens that have been applied
 };
 
-// For the tally: each cell is sieved by itself.
+// For the tally: the survivors stay in the order of their cells, and need no labels.
 class StackSieve {
  public:
   explicit StackSieve(const Kernels& kernels) : kernels_(kernels) {}
 
   void start(const Stacks& stacks, QuarterRows prefix);
-  const Stacks& survivors(const Leaf& leaf);
+  const Stacks& survivors(std::uint64_t columns);
 
  private:
   struct Level {
     Stacks stacks{};
     Buffer<std::uint32_t> sums, differences;
-    Buffer<Chunk> chunks;
-    std::size_t chunk_count = 0;
-
-    void make_room(const Stacks::Places& sizes, std::size_t chunk_size);
   };
-
-  void cut_into_chunks(std::size_t level);
 
   const Kernels& kernels_;
   Trail trail_;
   std::array<Level, max_lines + 1> after_;  // so many queens
+  Buffer<std::uint32_t> scratch_;
 };
 
 }  // namespace nqueens::join

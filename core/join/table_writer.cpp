@@ -10,6 +10,7 @@ namespace nqueens::join {
 void TableWriter::begin_job(Tables tables, std::size_t cells) {
   tables_ = tables;
   cells_ = cells;
+  counter_.start(tables, Tables::size(tables.rows, cells));
   started_.assign(Tables::size(tables.rows, cells) / strip_cells, 0);
 }
 
@@ -24,12 +25,12 @@ void TableWriter::start_strip(std::span<const Stream> streams, std::size_t cell)
   }
 }
 
-Tables TableWriter::open_all(std::span<const Stream> streams, const std::stop_token& stop) {
+MatchCounter& TableWriter::open_all(std::span<const Stream> streams, const std::stop_token& stop) {
   for (std::size_t cell = 0; cell < cells_; cell += strip_cells) {
     throw_if_stopped(stop);
     start_strip(streams, cell);
   }
-  return tables_;
+  return counter_;
 }
 
 Block TableWriter::block_at(std::size_t first_cell) {

@@ -18,15 +18,15 @@ class TableWriter {
   void begin_job(Tables tables, std::size_t cells);
 
   // For the probe, which may count in any cell.
-  Tables open_all(std::span<const Stream> streams, const std::stop_token& stop);
+  MatchCounter& open_all(std::span<const Stream> streams, const std::stop_token& stop);
 
   // For the tally. What it counts in the block is in the tables once the block is closed.
   Block open_block(std::span<const Stream> streams, std::size_t first_cell);
   void close_block(std::span<const Stream> streams, std::size_t first_cell);
 
-  // Clears the rows that no kernel reached.
+  // Clears the rows that no kernel reached, and counts the matches that still wait.
   void end_job(std::span<const Stream> streams, const std::stop_token& stop) {
-    open_all(streams, stop);
+    open_all(streams, stop).finish();
   }
 
  private:
@@ -40,8 +40,9 @@ class TableWriter {
   Tables tables_{};
   std::size_t cells_ = 0;
   std::vector<std::uint8_t> started_;  // for each strip and row
-  Buffer<std::uint8_t> counts_;        // for wide tables
-  std::size_t zero_counts_ = 0;        // how many of them are known to be zero
+  MatchCounter counter_;
+  Buffer<std::uint8_t> counts_;  // for wide tables
+  std::size_t zero_counts_ = 0;  // how many of them are known to be zero
   std::size_t counts_in_use_ = 0;
 };
 

@@ -24,15 +24,20 @@ using WordTag = hn::CappedTag<std::uint32_t, 16>;
 using Words = hn::Vec<WordTag>;
 using WordMask = hn::Mask<WordTag>;
 
+// Bit i for lane i.
+HWY_INLINE std::size_t bits_of_mask(WordMask mask) {
+#if HWY_TARGET <= HWY_AVX3
+  return mask.raw;
+#else
+  std::array<std::uint8_t, 8> bits{};
+  hn::StoreMaskBits(WordTag(), mask, bits.data());
+  return hn::MaxLanes(WordTag()) <= 8 ? bits[0] : bits[0] | std::size_t{bits[1]} << 8;
+#endif
+}
+
 #if HWY_TARGET > HWY_AVX3 && HWY_TARGET != HWY_SVE
 // Highway 1.0 emulates Compress with a table that g++ copies to the stack on every call, so the
 // targets without such an instruction use one of our own.
-HWY_INLINE std::size_t bits_of_mask(WordMask mask) {
-  std::array<std::uint8_t, 8> bits{};
-  hn::StoreMaskBits(WordTag(), mask, bits.data());
-  return bits[0];
-}
-
 HWY_INLINE Words numbers_of_lanes(std::size_t bits) {
   const hn::Rebind<std::uint8_t, WordTag> narrow;
   return hn::PromoteTo(WordTag(), hn::LoadU(narrow, kept_lanes[bits].data()));

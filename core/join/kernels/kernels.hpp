@@ -5,21 +5,38 @@
 #include <optional>
 
 #include "core/join/job.hpp"
+#include "core/join/kernels/spill.hpp"
 #include "core/join/lists.hpp"
+#include "core/join/match_counter.hpp"
 #include "core/join/program.hpp"
 #include "core/simd/target.hpp"
 
 namespace nqueens::join {
 
-// Writes the parents, each with every queen of the row that it does not attack. Returns how many.
-using Extend = std::size_t(ListView parents, const QuarterRow& row, ListView children);
+// One step of a search. A placement that still lacks some rows has the label
+//
+//     bit  31            16 15                                          0
+//         |  its columns   |  the free squares left to try in its next row  |     never none
+//
+// Each parent has one child, on the lowest of its squares in the first of the rows. Those with more
+// to try stay in their list. A child of the last row is labelled with its columns alone.
+struct Growth {
+  std::size_t parents, children;
+};
+using Extend = Growth(const ListView& parents, QuarterRows rows, const ListView& children);
+
+// Writes the placements whose columns have a cell, labelled with its place in row 0 of the tables.
+// Returns how many. One more than the last of `cell_of` may be read.
+using Label = std::size_t(const ListView& placements, const Cell* cell_of, const Tables& tables,
+                          const ListView& labelled);
 
 // Writes the placements that share no diagonal with the queen. Returns how many.
 using FilterList = std::size_t(const ListView& placements, Placement queen, const ListView& kept);
 
-// The same for all the chunks of some stacks. The stacks of `kept` must have room for as many.
-using FilterStacks = void(const Stacks& stacks, std::span<const Chunk> chunks, Placement queen,
-                          Stacks& kept);
+// The same for stacks, where `kept` must have room for as many and a vector more. The scratch needs
+// two words for each vector of them, and two more.
+using FilterStacks = void(const Stacks& stacks, Placement queen, Stacks& kept,
+                          std::uint32_t* scratch);
 
 // Lists the pairs of squares that do not attack each other, and the steps that make their masks.
 using PairSquares = void(const MaskList& first, const MaskList& second, std::uint32_t first_mask,
@@ -69,6 +86,7 @@ struct LeafWork {
   const std::uint8_t* slabs;
   std::uint8_t* masks;      // scratch
   Placement unsieved = {};  // queens of the leaf that may still attack lanes, if there is one slab
+  const Spill* spill = nullptr;  // describes the last slab, if that is one
 };
 
 // Where a tally counts one block of cells. All three begin at row 0 of the tables.
@@ -78,17 +96,17 @@ struct Block {
   std::uint8_t* started = nullptr;  // for each row: while this is 0, its entries stand for zeros
 };
 
-// The slabs hold so many placements of each of a block's stacks. This adds each entry's matches to
-// its row of counts. With wide tables, a row that nears the limit of a byte is flushed at once.
+// The ordinary slabs hold so many placements of each of a block's stacks. This adds each entry's
+// matches to its row of counts. With wide tables, a row that nears the limit of a byte is flushed
+// at once.
 using Tally = void(const LeafWork& work, std::size_t height, const Block& block);
 
 // Adds some rows of counts to the tables, and leaves them zero.
 using Flush = void(const Block& block, std::size_t first_row, std::size_t rows);
 
-// The slabs hold a stretch of an index, whose labels are given. This adds one to the table for each
-// match.
+// The slabs hold a stretch of an index, whose labels are given. This counts each match.
 using Probe = void(const LeafWork& work, std::size_t slabs, const std::uint32_t* labels,
-                   const Tables& tables);
+                   MatchCounter& counter);
 
 // One colour's table. Its rows are the columns of the other colour's.
 struct DotSide {
@@ -105,6 +123,7 @@ struct VectorUnit {
   std::size_t bytes = 32;
   std::size_t block_cells = 64;  // one or two slabs side by side
   std::size_t tally_step = 4;  // the lanes of a byte that the tally counts at once: all 8, or half
+  bool can_spill = false;
 
   [[nodiscard]] std::size_t words() const { return bytes / sizeof(std::uint32_t); }
   [[nodiscard]] std::size_t lanes() const { return bytes * lanes_per_byte; }
@@ -117,6 +136,7 @@ struct Kernels {
   explicit Kernels(Simd simd) {
     add_list_kernels(simd);
     add_slab_kernel(simd);
+    add_spill_kernel(simd);
     add_tally_kernels(simd);
     add_probe_kernel(simd);
     add_dot_kernel(simd);
@@ -124,11 +144,13 @@ struct Kernels {
 
   VectorUnit unit;
   Extend* extend = nullptr;
+  Label* label = nullptr;
   FilterList* filter_list = nullptr;
   FilterStacks* filter_stacks = nullptr;
   PairSquares* pair_squares = nullptr;
   PairUp* pair_up = nullptr;
   Transpose* transpose = nullptr;
+  PlanSpill* plan_spill = nullptr;
   Tally* tally = nullptr;
   Flush* flush = nullptr;
   Probe* probe = nullptr;
@@ -138,6 +160,7 @@ struct Kernels {
   // Each is in the file that holds the kernel.
   void add_list_kernels(Simd simd);
   void add_slab_kernel(Simd simd);
+  void add_spill_kernel(Simd simd);
   void add_tally_kernels(Simd simd);
   void add_probe_kernel(Simd simd);
   void add_dot_kernel(Simd simd);

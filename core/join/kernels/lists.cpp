@@ -31,23 +31,76 @@ HWY_INLINE std::size_t append(Words sums, Words differences, Words labels, WordM
   return hn::CountTrue(WordTag(), keep);
 }
 
-std::size_t extend_list(ListView from, const QuarterRow& row, ListView to) {
+// Calls visit(at, in_use) for each vector of a list.
+template <class Visit>
+HWY_INLINE void for_each_vector(std::size_t size, const Visit& visit) {
   const WordTag d;
-  std::size_t size = 0;
-  for (const int column : bits_of(row.allowed)) {
-    const Placement queen = row.queen(column);
-    for (std::size_t at = 0; at < from.size; at += hn::Lanes(d)) {
-      const Words sums = hn::LoadU(d, from.sums + at);
-      const Words differences = hn::LoadU(d, from.differences + at);
-      const Words columns = hn::LoadU(d, from.labels + at);
-      const Words shared =
-          hn::OrAnd(clashes(sums, differences, queen), columns, hn::Set(d, queen.columns));
-      WordMask keep = is_zero(shared);
-      if (from.size - at < hn::Lanes(d)) keep = hn::And(keep, hn::FirstN(d, from.size - at));
-      size += append(hn::Or(sums, hn::Set(d, queen.sums)),
-                     hn::Or(differences, hn::Set(d, queen.differences)),
-                     hn::Or(columns, hn::Set(d, queen.columns)), keep, to, size);
+  std::size_t at = 0;
+  for (; at + hn::Lanes(d) < size; at += hn::Lanes(d)) {
+    visit(at, [](WordMask lanes) HWY_ATTR { return lanes; });
+  }
+  visit(at, [&](WordMask lanes) HWY_ATTR { return hn::And(lanes, hn::FirstN(d, size - at)); });
+}
+
+template <bool is_last_row>
+HWY_INLINE Growth extend_by_one(const ListView from, const QuarterRow row, const QuarterRow next,
+                                const ListView to) {
+  const WordTag d;
+  Growth growth{0, 0};
+  for_each_vector(from.size, [&](std::size_t at, const auto& in_use) HWY_ATTR {
+    const Words label = hn::LoadU(d, from.labels + at);
+    const Words later = hn::And(label, hn::Sub(label, hn::Set(d, 1)));
+    const Words square = hn::Xor(label, later);
+    Words sums = hn::LoadU(d, from.sums + at);
+    Words differences = hn::LoadU(d, from.differences + at);
+    const WordMask has_more = in_use(is_nonzero(hn::ShiftLeft<16>(later)));
+    growth.parents += append(sums, differences, later, has_more, from, growth.parents);
+
+    sums = hn::Or(sums, hn::Shl(square, hn::Set(d, row.first_sum)));
+    differences = hn::Or(differences, hn::Shl(square, hn::Set(d, row.first_difference)));
+    const Words columns = hn::Or(hn::ShiftRight<16>(label), square);
+    if constexpr (is_last_row) {
+      hn::StoreU(sums, d, to.sums + at);
+      hn::StoreU(differences, d, to.differences + at);
+      hn::StoreU(columns, d, to.labels + at);
+    } else {
+      const Words attacked = hn::Or3(columns, hn::Shr(sums, hn::Set(d, next.first_sum)),
+                                     hn::Shr(differences, hn::Set(d, next.first_difference)));
+      const Words free = hn::AndNot(attacked, hn::Set(d, next.allowed));
+      growth.children += append(sums, differences, hn::Or(hn::ShiftLeft<16>(columns), free),
+                                in_use(is_nonzero(free)), to, growth.children);
     }
+  });
+  return {growth.parents, is_last_row ? from.size : growth.children};
+}
+
+Growth extend_list(const ListView& parents, QuarterRows rows, const ListView& children) {
+  return rows.size() == 1 ? extend_by_one<true>(parents, rows[0], rows[0], children)
+                          : extend_by_one<false>(parents, rows[0], rows[1], children);
+}
+
+HWY_INLINE Words cells_of(Words columns, const Cell* cell_of) {
+  const WordTag d;
+  const auto offsets = hn::BitCast(hn::RebindToSigned<WordTag>(), hn::ShiftLeft<1>(columns));
+  return hn::And(hn::GatherOffset(d, reinterpret_cast<const std::uint32_t*>(cell_of), offsets),
+                 hn::Set(d, 0xFFFF));
+}
+
+std::size_t label_list(const ListView& placements, const Cell* cell_of, const Tables& tables,
+                       const ListView& labelled) {
+  const WordTag d;
+  const ListView from = placements;  // copies that no store can change
+  const ListView to = labelled;
+  const Words rows = hn::Set(d, static_cast<std::uint32_t>(tables.rows));
+  std::size_t size = 0;
+  for (std::size_t at = 0; at < from.size; at += hn::Lanes(d)) {
+    const WordMask in_use = first_lanes(from.size - at);
+    const Words cells =
+        cells_of(hn::IfThenElseZero(in_use, hn::LoadU(d, from.labels + at)), cell_of);
+    const Words in_strip = hn::And(cells, hn::Set(d, strip_cells - 1));
+    const Words places = hn::Add(hn::Mul(hn::Xor(cells, in_strip), rows), in_strip);
+    size += append(hn::LoadU(d, from.sums + at), hn::LoadU(d, from.differences + at), places,
+                   hn::And(in_use, hn::Ne(cells, hn::Set(d, no_cell))), to, size);
   }
   return size;
 }
@@ -57,39 +110,49 @@ std::size_t filter_one_list(const ListView& placements, Placement queen, const L
   const ListView from = placements;  // copies that no store can change
   const ListView to = kept;
   std::size_t size = 0;
-  const auto filter = [&](std::size_t at, bool is_last) HWY_ATTR {
+  for_each_vector(from.size, [&](std::size_t at, const auto& in_use) HWY_ATTR {
     const Words sums = hn::LoadU(d, from.sums + at);
     const Words differences = hn::LoadU(d, from.differences + at);
-    WordMask keep = is_zero(clashes(sums, differences, queen));
-    if (is_last) keep = hn::And(keep, hn::FirstN(d, from.size - at));
+    const WordMask keep = in_use(is_zero(clashes(sums, differences, queen)));
     size += append(sums, differences, hn::LoadU(d, from.labels + at), keep, to, size);
-  };
-  std::size_t at = 0;
-  for (; at + hn::Lanes(d) < from.size; at += hn::Lanes(d)) filter(at, false);
-  filter(at, true);
+  });
   return size;
 }
 
-void filter_each_stack(const Stacks& from, std::span<const Chunk> chunks, Placement queen,
-                       Stacks& to) {
+// The stacks are filtered as one list. A bound then moves to the number of survivors before it:
+// those of the earlier vectors, and those of the lower lanes in its own.
+void filter_all_stacks(const Stacks& from, Placement queen, Stacks& to, std::uint32_t* scratch) {
   const WordTag d;
-  const ListView all{from.sums, from.differences, nullptr, 0};  // copies that no store can change
+  const ListView all{from.sums, from.differences, nullptr, from.size()};  // no store changes these
   const ListView kept{to.sums, to.differences, nullptr, 0};
-  to.ends = to.starts;
-  for (const Chunk& chunk : chunks) {
-    const Words sums = hn::LoadU(d, all.sums + chunk.start);
-    const Words differences = hn::LoadU(d, all.differences + chunk.start);
-    const WordMask in_use = hn::LoadMaskBits(d, chunk.in_use.data());
-    const WordMask keep = hn::And(is_zero(clashes(sums, differences, queen)), in_use);
-    const std::uint32_t end = to.ends[chunk.cell];
-    to.ends[chunk.cell] = end + static_cast<std::uint32_t>(hn::CountTrue(d, keep));
-    store_packed(sums, keep, kept.sums + end);
-    store_packed(differences, keep, kept.differences + end);
+  std::size_t size = 0;
+  std::uint32_t* note = scratch;
+  for (std::size_t at = 0; at <= all.size; at += hn::Lanes(d)) {
+    const Words sums = hn::LoadU(d, all.sums + at);
+    const Words differences = hn::LoadU(d, all.differences + at);
+    const WordMask keep = is_zero(clashes(sums, differences, queen));
+    *note++ = static_cast<std::uint32_t>(size);
+    *note++ = static_cast<std::uint32_t>(bits_of_mask(keep));
+    store_packed(sums, keep, kept.sums + size);
+    store_packed(differences, keep, kept.differences + size);
+    size += hn::CountTrue(d, keep);
+  }
+
+  const Words one = hn::Set(d, 1);
+  const Words last_lane = hn::Set(d, static_cast<std::uint32_t>(hn::Lanes(d) - 1));
+  for (std::size_t cell = 1; cell <= strip_cells; cell += hn::Lanes(d)) {
+    const Words bound = hn::LoadU(d, &from.bounds[cell]);
+    const Words vector = hn::ShiftRightSame(bound, std::countr_zero(hn::Lanes(d)));
+    const auto at = hn::BitCast(hn::RebindToSigned<WordTag>(), hn::Add(vector, vector));
+    const Words lower_lanes = hn::Sub(hn::Shl(one, hn::And(bound, last_lane)), one);
+    const Words in_vector = hn::And(hn::GatherIndex(d, scratch + 1, at), lower_lanes);
+    hn::StoreU(hn::Add(hn::GatherIndex(d, scratch, at), hn::PopulationCount(in_vector)), d,
+               &to.bounds[cell]);
   }
   Words heights = hn::Zero(d);
   for (std::size_t cell = 0; cell < strip_cells; cell += hn::Lanes(d)) {
-    heights =
-        hn::Max(heights, hn::Sub(hn::LoadU(d, &to.ends[cell]), hn::LoadU(d, &to.starts[cell])));
+    heights = hn::Max(heights,
+                      hn::Sub(hn::LoadU(d, &to.bounds[cell + 1]), hn::LoadU(d, &to.bounds[cell])));
   }
   to.height = hn::GetLane(hn::MaxOfLanes(d, heights));
 }
@@ -157,11 +220,7 @@ std::size_t pair_heads_and_tails(const MaskList& heads, const MaskList& tails, R
   for (std::size_t at = 0; at < found; at += hn::Lanes(d)) {
     const WordMask is_entry = first_lanes(found - at);
     const Words words = hn::IfThenElseZero(is_entry, hn::LoadU(d, entries + at));
-    const auto offsets =
-        hn::BitCast(hn::RebindToSigned<WordTag>(), hn::ShiftLeft<1>(hn::ShiftRight<16>(words)));
-    const Words cells =
-        hn::And(hn::GatherOffset(d, reinterpret_cast<const std::uint32_t*>(rows.cell_of), offsets),
-                low_half);
+    const Words cells = cells_of(hn::ShiftRight<16>(words), rows.cell_of);
     const WordMask keep = hn::And(is_entry, hn::Lt(cells, hn::Set(d, rows.cells)));
     const Words row = hn::ShiftLeft<16>(hn::Add(cells, hn::Set(d, rows.first_row)));
     store_packed(hn::OrAnd(row, words, low_half), keep, entries + kept);
@@ -178,8 +237,9 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 void nqueens::join::Kernels::add_list_kernels(Simd simd) {
   extend = NQUEENS_DISPATCH(Extend, extend_list, simd);
+  label = NQUEENS_DISPATCH(Label, label_list, simd);
   filter_list = NQUEENS_DISPATCH(FilterList, filter_one_list, simd);
-  filter_stacks = NQUEENS_DISPATCH(FilterStacks, filter_each_stack, simd);
+  filter_stacks = NQUEENS_DISPATCH(FilterStacks, filter_all_stacks, simd);
   pair_squares = NQUEENS_DISPATCH(PairSquares, pair_squares_of, simd);
   pair_up = NQUEENS_DISPATCH(PairUp, pair_heads_and_tails, simd);
 }

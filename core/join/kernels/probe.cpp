@@ -3,7 +3,7 @@
 //
 //   find   the entries that match anything
 //   list   the words in which they do
-//   count  add one to a table for the lowest lane of each word, and keep the word if it has more
+//   count  count the lowest lane of each word, and keep the word if it has more
 #include "core/join/kernels/kernels.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -64,22 +64,11 @@ HWY_INLINE void locate_lowest_lanes(Hits& hits, const std::uint32_t* labels,
   hits.size = kept;
 }
 
-template <class Number>
-HWY_INLINE void add_one_at(std::span<const std::uint32_t> places, Number* table) {
-#pragma GCC unroll 4
-  for (const std::uint32_t place : places) {
-    if (++table[place] == 0) [[unlikely]] {
-      table[place] = saturated<Number>;
-    }
-  }
-}
-
-HWY_NOINLINE void count_hits(Hits& hits, const std::uint32_t* labels, const Tables& tables) {
+HWY_NOINLINE void count_hits(Hits& hits, const std::uint32_t* labels, MatchCounter& counter) {
   std::array<std::uint32_t, Hits::room> places;
   const std::span found(places.data(), hits.size);
   locate_lowest_lanes(hits, labels, places.data());
-  if (tables.is_narrow) return add_one_at(found, tables.at<Narrow>(0, 0));
-  add_one_at(found, tables.at<Wide>(0, 0));
+  counter.add(found);
 }
 
 // Copies the entries that match anything, and returns their end.
@@ -115,7 +104,7 @@ HWY_INLINE void list_hits(const PassWork pass, std::span<const Entry> found, Hit
 
 template <std::size_t slabs>
 HWY_NOINLINE void probe_slabs(const LeafWork& work, const std::uint32_t* labels,
-                              const Tables& tables) {
+                              MatchCounter& counter) {
   constexpr std::size_t batch = vectors_per_batch / slabs;  // entries
   Hits hits;
   std::array<Entry, batch> found;
@@ -123,18 +112,18 @@ HWY_NOINLINE void probe_slabs(const LeafWork& work, const std::uint32_t* labels,
     for (const Entry* const end = pass.end; pass.begin != end; pass.begin = pass.end) {
       pass.end = pass.begin + std::min<std::size_t>(end - pass.begin, batch);
       list_hits<slabs>(pass, {found.data(), find_matching<slabs>(pass, found.data())}, hits);
-      while (hits.size >= full_hits) count_hits(hits, labels, tables);
+      while (hits.size >= full_hits) count_hits(hits, labels, counter);
     }
   });
-  while (hits.size > 0) count_hits(hits, labels, tables);
+  while (hits.size > 0) count_hits(hits, labels, counter);
 }
 
 void probe_leaf(const LeafWork& work, std::size_t slabs, const std::uint32_t* labels,
-                const Tables& tables) {
+                MatchCounter& counter) {
   static constexpr auto by_slabs = []<std::size_t... i>(std::index_sequence<i...>) {
     return std::array{probe_slabs<i + 1>...};
   }(std::make_index_sequence<slabs_at_once>());
-  by_slabs[slabs - 1](work, labels, tables);
+  by_slabs[slabs - 1](work, labels, counter);
 }
 
 }  // namespace

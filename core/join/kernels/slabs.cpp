@@ -82,13 +82,16 @@ HWY_INLINE void transpose_four_bytes(const std::uint32_t* list, const std::uint3
   store(v4, 4), store(v5, 5), store(v6, 6), store(v7, 7);
 }
 
+// With a vector for an argument, g++ would return without vzeroupper, and the caller's next SSE
+// instruction would stall.
 HWY_NOINLINE void transpose_direction(const std::uint32_t* list, const std::uint32_t* starts,
-                                      Words unused, std::uint32_t* planes) {
+                                      const std::uint8_t* unused_lanes, std::uint32_t* planes) {
   const WordTag d;
   const std::size_t stride = lanes_per_byte * hn::Lanes(d);
   for (std::size_t q = 0; q < 4; ++q) {
     transpose_four_bytes(list, starts + 4 * q, planes + q * stride);
   }
+  const Words unused = hn::BitCast(d, hn::Load(ByteTag(), unused_lanes));
   for (std::uint32_t* plane = planes; plane != planes + stride; plane += hn::Lanes(d)) {
     const auto load = [&](std::size_t q) HWY_ATTR { return hn::Load(d, plane + q * stride); };
     const auto store = [&](Words vector, std::size_t q)
@@ -101,6 +104,8 @@ HWY_NOINLINE void transpose_direction(const std::uint32_t* list, const std::uint
 
 alignas(16) constexpr std::array<std::uint8_t, 16> lanes_past_size{0xFF, 0xFE, 0xFC, 0xF8,
                                                                    0xF0, 0xE0, 0xC0, 0x80};
+
+alignas(max_vector_bytes) constexpr std::array<std::uint8_t, max_vector_bytes> no_lanes{};
 
 // A square lies on a sum and on a difference, so it is enough for unused lanes to take every sum.
 void transpose_draft(const Draft& draft, std::uint8_t* slab) {
@@ -117,11 +122,12 @@ void transpose_draft(const Draft& draft, std::uint8_t* slab) {
                &sizes[byte]);
   }
   auto* const planes = reinterpret_cast<std::uint32_t*>(slab);
-  transpose_direction(draft.differences, starts.data(), hn::Zero(d),
+  transpose_direction(draft.differences, starts.data(), no_lanes.data(),
                       planes + max_count_size * hn::Lanes(d));
   const Bytes unused = hn::TableLookupBytes(hn::LoadDup128(ByteTag(), lanes_past_size.data()),
                                             hn::Load(ByteTag(), sizes.data()));
-  transpose_direction(draft.sums, starts.data(), hn::BitCast(d, unused), planes);
+  hn::Store(unused, ByteTag(), sizes.data());
+  transpose_direction(draft.sums, starts.data(), sizes.data(), planes);
 }
 
 }  // namespace

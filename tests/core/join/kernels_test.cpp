@@ -93,10 +93,12 @@ void check_filling(const Job& job, const std::vector<Wide>& expected, Number sta
     Buffer<Number> found;
     for (const Method method : {Method::tally, Method::probe}) {
       for (const int rest : {2, 3, 4}) {
-        found.assign(expected.size(), stale);
-        ColourJoin(kernels, room, {method, rest, rest})
-            .fill(job, {found.data(), rows_of(job), std::is_same_v<Number, Narrow>}, {});
-        CHECK(std::equal(expected.begin(), expected.end(), found.data(), is_right));
+        for (int avoided = 0; avoided <= (method == Method::probe ? 4 - rest : 0); ++avoided) {
+          found.assign(expected.size(), stale);
+          ColourJoin(kernels, room, {method, rest, rest, false, avoided})
+              .fill(job, {found.data(), rows_of(job), std::is_same_v<Number, Narrow>}, {});
+          CHECK(std::equal(expected.begin(), expected.end(), found.data(), is_right));
+        }
       }
     }
   });
@@ -207,21 +209,36 @@ TEST_CASE("counts that a stopped job left in an open block do not reach the next
   });
 }
 
-TEST_CASE("the longest run does not wrap the highest count") {
+TEST_CASE(
+    "entries with one row do not wrap the highest count, in runs or not, with a spill or not") {
+  Spill spill{};
+  spill.cells = spill.words = 1;
   test::on_every_target([&](Simd simd) {
-    Flood<Wide> flood(simd);
-    flood.program.entries.resize(longest_run + entries_ahead);
-    flood.program.passes[0].entries = longest_run;
-    sort_into_runs(flood.program);
-    Buffer<std::uint8_t> counts;
-    for (std::size_t height = lanes_per_byte; height <= flood.kernels.unit.tallest_tally();
-         height += lanes_per_byte) {
-      counts.assign(flood.kernels.unit.block_cells, 127);
-      std::uint8_t started = 0;
-      const Block block{counts.data(), flood.table.data(), &started};
-      flood.kernels.tally(flood.work(), height, block);
-      flood.kernels.flush(block, 0, 1);
-      CHECK(flood.table[0] == 127 + longest_run * height);
+    for (std::uint32_t entries = 1; entries <= 2 * longest_run; ++entries) {
+      Flood<Wide> flood(simd);
+      flood.program.entries.resize(entries + entries_ahead);
+      flood.program.passes[0].entries = entries;
+      const auto count_with = [&](std::size_t height, const Spill* last_slab) {
+        Buffer<std::uint8_t> counts;
+        counts.assign(flood.kernels.unit.block_cells, 127);
+        std::uint8_t started = 0;
+        const Block block{counts.data(), flood.table.data(), &started};
+        LeafWork work = flood.work();
+        work.spill = last_slab;
+        flood.kernels.tally(work, height, block);
+        flood.kernels.flush(block, 0, 1);
+        return flood.table[0];
+      };
+      for (const bool has_runs : {false, true}) {
+        if (has_runs) sort_into_runs(flood.program);
+        for (std::size_t below = 0; below < flood.kernels.unit.tallest_tally();
+             below += lanes_per_byte) {
+          const std::size_t height = below + lanes_per_byte;
+          CHECK(count_with(height, nullptr) == 127 + entries * height);
+          if (!flood.kernels.unit.can_spill) continue;
+          CHECK(count_with(below, &spill) == 127 + entries * (below + tallest_spill));
+        }
+      }
     }
   });
 }
@@ -254,10 +271,12 @@ TEST_CASE_TEMPLATE("the probe stops at a table's limit", Number, Narrow, Wide) {
     constexpr std::size_t some = 100;
     std::vector<std::uint32_t> labels(lanes_per_byte * flood.kernels.unit.bytes, 4);
     std::fill_n(labels.begin(), some, 5);
-    flood.kernels.probe(flood.work(), 1, labels.data(), tables);
+    MatchCounter counter;
+    counter.start(tables, tile_rows * strip_cells);
+    flood.kernels.probe(flood.work(), 1, labels.data(), counter);
     CHECK(flood.table[5] == some);
     flood.table[5] = saturated<Number> - 10;
-    flood.kernels.probe(flood.work(), 1, labels.data(), tables);
+    flood.kernels.probe(flood.work(), 1, labels.data(), counter);
     CHECK(flood.table[5] == saturated<Number>);
   });
 }

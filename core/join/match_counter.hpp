@@ -1,0 +1,38 @@
+// Adds the probe's matches to the tables, one for each place that it is given.
+//
+// In large tables nearly every match would fetch a cache line of its own. So their places first
+// collect in a *bin* for each megabyte of the tables, and a full bin is counted all at once.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "core/join/buffer.hpp"
+#include "core/join/tables.hpp"
+
+namespace nqueens::join {
+
+class MatchCounter {
+ public:
+  static constexpr std::size_t entries_per_bin = std::size_t{1} << 19;
+  static constexpr std::uint32_t bin_room = 65536;  // places, a quarter of those entries' bytes
+  static constexpr std::size_t fewest_bins = 6;
+
+  // The tables have so many entries. Places that were never counted are forgotten.
+  void start(Tables tables, std::size_t entries);
+
+  void add(std::span<const std::uint32_t> places);
+
+  // Only after this do the tables hold every match.
+  void finish();
+
+ private:
+  void count(std::span<const std::uint32_t> places) const;
+
+  Tables tables_{};
+  Buffer<std::uint32_t> bins_;
+  std::vector<std::uint32_t> ends_;  // of each bin's places; none for small tables
+};
+
+}  // namespace nqueens::join
