@@ -12,19 +12,29 @@ namespace nqueens::join {
 namespace {
 
 constexpr std::uint64_t widest_band = 72;
-constexpr std::uint64_t fewest_turns = 8;
-constexpr std::uint64_t fewest_tables = 120;
 
 // Listing b's placements and making their slabs takes as long as so many more words a would.
 constexpr std::uint64_t overhead = 4;
 
-// A task is at most this share of the work that is left, so tasks shrink towards the end and 256
-// threads finish together.
-constexpr std::uint64_t shares = 400;
+// How finely the work is cut. Work is in the units of work_per_turn, of which a core does a few
+// times 10^10 in a second.
+struct Grain {
+  // A task is at most this share of the work that is left, so tasks shrink towards the end and 256
+  // threads finish together.
+  std::uint64_t shares;
+  std::uint64_t least_work, fewest_tables, fewest_turns;  // below which it is not worth cutting
 
-// Work is in the units of work_per_turn, of which a core does a few times 10^10 in a second.
-// Below the least it is not worth cutting. The most keeps a task to minutes, and an hour at n = 30.
-constexpr std::uint64_t least_work = 400'000'000;
+  // The times of the more crowded layers are harder to foresee. With a margin, layer i counts i + 1
+  // times, so that its tasks start sooner.
+  bool has_margin;
+};
+
+// 256 threads count n = 22 in under a second, so its last tasks must take only milliseconds.
+constexpr Grain grain_of(int n) {
+  return n == 22 ? Grain{300, 150'000'000, 45, 4, true} : Grain{400, 400'000'000, 120, 8, false};
+}
+
+// This keeps a task to minutes, and an hour at n = 30.
 constexpr std::uint64_t most_work(int n, int k) {
   constexpr std::array<std::uint64_t, 4> from_26{12, 40, 240, 2400};
   const bool has_huge_index = n >= 30 && 3 * k >= n;  // which work_per_turn makes too light of
@@ -63,7 +73,8 @@ void cut_into_bands(std::span<const LineSet> words, std::size_t width,
 
 class Version2 final : public Layout {
  public:
-  Version2(const Problem& problem, const std::stop_token& stop) : problem_(problem) {
+  Version2(const Problem& problem, const std::stop_token& stop)
+      : problem_(problem), grain_(grain_of(problem.n)) {
     const int n = problem.n;
     for (int k = (n + 2) / 4; k <= n / 2; ++k) {
       throw_if_stopped(stop);
@@ -86,14 +97,16 @@ class Version2 final : public Layout {
         left += __uint128_t{wholes.back().work} * words.size() * n;
       }
     }
-    std::ranges::stable_sort(wholes, std::greater(), &Run::work);
+    const auto at_worst = [&](const Run& run) { return run.work * margin_of(run); };
+    std::ranges::stable_sort(wholes, std::greater(), at_worst);
     for (const Run& whole : wholes) {
       throw_if_stopped(stop);
       left -= __uint128_t{whole.work} * whole.words_a * n;
       const std::uint64_t most = most_work(n, layers_[whole.layer].k());
-      add_runs(whole, std::clamp(static_cast<std::uint64_t>(left / shares), least_work, most));
+      const auto share = static_cast<std::uint64_t>(left / grain_.shares) / margin_of(whole);
+      add_runs(whole, std::clamp(share, grain_.least_work, most));
     }
-    std::ranges::stable_sort(runs_, std::greater(), &Run::work);
+    std::ranges::stable_sort(runs_, std::greater(), at_worst);
   }
 
   [[nodiscard]] TaskId task_count() const override { return static_cast<TaskId>(runs_.size()); }
@@ -128,6 +141,10 @@ class Version2 final : public Layout {
   }
 
  private:
+  [[nodiscard]] std::uint64_t margin_of(const Run& run) const {
+    return grain_.has_margin ? run.layer + 1 : 1;
+  }
+
   [[nodiscard]] std::span<const LineSet> band_of(const Run& run) const {
     return std::span(words_a_).subspan(run.first_a, run.words_a);
   }
@@ -136,10 +153,11 @@ class Version2 final : public Layout {
   // narrowed instead.
   void add_runs(const Run& whole, std::uint64_t work) {
     const auto n = static_cast<std::uint64_t>(problem_.n);
-    const std::uint64_t most_tables = std::max(work / whole.work, fewest_tables);
+    const std::uint64_t most_tables = std::max(work / whole.work, grain_.fewest_tables);
     std::vector<std::span<const LineSet>> bands;
     cut_into_bands(band_of(whole),
-                   std::min(most_tables / (fewest_turns + 1) - overhead, widest_band), bands);
+                   std::min(most_tables / (grain_.fewest_turns + 1) - overhead, widest_band),
+                   bands);
     for (const std::span<const LineSet> band : bands) {
       const std::uint64_t most_turns = most_tables / (band.size() + overhead) - 1;
       const std::uint64_t runs = (n + most_turns - 1) / most_turns;
@@ -156,6 +174,7 @@ class Version2 final : public Layout {
   }
 
   const Problem& problem_;
+  Grain grain_;
   std::vector<Cycles> layers_;
   std::vector<LineSet> words_a_;
   std::vector<Run> runs_;
