@@ -24,15 +24,14 @@ struct Budget {
   Room room;
 
   // Five eighths are for the tables, and the probe's bins take a quarter of one colour's. A stretch
-  // and the lists sieved from it take about a sixteenth. The index takes what it may need of the
+  // and the lists sieved from it take about a twentieth. The index takes what it may need of the
   // rest. Then one program is being made and one is kept for each colour.
   static constexpr Budget of(int n, std::uint64_t bytes) {
-    const std::uint64_t index_bytes = std::min(bytes / 32 * 5, std::uint64_t{3} << std::max(n, 12));
+    const std::uint64_t index_bytes = std::min(bytes / 8, std::uint64_t{3} << std::max(n, 12));
     return {bytes / 8 * 5,
             {.index = index_bytes / Index::bytes_per_placement,
-             .stretch =
-                 std::min(bytes / 32 / PlacementList::bytes_per_placement, std::uint64_t{1} << 20),
-             .program = (bytes / 16 * 5 - index_bytes) / 10 * 3}};
+             .stretch = std::min(bytes / 32, 12 * megabyte) / PlacementList::bytes_per_placement,
+             .program = (bytes / 32 * 9 - index_bytes) / 10 * 3}};
   }
 };
 

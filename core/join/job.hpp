@@ -64,7 +64,7 @@ struct Group {
   std::vector<QuarterRow> prefix;
   std::vector<Stream> streams;    // each has from 2 to 4 rows beyond the prefix
   std::size_t pairs_at_once = 0;  // whose masks fit in the L1 cache
-  std::size_t avoided = 0;        // rows of the prefix that the probe lists the index around
+  std::size_t avoided = 0;        // first rows of the prefix, whose queens the probe's lists avoid
   double cycles = 0;              // as the model expects
 };
 

@@ -22,35 +22,42 @@ Matcher::Matcher(const Kernels& kernels)
 
 void Matcher::tally(const Program& program, QuarterRows prefix, const Stacks& placements,
                     const Block& block, const std::stop_token& stop) {
-  const VectorUnit unit = kernels_.unit;
-  const std::size_t tallest = unit.tallest_tally();
   stack_sieve_.start(placements, prefix);
   for (const Leaf& leaf : program.leaves) {
     throw_if_stopped(stop);
     const Stacks& stacks = stack_sieve_.survivors(leaf.columns);
-    for (std::size_t bottom = 0; bottom < stacks.height; bottom += tallest) {
-      const std::size_t left = stacks.height - bottom;
-      const bool may_spill = unit.can_spill && left <= tallest;
-      const std::size_t height =
-          may_spill ? kernels_.plan_spill(stacks, bottom, spill_) : std::min(left, tallest);
-      std::size_t slabs = 0;
-      for (std::size_t skipped = bottom; skipped < bottom + height; skipped += lanes_per_byte) {
-        for (std::size_t cell = 0; cell < unit.block_cells; cell += unit.bytes) {
-          kernels_.transpose({stacks.sums, stacks.differences, &stacks.bounds[cell],
-                              &stacks.bounds[cell + 1], static_cast<std::uint32_t>(skipped)},
-                             slab(slabs++));
-        }
-      }
-      LeafWork work{&program, &leaf, slabs_.data(), masks_.data()};
-      if (may_spill && height < left) {
-        work.spill = &spill_;
-        kernels_.transpose(
-            {stacks.sums, stacks.differences, spill_.starts.data(), spill_.ends.data(), 0},
-            slab(slabs));
-      }
-      kernels_.tally(work, height, block);
+    for (std::size_t bottom = 0; bottom < stacks.height;) {
+      bottom = tally_from(bottom, stacks, {&program, &leaf, slabs_.data(), masks_.data()}, block);
     }
   }
+}
+
+// Takes as much of the stacks as one call of the kernel can. Returns the height that it reached.
+std::size_t Matcher::tally_from(std::size_t bottom, const Stacks& stacks, LeafWork work,
+                                const Block& block) {
+  const VectorUnit unit = kernels_.unit;
+  const std::size_t left = stacks.height - bottom;
+  std::size_t height = std::min(left, unit.tallest_tally());
+  if (left < unit.tallest_tally() + tallest_spill) {
+    const std::size_t below_spill = kernels_.plan_spill(stacks, bottom, spill_);
+    if (below_spill < height) height = below_spill, work.spill = &spill_;
+  }
+
+  std::size_t slabs = 0;
+  const auto add_level = [&](const std::uint32_t* starts, const std::uint32_t* ends,
+                             std::size_t skipped) {
+    for (std::size_t cell = 0; cell < unit.block_cells; cell += unit.bytes) {
+      kernels_.transpose({stacks.sums, stacks.differences, starts + cell, ends + cell,
+                          static_cast<std::uint32_t>(skipped)},
+                         slab(slabs++));
+    }
+  };
+  for (std::size_t skipped = bottom; skipped < bottom + height; skipped += lanes_per_byte) {
+    add_level(stacks.bounds.data(), &stacks.bounds[1], skipped);
+  }
+  if (work.spill != nullptr) add_level(spill_.starts.data(), spill_.ends.data(), 0);
+  kernels_.tally(work, height, block);
+  return work.spill != nullptr ? stacks.height : bottom + height;
 }
 
 void Matcher::probe(const Program& program, std::span<const Leaf> leaves, const Group& group,

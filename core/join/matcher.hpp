@@ -20,6 +20,9 @@ class Matcher {
              ListView placements, MatchCounter& counter, const std::stop_token& stop);
 
  private:
+  std::size_t tally_from(std::size_t bottom, const Stacks& stacks, LeafWork work,
+                         const Block& block);
+
   [[nodiscard]] std::uint8_t* slab(std::size_t number) const {
     return slabs_.data() + number * planes_per_slab * kernels_.unit.bytes;
   }

@@ -7,7 +7,8 @@
 namespace nqueens::join {
 namespace {
 
-// Cycles, from profiles on a busy Zen 4 core. Only their ratios affect the choices.
+// Cycles, from profiles on busy Zen 4 and Sapphire Rapids cores. Only their ratios affect the
+// choices.
 constexpr double per_placement_listed = 16;
 constexpr double per_vector_extended = 25;
 constexpr double per_listing = 6000;
@@ -35,7 +36,7 @@ constexpr double bytes_for_pairs = 16384;
 constexpr double placements_cached = 200000;
 constexpr double slowdown_uncached = 4;
 
-constexpr VectorUnit widest_unit{64, 64, 8, true};  // plans are costed for it, whatever runs them
+constexpr VectorUnit widest_unit{64, 64, 8};  // plans are costed for it, whatever runs them
 
 double choose(int from, int count) {
   double ways = 1;
@@ -107,8 +108,8 @@ struct Descent {
   int depth = 0;
   double survivors;  // of the index, for one leaf
 
-  // Cycles for the survivors of all the leaves, for each method.
-  double stacking = 0, listing;
+  // Cycles to get the survivors of all the leaves, as the tally's stacks and as the probe's lists.
+  double stacking = 0, listing = 0;
   int avoided = 0;  // the depth at which the probe does best to make its lists
 };
 
@@ -145,6 +146,8 @@ class JobModel {
     const double leaves = placements_[next.depth];
     const double vectors = leaves * prefix.survivors / static_cast<double>(unit_.words());
     next.stacking += vectors * per_vector_stacked;
+
+    // The probe stops sieving at one slab. Before that it filters, or makes its lists afresh.
     if (prefix.survivors <= static_cast<double>(unit_.lanes())) return next;
     const double cached = 1 / (1 + std::pow(prefix.survivors / placements_cached, 2));
     next.listing += vectors * per_vector_filtered * std::lerp(slowdown_uncached, 1, cached);
@@ -196,8 +199,10 @@ class JobModel {
         std::pow(made / indexed_placements_[indexed_.queens], 1.0 / std::max(indexed_.queens, 1));
     double steps = made;
     double share = 1;
-    for (int row = 1; row <= indexed_.queens; ++row)
-      steps += indexed_placements_[row] * (share *= free);
+    for (int row = 1; row <= indexed_.queens; ++row) {
+      share *= free;
+      steps += indexed_placements_[row] * share;
+    }
     return per_listing + steps / static_cast<double>(unit_.words()) * per_vector_extended;
   }
 
@@ -219,10 +224,10 @@ class JobModel {
 
     // A spill saves about two slabs in five, and at most three.
     const double levels = steps(lanes_per_byte) / blocks;
-    const double saved = unit_.can_spill ? std::clamp(0.4 * levels - 0.35, 0.0, 3.0) : 0;
+    const double saved = std::clamp(0.4 * levels - 0.35, 0.0, 3.0);
     return {abreast * blocks * (levels - saved), turns, prefix.survivors * per_placement_drafted,
             turns * per_entry_tallied + blocks * std::min(saved, 1.0) * per_spill_tallied +
-                abreast * (steps(unit_.tally_step) - blocks * saved) * per_vector_tallied};
+                abreast * steps(unit_.tally_step) * (1 - saved / levels) * per_vector_tallied};
   }
 
   [[nodiscard]] Slabs probe_slabs(const Descent& prefix) const {
@@ -284,11 +289,11 @@ class Grouping {
       if (must_split || apart < together) return apart;
       groups_.resize(groups_before);
     }
+    const int avoided = std::min(steering_.rows_avoided.value_or(descent.avoided), descent.depth);
     groups_.push_back({job_.streamed.quarter.rows(prefix),
                        {streams.begin(), streams.end()},
                        model_.pairs_at_once(method_, descent),
-                       static_cast<std::size_t>(std::min(
-                           steering_.rows_avoided.value_or(descent.avoided), descent.depth)),
+                       static_cast<std::size_t>(avoided),
                        together});
     return together;
   }

@@ -33,7 +33,7 @@ using Label = std::size_t(const ListView& placements, const Cell* cell_of, const
 // Writes the placements that share no diagonal with the queen. Returns how many.
 using FilterList = std::size_t(const ListView& placements, Placement queen, const ListView& kept);
 
-// The same for stacks, where `kept` must have room for as many and a vector more. The scratch needs
+// The same for stacks, where `kept` must have room for as many. The scratch needs
 // two words for each vector of them, and two more.
 using FilterStacks = void(const Stacks& stacks, Placement queen, Stacks& kept,
                           std::uint32_t* scratch);
@@ -86,7 +86,7 @@ struct LeafWork {
   const std::uint8_t* slabs;
   std::uint8_t* masks;      // scratch
   Placement unsieved = {};  // queens of the leaf that may still attack lanes, if there is one slab
-  const Spill* spill = nullptr;  // describes the last slab, if that is one
+  const Spill* spill = nullptr;  // describes the last level of slabs, if it is one
 };
 
 // Where a tally counts one block of cells. All three begin at row 0 of the tables.
@@ -123,7 +123,6 @@ struct VectorUnit {
   std::size_t bytes = 32;
   std::size_t block_cells = 64;  // one or two slabs side by side
   std::size_t tally_step = 4;  // the lanes of a byte that the tally counts at once: all 8, or half
-  bool can_spill = false;
 
   [[nodiscard]] std::size_t words() const { return bytes / sizeof(std::uint32_t); }
   [[nodiscard]] std::size_t lanes() const { return bytes * lanes_per_byte; }

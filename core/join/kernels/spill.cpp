@@ -5,7 +5,7 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "core/simd/words-inl.hpp"
+#include "core/join/kernels/counts-inl.hpp"
 
 #if NQUEENS_HAS_VECTORS
 HWY_BEFORE_NAMESPACE();
@@ -14,7 +14,7 @@ namespace {
 
 using namespace nqueens::HWY_NAMESPACE;  // NOLINT(google-build-using-namespace)
 
-constexpr std::size_t bytes_per_word = tallest_spill / lanes_per_byte;
+static_assert(tallest_spill == Spill::bytes_per_word * lanes_per_byte);
 
 // A bit for each stack.
 HWY_INLINE std::uint64_t taller_than(const Stacks& stacks, std::size_t height) {
@@ -29,26 +29,48 @@ HWY_INLINE std::uint64_t taller_than(const Stacks& stacks, std::size_t height) {
   return taller;
 }
 
-HWY_INLINE void lay_out(const Stacks& stacks, std::uint32_t height, std::uint64_t in_words,
-                        std::uint64_t in_bytes, Spill& spill) {
+// The cells whose tops take a word, and those whose tops take a byte.
+struct Tops {
+  std::uint64_t in_words, in_bytes;
+
+  [[nodiscard]] HWY_INLINE Tops sharing_with(std::size_t first_cell) const {
+    const std::uint64_t cells = low_bits<std::uint64_t>(cells_sharing_a_spill) << first_cell;
+    return {in_words & cells, in_bytes & cells};
+  }
+
+  [[nodiscard]] HWY_INLINE bool fit() const {
+    std::size_t most_bytes = 0;
+    for (std::size_t first = 0; first < strip_cells; first += cells_sharing_a_spill) {
+      const Tops some = sharing_with(first);
+      most_bytes = std::max(most_bytes, hwy::PopCount(some.in_words) * Spill::bytes_per_word +
+                                            hwy::PopCount(some.in_bytes));
+    }
+    return most_bytes <= cells_sharing_a_spill;
+  }
+};
+
+HWY_INLINE void lay_out(const Stacks& stacks, std::uint32_t height, Tops tops, Spill& spill) {
   spill.ends.fill(0);
-  spill.cells = in_words | in_bytes;
-  spill.words = std::popcount(in_words);
-  std::size_t byte = 0;
-  const auto add = [&](std::uint64_t cells, std::uint32_t bytes) {
-    for (const int cell : bits_of(cells)) {
+  spill.map.factors.fill(1);
+  spill.map.byte_of.fill(Spill::no_byte);
+  for (std::size_t first = 0; first < strip_cells; first += cells_sharing_a_spill) {
+    std::size_t byte = first;
+    const auto add = [&](int cell, std::uint32_t bytes) {
       const std::uint32_t start = stacks.bounds[cell] + height;
       const std::uint32_t end = stacks.bounds[cell + 1];
-      for (std::uint32_t i = 0; i < bytes; ++i) {
-        spill.starts[byte + i] = start + i * lanes_per_byte;
-        spill.ends[byte + i] = end;
+      spill.map.byte_of[cell] =
+          static_cast<std::uint8_t>(byte - first + (bytes > 1 ? byte_with_word_count : 0));
+      for (std::uint32_t i = 0; i < bytes; ++i, ++byte) {
+        spill.starts[byte] = start + i * lanes_per_byte;
+        spill.ends[byte] = end;
       }
-      spill.byte_of[cell] = static_cast<std::uint8_t>(byte);
-      byte += bytes;
+    };
+    for (const int cell : bits_of(tops.sharing_with(first).in_words)) {
+      spill.map.factors[byte / Spill::bytes_per_word] = Spill::adding_factor;
+      add(cell, Spill::bytes_per_word);
     }
-  };
-  add(in_words, bytes_per_word);
-  add(in_bytes, 1);
+    for (const int cell : bits_of(tops.sharing_with(first).in_bytes)) add(cell, 1);
+  }
 }
 
 std::size_t plan_lowest_spill(const Stacks& stacks, std::size_t bottom, Spill& spill) {
@@ -56,9 +78,8 @@ std::size_t plan_lowest_spill(const Stacks& stacks, std::size_t bottom, Spill& s
   std::size_t height = round_up(all - std::min(all, tallest_spill), lanes_per_byte);
   for (; height + lanes_per_byte < all; height += lanes_per_byte) {
     const std::uint64_t in_words = taller_than(stacks, bottom + height + lanes_per_byte);
-    const std::uint64_t in_bytes = taller_than(stacks, bottom + height) ^ in_words;
-    if (std::popcount(in_words) * bytes_per_word + std::popcount(in_bytes) <= strip_cells) {
-      lay_out(stacks, static_cast<std::uint32_t>(bottom + height), in_words, in_bytes, spill);
+    if (const Tops tops{in_words, taller_than(stacks, bottom + height) ^ in_words}; tops.fit()) {
+      lay_out(stacks, static_cast<std::uint32_t>(bottom + height), tops, spill);
       return height;
     }
   }

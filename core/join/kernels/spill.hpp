@@ -8,7 +8,8 @@
 //     spill              | 8  8  8  5 |  3  |  1  |
 //                          stack 2       0     3
 //
-// The tally then has to move each count to its cell's byte, which only some targets can do quickly.
+// The tally then moves each count to its cell's byte. Most targets can move bytes only within 128
+// bits, so there each 16 cells share their own 16 bytes of the spill.
 #pragma once
 
 #include <array>
@@ -21,10 +22,20 @@ namespace nqueens::join {
 inline constexpr std::size_t tallest_spill = 32;
 
 struct Spill {
-  Places starts, ends;                            // of each byte's placements, for a Draft
-  std::array<std::uint8_t, strip_cells> byte_of;  // each cell's first byte
-  std::uint64_t cells;                            // a bit for each that spills
-  std::size_t words;                              // the cells that take one, which come first
+  static constexpr std::size_t bytes_per_word = 4;
+  static constexpr std::uint8_t no_byte = 0x80;
+
+  // Times this, the last byte of a word holds the sum of all four.
+  static constexpr std::uint32_t adding_factor = 0x01010101;
+
+  // How the tally turns the bytes' counts into the cells'.
+  struct Map {
+    std::array<std::uint32_t, strip_cells / bytes_per_word> factors;  // 1 where bytes stay apart
+    std::array<std::uint8_t, strip_cells> byte_of;  // each cell's count, among the bytes it shares
+  };
+
+  Places starts, ends;  // of each byte's placements, for a Draft
+  Map map;
 };
 
 // Of the placements from `bottom` up, returns the height that stays in ordinary slabs. If that is

@@ -11,7 +11,7 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "core/join/kernels/masks-inl.hpp"
+#include "core/join/kernels/counts-inl.hpp"
 
 #if NQUEENS_HAS_VECTORS
 HWY_BEFORE_NAMESPACE();
@@ -20,9 +20,8 @@ namespace {
 
 using namespace nqueens::HWY_NAMESPACE;  // NOLINT(google-build-using-namespace)
 
-// Without a byte popcount, the halves of a byte are looked up in a table one by one. The unit of
-// work, a *part*, is then half a slab, so that short cells can do without the last half.
-constexpr bool has_byte_popcount = HWY_ARCH_ARM || HWY_TARGET <= HWY_AVX3_DL;
+// The unit of work, a *part*, is half a slab if the halves of a byte are counted one by one. Short
+// cells can then do without the last half.
 constexpr std::size_t parts_per_slab = has_byte_popcount ? 1 : 2;
 constexpr std::size_t lanes_per_part = lanes_per_byte / parts_per_slab;
 
@@ -32,25 +31,7 @@ constexpr std::size_t most_parts = slabs_at_once / abreast * parts_per_slab;
 
 HWY_INLINE std::size_t block_cells() { return abreast * vector_bytes(); }
 
-// Only this target can move bytes across a whole vector with one instruction.
-constexpr bool can_spill = HWY_TARGET <= HWY_AVX3_DL;
-
-VectorUnit vector_unit() { return {vector_bytes(), block_cells(), lanes_per_part, can_spill}; }
-
-alignas(16) constexpr std::array<std::uint8_t, 16> bits_in_half{0, 1, 1, 2, 1, 2, 2, 3,
-                                                                1, 2, 2, 3, 2, 3, 3, 4};
-
-// In each byte, the number of lanes that match. With `is_half`, only the low four can.
-HWY_INLINE Bytes count_lanes(Bytes matches, bool is_half) {
-  if constexpr (has_byte_popcount) return hn::PopulationCount(matches);
-  const ByteTag d;
-  const Bytes table = hn::LoadDup128(d, bits_in_half.data());
-  if (is_half) return hn::TableLookupBytes(table, matches);
-  const Bytes low = hn::Set(d, 0x0F);
-  const Bytes high = hn::BitCast(d, hn::ShiftRight<4>(hn::BitCast(WordTag(), matches)));
-  return hn::Add(hn::TableLookupBytes(table, hn::And(matches, low)),
-                 hn::TableLookupBytes(table, hn::And(high, low)));
-}
+VectorUnit vector_unit() { return {vector_bytes(), block_cells(), lanes_per_part}; }
 
 HWY_INLINE void flush_row(const Block block, std::size_t row) {
   const hn::Repartition<std::uint16_t, ByteTag> wide;
@@ -93,42 +74,12 @@ HWY_NOINLINE void flush_full_rows(const Block& block, std::size_t first_row,
   }
 }
 
-// Counts the matches in a spill, and moves each count to its cell's byte.
-template <bool has_spill>
-struct SpillCounter {
-  explicit SpillCounter(const Spill* /*none*/) {}
-};
-
-#if HWY_TARGET <= HWY_AVX3_DL
-template <>
-struct SpillCounter<true> {
-  explicit SpillCounter(const Spill* spill)
-      : byte_of(hn::LoadU(ByteTag(), spill->byte_of.data())),
-        cells(spill->cells),
-        is_whole_word(first_lanes(spill->words)) {}
-
-  [[nodiscard]] HWY_INLINE Bytes count(Bytes matches) const {
-    const Words by_words = hn::PopulationCount(hn::BitCast(WordTag(), matches));
-    const Words by_bytes = hn::BitCast(WordTag(), hn::PopulationCount(matches));
-    return hn::BitCast(ByteTag(), hn::IfThenElse(is_whole_word, by_words, by_bytes));
-  }
-
-  [[nodiscard]] HWY_INLINE Bytes by_cell(Bytes counts) const {
-    return {_mm512_maskz_permutexvar_epi8(cells, byte_of.raw, counts.raw)};
-  }
-
-  Bytes byte_of;
-  std::uint64_t cells;
-  WordMask is_whole_word;
-};
-#endif
-
-// The slabs lie level by level: with two abreast, slabs 0 and 1 hold the first eight placements of
-// each stack. A spill comes last.
+// Adds one pass's matches to their rows. The slabs lie level by level: with two abreast, slabs 0
+// and 1 hold the first eight placements of each stack. A spill comes last.
 template <std::size_t parts, bool has_spill, class Number>
 struct Tallier {
   static constexpr std::size_t levels = divide_up(parts, parts_per_slab);
-  static constexpr std::size_t slabs = levels * abreast + (has_spill ? 1 : 0);
+  static constexpr std::size_t slabs = (levels + (has_spill ? 1 : 0)) * abreast;
   static constexpr bool is_narrow = std::is_same_v<Number, Narrow>;
 
   // With wide tables, counts are below 128 after each check. So many entries cannot wrap one.
@@ -145,8 +96,10 @@ struct Tallier {
     Bytes sum = hn::Zero(ByteTag());
     if constexpr (has_spill) {
 #pragma GCC unroll 4
-      for (const Entry entry : run) sum = hn::Add(sum, spill.count(pass.matches(entry, levels)));
-      sum = spill.by_cell(sum);
+      for (const Entry entry : run) {
+        sum = hn::Add(sum, count_spill(pass.matches(entry, levels * abreast + side), spill));
+      }
+      sum = counts_by_cell(sum, spill, side * vector_bytes());
     }
 #pragma GCC unroll 4
     for (const Entry entry : run) {
@@ -187,8 +140,9 @@ struct Tallier {
     for (const Entry* const end = next + entries / step * step; next != end; next += step) {
       Bytes any = hn::Zero(ByteTag());
 #pragma GCC unroll 4
-      for (std::size_t at = 0; at < step; at += length)
+      for (std::size_t at = 0; at < step; at += length) {
         any = hn::Or(any, add_run<length>(next + at));
+      }
       if (!is_narrow && has_reached_128(any)) [[unlikely]] {
         flush_full_rows(block, pass.first_row, {next, step});
       }
@@ -201,7 +155,8 @@ struct Tallier {
 
     // With more slabs, adding to a row is too small a part of the work for runs to save time.
     if constexpr (slabs <= 2) {
-      next = add_runs < safe_entries >= 4 ? 4 : 2 > (next, pass.in_runs[2]);
+      constexpr std::size_t longest = safe_entries < longest_run ? longest_run / 2 : longest_run;
+      next = add_runs<longest>(next, pass.in_runs[2]);
       next = add_runs<3>(next, pass.in_runs[1]);
       next = add_runs<2>(next, pass.in_runs[0]);
     }
@@ -212,33 +167,36 @@ struct Tallier {
   PassWork pass;
   std::uint8_t* rows;  // from the pass's first
   const Block& block;
-  SpillCounter<has_spill> spill;
+  const Spill::Map& spill;
 };
 
 template <std::size_t parts, bool has_spill, class Number>
 HWY_NOINLINE void tally_parts(const LeafWork& work, const Block& block) {
   using Kernel = Tallier<parts, has_spill, Number>;
-  const SpillCounter<has_spill> spill(work.spill);
+  const Spill::Map spill = has_spill ? work.spill->map : Spill::Map{};  // no store changes a copy
   const std::size_t row_bytes = Kernel::is_narrow ? strip_cells : block_cells();
   for_each_pass<Kernel::slabs>(work, [&](const PassWork pass) HWY_ATTR {
     Kernel{pass, block.counts + pass.first_row * row_bytes, block, spill}.add_all();
   });
 }
 
-// By the number of parts, from 0 with a spill and from 1 without.
-template <bool has_spill, class Number>
+template <class Number>
 constexpr auto by_parts = []<std::size_t... i>(std::index_sequence<i...>) {
-  return std::array{tally_parts<i + (has_spill ? 0 : 1), has_spill, Number>...};
+  return std::array{tally_parts<i + 1, false, Number>...};
 }(std::make_index_sequence<most_parts>());
+
+template <class Number>
+constexpr auto by_levels_below_spill = []<std::size_t... i>(std::index_sequence<i...>) {
+  return std::array{tally_parts<i * parts_per_slab, true, Number>...};
+}(std::make_index_sequence<slabs_at_once / abreast>());
 
 void tally_leaf(const LeafWork& work, std::size_t height, const Block& block) {
   const bool is_narrow = block.entries == nullptr;
-  const std::size_t parts = divide_up(height, lanes_per_part);
-  if (can_spill && work.spill != nullptr) {
-    return (is_narrow ? by_parts<can_spill, Narrow> : by_parts<can_spill, Wide>)[parts](work,
-                                                                                        block);
+  if (work.spill != nullptr) {
+    const auto& kernels = is_narrow ? by_levels_below_spill<Narrow> : by_levels_below_spill<Wide>;
+    return kernels[height / lanes_per_byte](work, block);
   }
-  (is_narrow ? by_parts<false, Narrow> : by_parts<false, Wide>)[parts - 1](work, block);
+  (is_narrow ? by_parts<Narrow> : by_parts<Wide>)[(height - 1) / lanes_per_part](work, block);
 }
 
 }  // namespace

@@ -211,13 +211,15 @@ TEST_CASE("counts that a stopped job left in an open block do not reach the next
 
 TEST_CASE(
     "entries with one row do not wrap the highest count, in runs or not, with a spill or not") {
-  Spill spill{};
-  spill.cells = spill.words = 1;
+  Stacks one_tall_stack{nullptr, nullptr, {}, tallest_spill};
+  std::fill(one_tall_stack.bounds.begin() + 1, one_tall_stack.bounds.end(), tallest_spill);
   test::on_every_target([&](Simd simd) {
     for (std::uint32_t entries = 1; entries <= 2 * longest_run; ++entries) {
       Flood<Wide> flood(simd);
       flood.program.entries.resize(entries + entries_ahead);
       flood.program.passes[0].entries = entries;
+      Spill spill{};
+      REQUIRE(flood.kernels.plan_spill(one_tall_stack, 0, spill) == 0);
       const auto count_with = [&](std::size_t height, const Spill* last_slab) {
         Buffer<std::uint8_t> counts;
         counts.assign(flood.kernels.unit.block_cells, 127);
@@ -235,7 +237,6 @@ TEST_CASE(
              below += lanes_per_byte) {
           const std::size_t height = below + lanes_per_byte;
           CHECK(count_with(height, nullptr) == 127 + entries * height);
-          if (!flood.kernels.unit.can_spill) continue;
           CHECK(count_with(below, &spill) == 127 + entries * (below + tallest_spill));
         }
       }

@@ -23,14 +23,15 @@ Stacks uneven_stacks(double mean_size, std::mt19937& random) {
 }
 
 // The placements whose matches the tally will add to the cell.
-std::vector<std::uint32_t> spilt_for(std::size_t cell, const Spill& spill) {
+std::vector<std::uint32_t> spilt_for(std::size_t cell, const Spill& spill, std::size_t sharing) {
   std::vector<std::uint32_t> placements;
-  if (!has_bit(spill.cells, static_cast<int>(cell))) return placements;
-  const std::size_t first = spill.byte_of[cell];
-  const std::size_t bytes = first < 4 * spill.words ? 4 : 1;
-  REQUIRE(first % bytes == 0);
-  REQUIRE(first + bytes <= strip_cells);
-  for (std::size_t byte = first; byte < first + bytes; ++byte) {
+  if (spill.map.byte_of[cell] == Spill::no_byte) return placements;
+  REQUIRE(spill.map.byte_of[cell] < sharing);
+  const std::size_t counted = cell / sharing * sharing + spill.map.byte_of[cell];
+  const std::size_t bytes =
+      spill.map.factors[counted / Spill::bytes_per_word] == 1 ? 1 : Spill::bytes_per_word;
+  for (std::size_t i = 0; i < bytes; ++i) {
+    const std::size_t byte = counted / bytes * bytes + i;
     const std::uint32_t end = std::min(spill.starts[byte] + lanes_per_byte, spill.ends[byte]);
     for (std::uint32_t at = spill.starts[byte]; at < end; ++at) placements.push_back(at);
   }
@@ -58,7 +59,7 @@ TEST_CASE("a spill saves a slab, and holds just what the ordinary slabs leave of
         for (std::size_t at = stacks.bounds[cell] + top; at < stacks.bounds[cell + 1]; ++at) {
           left.push_back(static_cast<std::uint32_t>(at));
         }
-        REQUIRE(spilt_for(cell, spill) == left);
+        REQUIRE(spilt_for(cell, spill, simd.name == "avx512-bitalg" ? 64 : 16) == left);
       }
     }
     CHECK(spills > 100);
