@@ -23,7 +23,7 @@ struct Budget {
   std::uint64_t table_bytes;
   Room room;
 
-  // Five eighths are for the tables, and the probe's bins take a quarter of one colour's. A stretch
+  // Five eighths are for the tables, and the probe's bins take up to a tenth. A stretch
   // and the lists sieved from it take about a twentieth. The index takes what it may need of the
   // rest. Then one program is being made and one is kept for each colour.
   static constexpr Budget of(int n, std::uint64_t bytes) {
@@ -31,7 +31,7 @@ struct Budget {
     return {bytes / 8 * 5,
             {.index = index_bytes / Index::bytes_per_placement,
              .stretch = std::min(bytes / 32, 12 * megabyte) / PlacementList::bytes_per_placement,
-             .program = (bytes / 32 * 9 - index_bytes) / 10 * 3}};
+             .program = (bytes / 4 - index_bytes) / 10 * 3}};
   }
 };
 

@@ -205,6 +205,8 @@ double ColourJoin::sample(const Job& job, Tables tables, std::mt19937_64& random
       matching += clock.seconds();
     });
     compiling = both.seconds() - matching;
+    if (is_probed) writer_.open_all(group.streams, stop).finish();
+    matching = both.seconds() - compiling;
   }
   const double group_seconds = program_parts * (compiling * loads + matching * stretches);
   const double groups = std::reduce(cycles.begin(), cycles.end()) / group.cycles;

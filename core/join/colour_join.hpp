@@ -25,7 +25,7 @@ namespace nqueens::join {
 
 // What is larger than its room is done in parts.
 struct Room {
-  std::size_t index;    // placements
+  std::size_t index;    // placements that the tally stores
   std::size_t stretch;  // placements
   std::size_t program;  // bytes
 };

@@ -1,7 +1,7 @@
 // Adds the probe's matches to the tables, one for each place that it is given.
 //
 // In large tables nearly every match would fetch a cache line of its own. So their places first
-// collect in a *bin* for each megabyte of the tables, and a full bin is counted all at once.
+// collect in a *bin* for each half million entries, and a full bin is counted all at once.
 #pragma once
 
 #include <cstdint>
@@ -16,7 +16,7 @@ namespace nqueens::join {
 class MatchCounter {
  public:
   static constexpr std::size_t entries_per_bin = std::size_t{1} << 19;
-  static constexpr std::uint32_t bin_room = 65536;  // places, a quarter of those entries' bytes
+  static constexpr std::uint32_t bin_room = 65536;  // places
   static constexpr std::size_t fewest_bins = 6;
 
   // The tables have so many entries. Places that were never counted are forgotten.

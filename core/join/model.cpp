@@ -211,7 +211,8 @@ class JobModel {
     double count, turns, cycles, cycles_per_entry;
   };
 
-  // A block's slabs are as tall as its fullest cell, and each queen makes the cells more uneven.
+  // But for the spill, a block's slabs are as tall as its fullest cell, and each queen makes the
+  // cells more uneven.
   [[nodiscard]] Slabs tally_slabs(const Descent& prefix) const {
     const auto blocks = static_cast<double>(divide_up(indexed_.cells, unit_.block_cells));
     const auto abreast = static_cast<double>(divide_up(unit_.block_cells, unit_.bytes));

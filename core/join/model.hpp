@@ -18,7 +18,7 @@ struct Steering {
   int most_rows_after_prefix = join::most_rows_after_prefix;
   int least_rows_after_prefix = join::least_rows_after_prefix;
   bool is_contrary = false;  // prefixes are shorter than the best, and in the opposite order
-  std::optional<int> rows_avoided = {};  // or all of a shorter prefix
+  std::optional<int> rows_avoided = {};  // for Group::avoided, as far as a prefix goes
 };
 
 struct Tactics {

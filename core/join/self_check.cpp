@@ -24,9 +24,13 @@ bool agrees_with_plain_count(Simd simd) {
   for (const Method method : {Method::tally, Method::probe}) {
     for (const int rows : {2, 4}) {
       for (const bool is_narrow : {false, true}) {
-        SumJoin join(
-            simd, Budget::of(problem.n, 8 * megabyte),
-            {.steering = {method, rows, rows, false, is_narrow ? 0 : 1}, .is_narrow = is_narrow});
+        // Narrow tables try the probe on the whole index, and wide ones around a queen.
+        const Steering steering{.method = method,
+                                .most_rows_after_prefix = rows,
+                                .least_rows_after_prefix = rows,
+                                .rows_avoided = is_narrow ? 0 : 1};
+        SumJoin join(simd, Budget::of(problem.n, 8 * megabyte),
+                     {.steering = steering, .is_narrow = is_narrow});
 
         // The third use runs a kept program, which for the tally is sorted into runs.
         const int uses = method == Method::tally && rows == 4 ? 3 : 1;

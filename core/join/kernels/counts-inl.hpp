@@ -30,8 +30,9 @@ HWY_INLINE Bytes count_lanes(Bytes matches, bool is_half) {
                  hn::TableLookupBytes(table, hn::And(high, low)));
 }
 
-// A spill is counted in two steps, and a few entries' counts may be added up between them. `first`
-// is the place in the spill of the vector's first byte.
+// A spill is counted in two steps, and a few entries' counts may be added up between them, to
+// at most 255 in a word. `first` is the place in the spill of the vector's first byte. The
+// constants say how far a count can be moved, and in which of its bytes a word's count ends up.
 #if HWY_TARGET <= HWY_AVX3_DL
 inline constexpr std::size_t cells_sharing_a_spill = 64;
 inline constexpr std::size_t byte_with_word_count = 0;

@@ -33,8 +33,8 @@ using Label = std::size_t(const ListView& placements, const Cell* cell_of, const
 // Writes the placements that share no diagonal with the queen. Returns how many.
 using FilterList = std::size_t(const ListView& placements, Placement queen, const ListView& kept);
 
-// The same for stacks, where `kept` must have room for as many. The scratch needs
-// two words for each vector of them, and two more.
+// The same for stacks, where `kept` has a first bound of 0 and room for as many. A vector past the
+// end of each may be touched. The scratch needs two words for each vector of them, and two more.
 using FilterStacks = void(const Stacks& stacks, Placement queen, Stacks& kept,
                           std::uint32_t* scratch);
 
@@ -104,7 +104,8 @@ using Tally = void(const LeafWork& work, std::size_t height, const Block& block)
 // Adds some rows of counts to the tables, and leaves them zero.
 using Flush = void(const Block& block, std::size_t first_row, std::size_t rows);
 
-// The slabs hold a stretch of an index, whose labels are given. This counts each match.
+// The slabs hold a stretch of an index, whose labels are given. This gives the counter each
+// match.
 using Probe = void(const LeafWork& work, std::size_t slabs, const std::uint32_t* labels,
                    MatchCounter& counter);
 

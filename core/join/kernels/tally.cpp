@@ -155,6 +155,7 @@ struct Tallier {
 
     // With more slabs, adding to a row is too small a part of the work for runs to save time.
     if constexpr (slabs <= 2) {
+      static_assert(longest_run == 4);
       constexpr std::size_t longest = safe_entries < longest_run ? longest_run / 2 : longest_run;
       next = add_runs<longest>(next, pass.in_runs[2]);
       next = add_runs<3>(next, pass.in_runs[1]);

@@ -34,6 +34,11 @@ constexpr Grain grain_of(int n) {
   return n == 22 ? Grain{300, 150'000'000, 45, 4, true} : Grain{400, 400'000'000, 120, 8, false};
 }
 
+constexpr bool allows_a_band(Grain grain) {
+  return grain.fewest_tables / (grain.fewest_turns + 1) > overhead;
+}
+static_assert(allows_a_band(grain_of(22)) && allows_a_band(grain_of(24)));
+
 // This keeps a task to minutes, and an hour at n = 30.
 constexpr std::uint64_t most_work(int n, int k) {
   constexpr std::array<std::uint64_t, 4> from_26{12, 40, 240, 2400};

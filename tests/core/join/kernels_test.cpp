@@ -84,7 +84,8 @@ std::size_t rows_of(const Job& job) {
 
 // The tables start with `stale` in every entry, as if an earlier job had left it.
 template <class Number>
-void check_filling(const Job& job, const std::vector<Wide>& expected, Number stale, Room room) {
+void check_filling(const Job& job, const std::vector<Wide>& expected, Number stale, Room room,
+                   bool is_contrary = false) {
   const auto is_right = [](Wide count, Number entry) {
     return entry == std::min<Wide>(count, saturated<Number>);
   };
@@ -95,7 +96,7 @@ void check_filling(const Job& job, const std::vector<Wide>& expected, Number sta
       for (const int rest : {2, 3, 4}) {
         for (int avoided = 0; avoided <= (method == Method::probe ? 4 - rest : 0); ++avoided) {
           found.assign(expected.size(), stale);
-          ColourJoin(kernels, room, {method, rest, rest, false, avoided})
+          ColourJoin(kernels, room, {method, rest, rest, is_contrary, avoided})
               .fill(job, {found.data(), rows_of(job), std::is_same_v<Number, Narrow>}, {});
           CHECK(std::equal(expected.begin(), expected.end(), found.data(), is_right));
         }
@@ -141,6 +142,7 @@ TEST_CASE("both methods fill the tables of all pairs, for every n and every dept
     const std::vector<Wide> expected = tables_by_all_pairs(job, rows_of(job));
     if (n >= 16) REQUIRE(std::ranges::max(expected) > 0);
     check_filling<Wide>(job, expected, gap == 0 ? 7 : 0, ample_room);
+    if (n % 3 == 0) check_filling<Wide>(job, expected, 7, ample_room, true);
     if (n % 3 == 2) check_filling<Narrow>(job, expected, gap == 0 ? 7 : 0, ample_room);
   }
 }
@@ -189,6 +191,26 @@ TEST_CASE_TEMPLATE("a kept program fills other rows only if allowed, and none pa
       fewer.may_spoil_other_rows = false;
       CHECK(fills(fewer, rows, tables_by_all_pairs(fewer, rows)));
     }
+  });
+}
+
+TEST_CASE("tables large enough for bins are right over stale rows, and after a sample") {
+  constexpr std::size_t rows =
+      MatchCounter::fewest_bins * MatchCounter::entries_per_bin / strip_cells;
+  std::mt19937 random(7);
+  const Job job = random_job(24, 3, 4, rows / 3, random);
+  const std::vector<Wide> expected = tables_by_all_pairs(job, rows);
+  test::on_every_target([&](Simd simd) {
+    const Kernels kernels(simd);
+    Buffer<Wide> found;
+    found.assign(expected.size(), 0);
+    const Tables tables{found.data(), rows};
+    for (const Stream& stream : job.streams) *tables.at<Wide>(stream.first_row, 0) = 7;
+    ColourJoin join(kernels, ample_room, {Method::probe});
+    std::mt19937_64 sampling(1);
+    CHECK(join.sample(job, tables, sampling, {}) > 0);
+    join.fill(job, tables, {});
+    CHECK(std::equal(expected.begin(), expected.end(), found.data()));
   });
 }
 
