@@ -106,7 +106,7 @@ TEST_CASE("each version of each plan keeps its tasks and their values" *
            {Engine::join, 24, 28355, 0xA493D8FA5A055D80, 0},
            {Engine::join, 29, 549822, 0xFCFDE3E22E3555D4, 0},
            {Engine::join, 14, 7, 0x6BE25A8DFFE5F47C, 776, 2},
-           {Engine::join, 22, 4251, 0xE33E7EAF43D724E7, 240346916, 2},
+           {Engine::join, 22, 4572, 0x68DCDE75FB4E83DD, 292132280, 2},
            {Engine::join, 24, 3940, 0xBFF2D56FA636C197, 0, 2},
            {Engine::join, 26, 7423, 0xF463CB5F9D67B291, 0, 2},
            {Engine::join, 28, 42646, 0x38153BEE037A6668, 0, 2},

@@ -31,7 +31,7 @@ struct Grain {
 
 // 256 threads count n = 22 in under a second, so its last tasks must take only milliseconds.
 constexpr Grain grain_of(int n) {
-  return n == 22 ? Grain{300, 150'000'000, 45, 4, true} : Grain{400, 400'000'000, 120, 8, false};
+  return n == 22 ? Grain{324, 150'000'000, 45, 4, true} : Grain{400, 400'000'000, 120, 8, false};
 }
 
 constexpr bool allows_a_band(Grain grain) {
