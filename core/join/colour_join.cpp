@@ -9,12 +9,18 @@
 namespace nqueens::join {
 namespace {
 
-// Leaves the row one of its squares, and returns how many it had.
-int keep_one_square(QuarterRow& row, std::mt19937_64& random) {
-  const int squares = std::max(std::popcount(row.allowed), 1);
-  for (auto skip = random() % squares; skip > 0; --skip) row.allowed &= row.allowed - 1;
-  row.allowed = lowest_bit(row.allowed);
-  return squares;
+// Leaves the first rows one square each, until what is left stands for more than `least` such
+// parts. Returns for how many.
+double keep_one_part(std::span<QuarterRow> rows, double least, std::mt19937_64& random) {
+  double parts = 1;
+  for (QuarterRow& row : rows) {
+    if (parts > least) break;
+    const int squares = std::max(std::popcount(row.allowed), 1);
+    for (auto skip = random() % squares; skip > 0; --skip) row.allowed &= row.allowed - 1;
+    row.allowed = lowest_bit(row.allowed);
+    parts *= squares;
+  }
+  return parts;
 }
 
 // What is left of the rows around a leaf's first queens. The search is smallest if those with the
@@ -156,11 +162,8 @@ double ColourJoin::sample(const Job& job, Tables tables, std::mt19937_64& random
 
   // The probe needs only the size of the index, which a part of a huge one tells well enough.
   std::vector<QuarterRow> indexed_rows = job.indexed.quarter.rows(job.indexed_rows);
-  double index_parts = 1;
-  for (QuarterRow& row : indexed_rows) {
-    if (expected.method == Method::tally || expected_size / index_parts < 32e6) break;
-    index_parts *= keep_one_square(row, random);
-  }
+  const double index_parts = keep_one_part(
+      indexed_rows, expected.method == Method::tally ? 0 : expected_size / 32e6, random);
   const Stopwatch listing;
   const Index::Source source = maker_.source(indexed_rows, stop);
   index_.measure(source, *job.indexed.cells);
@@ -185,11 +188,8 @@ double ColourJoin::sample(const Job& job, Tables tables, std::mt19937_64& random
   const double loads =
       is_probed ? 1 : std::ceil(index_parts * size / static_cast<double>(room_.index));
 
-  double program_parts = 1;
-  for (QuarterRow& row : group.prefix) {
-    if (group.cycles / stretches / program_parts < 0.1 * cycles_per_second) break;
-    program_parts *= keep_one_square(row, random);
-  }
+  const double program_parts =
+      keep_one_part(group.prefix, group.cycles / stretches / (0.1 * cycles_per_second), random);
 
   // The first time round only touches the memory.
   writer_.begin_job(tables, job.indexed.cells->sets.size());
