@@ -5,17 +5,20 @@
 namespace nqueens::join {
 namespace {
 
-// A list cut into eights, as if they were stacks, gives slabs with no gaps.
-constexpr Places every_eighth() {
-  Places places{};
-  for (std::uint32_t i = 0; i < places.size(); ++i) places[i] = i * lanes_per_byte;
-  return places;
+// With these starts, lane i of a slab is placement i of a list.
+Places starts_without_gaps(VectorUnit unit) {
+  Places starts{};
+  for (std::size_t slot = 0; slot < unit.slots(); ++slot) {
+    starts[slot] = static_cast<std::uint32_t>(slot % unit.bytes * lanes_per_byte +
+                                              slot / unit.bytes * unit.slot_lanes);
+  }
+  return starts;
 }
 
 }  // namespace
 
 Matcher::Matcher(const Kernels& kernels)
-    : kernels_(kernels), stack_sieve_(kernels), list_sieve_(kernels) {
+    : kernels_(kernels), stack_sieve_(kernels), list_sieve_(kernels), packed_starts_(starts_without_gaps(kernels.unit)) {
   slabs_.reserve(slabs_at_once * planes_per_slab * kernels.unit.bytes);
   masks_.reserve(slabs_at_once * masks_per_slab * kernels.unit.bytes);
 }
@@ -36,33 +39,29 @@ void Matcher::tally(const Program& program, QuarterRows prefix, const Stacks& pl
 std::size_t Matcher::tally_from(std::size_t bottom, const Stacks& stacks, LeafWork work,
                                 const Block& block) {
   const VectorUnit unit = kernels_.unit;
-  const std::size_t left = stacks.height - bottom;
-  std::size_t height = std::min(left, unit.tallest_tally());
-  if (left < unit.tallest_tally() + tallest_spill) {
-    const std::size_t below_spill = kernels_.plan_spill(stacks, bottom, spill_);
-    if (below_spill < height) height = below_spill, work.spill = &spill_;
-  }
+  std::size_t height = kernels_.plan_spill(stacks, bottom, spill_);
+  if (bottom + height < stacks.height) work.spill = &spill_;
+  height = std::min(height, unit.tallest_tally());
 
   std::size_t slabs = 0;
-  const auto add_level = [&](const std::uint32_t* starts, const std::uint32_t* ends,
-                             std::size_t skipped) {
-    for (std::size_t cell = 0; cell < unit.block_cells; cell += unit.bytes) {
-      kernels_.transpose({stacks.sums, stacks.differences, starts + cell, ends + cell,
-                          static_cast<std::uint32_t>(skipped)},
-                         slab(slabs++));
+  const auto add_levels = [&](const std::uint32_t* starts, const std::uint32_t* ends,
+                              std::size_t from, std::size_t to) {
+    for (std::size_t skipped = from; skipped < to; skipped += unit.slot_lanes) {
+      for (std::size_t cell = 0; cell < unit.block_cells; cell += unit.slots()) {
+        kernels_.transpose({stacks.sums, stacks.differences, starts + cell, ends + cell,
+                            static_cast<std::uint32_t>(skipped)},
+                           slab(slabs++));
+      }
     }
   };
-  for (std::size_t skipped = bottom; skipped < bottom + height; skipped += lanes_per_byte) {
-    add_level(stacks.bounds.data(), &stacks.bounds[1], skipped);
-  }
-  if (work.spill != nullptr) add_level(spill_.starts.data(), spill_.ends.data(), 0);
+  add_levels(stacks.bounds.data(), &stacks.bounds[1], bottom, bottom + height);
+  if (work.spill != nullptr) add_levels(spill_.starts.data(), spill_.ends.data(), 0, spill_.height);
   kernels_.tally(work, height, block);
   return work.spill != nullptr ? stacks.height : bottom + height;
 }
 
 void Matcher::probe(const Program& program, std::span<const Leaf> leaves, const Group& group,
                     ListView placements, MatchCounter& counter, const std::stop_token& stop) {
-  static constexpr Places starts = every_eighth();
   const std::size_t lanes = kernels_.unit.lanes();
   list_sieve_.start(placements, QuarterRows(group.prefix).subspan(group.avoided));
   for (const Leaf& leaf : leaves) {
@@ -82,7 +81,7 @@ void Matcher::probe(const Program& program, std::span<const Leaf> leaves, const 
       const std::size_t slabs = left / divide_up(left, slabs_at_once);
       const std::uint32_t* const labels = list.labels + first;
       for (std::size_t each = 0; each < slabs; ++each, first += lanes) {
-        kernels_.transpose({list.sums, list.differences, starts.data(), ends.data(),
+        kernels_.transpose({list.sums, list.differences, packed_starts_.data(), ends.data(),
                             static_cast<std::uint32_t>(first)},
                            slab(each));
       }

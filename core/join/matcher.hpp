@@ -30,6 +30,7 @@ class Matcher {
   const Kernels& kernels_;
   StackSieve stack_sieve_;
   ListSieve list_sieve_;
+  Places packed_starts_;
   Spill spill_{};
   Buffer<std::uint8_t> slabs_, masks_;
 };

@@ -36,7 +36,7 @@ constexpr double bytes_for_pairs = 16384;
 constexpr double placements_cached = 200000;
 constexpr double slowdown_uncached = 4;
 
-constexpr VectorUnit widest_unit{64, 64, 8};  // plans are costed for it, whatever runs them
+constexpr VectorUnit widest_unit{64, 64, 8, 8};  // plans are costed for it, whatever runs them
 
 double choose(int from, int count) {
   double ways = 1;
@@ -226,7 +226,8 @@ class JobModel {
     // A spill saves about two slabs in five, and at most three.
     const double levels = steps(lanes_per_byte) / blocks;
     const double saved = std::clamp(0.4 * levels - 0.35, 0.0, 3.0);
-    return {abreast * blocks * (levels - saved), turns, prefix.survivors * per_placement_drafted,
+    const auto slabs_per_level = static_cast<double>(divide_up(unit_.block_cells, unit_.slots()));
+    return {slabs_per_level * steps(unit_.slot_lanes) * (1 - saved / levels), turns, prefix.survivors * per_placement_drafted,
             turns * per_entry_tallied + blocks * std::min(saved, 1.0) * per_spill_tallied +
                 abreast * steps(unit_.tally_step) * (1 - saved / levels) * per_vector_tallied};
   }

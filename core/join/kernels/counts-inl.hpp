@@ -12,32 +12,35 @@
 HWY_BEFORE_NAMESPACE();
 namespace nqueens::HWY_NAMESPACE {
 
-// Without a byte popcount, the halves of a byte are looked up in a table one by one.
-inline constexpr bool has_byte_popcount = HWY_ARCH_ARM || HWY_TARGET <= HWY_AVX3_DL;
-
 alignas(16) inline constexpr std::array<std::uint8_t, 16> bits_in_half{0, 1, 1, 2, 1, 2, 2, 3,
                                                                        1, 2, 2, 3, 2, 3, 3, 4};
 
-// In each byte, the number of lanes that match. With `is_half`, only the low four can.
-HWY_INLINE Bytes count_lanes(Bytes matches, bool is_half) {
-  if constexpr (has_byte_popcount) return hn::PopulationCount(matches);
+// In each byte, the number of lanes that match in its lower half (0) or its upper half (1).
+HWY_INLINE Bytes count_half(Bytes matches, std::size_t half) {
   const ByteTag d;
-  const Bytes table = hn::LoadDup128(d, bits_in_half.data());
-  if (is_half) return hn::TableLookupBytes(table, matches);
-  const Bytes low = hn::Set(d, 0x0F);
-  const Bytes high = hn::BitCast(d, hn::ShiftRight<4>(hn::BitCast(WordTag(), matches)));
-  return hn::Add(hn::TableLookupBytes(table, hn::And(matches, low)),
-                 hn::TableLookupBytes(table, hn::And(high, low)));
+  const Bytes upper = hn::BitCast(d, hn::ShiftRight<4>(hn::BitCast(WordTag(), matches)));
+  return hn::TableLookupBytes(hn::LoadDup128(d, bits_in_half.data()),
+                              hn::And(half == 0 ? matches : upper, hn::Set(d, 0x0F)));
+}
+
+// A byte for each slot on one side of a block: the number of its lanes that match. With `is_short`,
+// only the first four can.
+HWY_INLINE Bytes count_lanes(Bytes matches, std::size_t side, bool is_short = false) {
+  if constexpr (has_byte_popcount) return hn::PopulationCount(matches);
+  if constexpr (has_half_slots) return count_half(matches, side);
+  if (is_short) return hn::TableLookupBytes(hn::LoadDup128(ByteTag(), bits_in_half.data()), matches);
+  return hn::Add(count_half(matches, 0), count_half(matches, 1));
 }
 
 // A spill is counted in two steps, and a few entries' counts may be added up between them, to
 // at most 255 in a word. `first` is the place in the spill of the vector's first byte. The
-// constants say how far a count can be moved, and in which of its bytes a word's count ends up.
+// constants say how far a count can be moved, and how a stack's bytes are added up: by a factor,
+// into the last of two or four, or by a popcount of the word, into the first of four.
 #if HWY_TARGET <= HWY_AVX3_DL
 inline constexpr std::size_t cells_sharing_a_spill = 64;
-inline constexpr std::size_t byte_with_word_count = 0;
+inline constexpr bool adds_by_factor = false;
 
-HWY_INLINE Bytes count_spill(Bytes matches, const join::Spill::Map& spill) {
+HWY_INLINE Bytes count_spill(Bytes matches, std::size_t /*side*/, const join::Spill::Map& spill) {
   const WordTag d;
   const WordMask is_whole = hn::Ne(hn::LoadU(d, spill.factors.data()), hn::Set(d, 1));
   return hn::BitCast(ByteTag(),
@@ -52,10 +55,10 @@ HWY_INLINE Bytes counts_by_cell(Bytes counts, const join::Spill::Map& spill, std
 }
 #else
 inline constexpr std::size_t cells_sharing_a_spill = 16;
-inline constexpr std::size_t byte_with_word_count = 3;
+inline constexpr bool adds_by_factor = true;
 
-HWY_INLINE Bytes count_spill(Bytes matches, const join::Spill::Map& /*spill*/) {
-  return count_lanes(matches, false);
+HWY_INLINE Bytes count_spill(Bytes matches, std::size_t side, const join::Spill::Map& /*spill*/) {
+  return count_lanes(matches, side);
 }
 
 HWY_INLINE Bytes counts_by_cell(Bytes counts, const join::Spill::Map& spill, std::size_t first) {

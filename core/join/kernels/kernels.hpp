@@ -54,11 +54,13 @@ using PairUp = std::size_t(const MaskList& heads, const MaskList& tails, RowMap 
                            Entry* entries);
 
 // A *slab* has a vector, or *plane*, for each diagonal, with a bit, or *lane*, for each placement.
-// The bit is set if the placement takes that diagonal. Each byte holds up to eight neighbours in a
-// list, which the slab's *draft* names:
+// The bit is set if the placement takes that diagonal. A *slot* is a byte, and holds up to eight
+// neighbours in a list, which the slab's *draft* names:
 //
 //     a list:       p0 p1 p2 . q0 q1 ...       starts 0, 4, ...   ends 3, 6, ...
 //     each plane:   byte 0 | p0 p1 p2 . . . . . |  byte 1 | q0 q1 . . . . . . |  ...
+//
+// On some targets a slot is half a byte: first come all the lower halves, and then the upper ones.
 //
 // Planes 0 to n − 1 are the sums, and those from 32 on the differences. An unused lane takes every
 // sum, so that it matches nothing. Up to eight places past an end are read, but not used.
@@ -67,7 +69,7 @@ inline constexpr std::size_t planes_per_slab = 2 * max_count_size;
 
 struct Draft {
   const std::uint32_t *sums, *differences;
-  const std::uint32_t *starts, *ends;  // one of each for a byte
+  const std::uint32_t *starts, *ends;  // one of each for a slot
   std::uint32_t skipped;               // from each start, for the slabs before this one
 };
 
@@ -86,7 +88,7 @@ struct LeafWork {
   const std::uint8_t* slabs;
   std::uint8_t* masks;      // scratch
   Placement unsieved = {};  // queens of the leaf that may still attack lanes, if there is one slab
-  const Spill* spill = nullptr;  // describes the last level of slabs, if it is one
+  const Spill* spill = nullptr;  // describes the last slabs, if they are one
 };
 
 // Where a tally counts one block of cells. All three begin at row 0 of the tables.
@@ -122,14 +124,14 @@ inline constexpr std::uint16_t max_dot_entry = 0x1FFF;
 
 struct VectorUnit {
   std::size_t bytes = 32;
-  std::size_t block_cells = 64;  // one or two slabs side by side
-  std::size_t tally_step = 4;  // the lanes of a byte that the tally counts at once: all 8, or half
+  std::size_t block_cells = 64;  // the slots of one or two slabs
+  std::size_t slot_lanes = 4;
+  std::size_t tally_step = 4;  // the lanes that the tally counts at once: all 8 of a byte, or half
 
   [[nodiscard]] std::size_t words() const { return bytes / sizeof(std::uint32_t); }
   [[nodiscard]] std::size_t lanes() const { return bytes * lanes_per_byte; }
-  [[nodiscard]] std::size_t tallest_tally() const {
-    return slabs_at_once * bytes / block_cells * lanes_per_byte;
-  }
+  [[nodiscard]] std::size_t slots() const { return slot_lanes == lanes_per_byte ? bytes : 2 * bytes; }
+  [[nodiscard]] std::size_t tallest_tally() const { return slabs_at_once * lanes() / block_cells; }
 };
 
 struct Kernels {

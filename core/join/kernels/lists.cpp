@@ -119,8 +119,35 @@ std::size_t filter_one_list(const ListView& placements, Placement queen, const L
   return size;
 }
 
-// The stacks are filtered as one list. A bound then moves to the number of survivors before it:
-// those of the earlier vectors, and those of the lower lanes in its own.
+// Each vector of a filtered list leaves a note of two words: the survivors of the earlier vectors,
+// and a bit for each of its own. A bound moves to the number of survivors before it.
+HWY_INLINE void move_bounds(const Stacks& from, const std::uint32_t* notes, Stacks& to) {
+  const WordTag d;
+#if HWY_TARGET <= HWY_AVX3
+  const Words one = hn::Set(d, 1);
+  const Words last_lane = hn::Set(d, static_cast<std::uint32_t>(hn::Lanes(d) - 1));
+  for (std::size_t cell = 1; cell <= strip_cells; cell += hn::Lanes(d)) {
+    const Words bound = hn::LoadU(d, &from.bounds[cell]);
+    const Words vector = hn::ShiftRightSame(bound, std::countr_zero(hn::Lanes(d)));
+    const auto at = hn::BitCast(hn::RebindToSigned<WordTag>(), hn::Add(vector, vector));
+    const Words lower_lanes = hn::Sub(hn::Shl(one, hn::And(bound, last_lane)), one);
+    const Words in_vector = hn::And(hn::GatherIndex(d, notes + 1, at), lower_lanes);
+    hn::StoreU(hn::Add(hn::GatherIndex(d, notes, at), hn::PopulationCount(in_vector)), d,
+               &to.bounds[cell]);
+  }
+#else
+  // Narrow vectors gather more slowly than this.
+#pragma GCC unroll 8
+  for (std::size_t cell = 1; cell <= strip_cells; ++cell) {
+    const std::size_t bound = from.bounds[cell];
+    const std::uint32_t* const note = notes + bound / hn::Lanes(d) * 2;
+    const std::uint32_t lower_lanes = (1U << bound % hn::Lanes(d)) - 1;
+    to.bounds[cell] = note[0] + static_cast<std::uint32_t>(hwy::PopCount(note[1] & lower_lanes));
+  }
+#endif
+}
+
+// The stacks are filtered as one list.
 void filter_all_stacks(const Stacks& from, Placement queen, Stacks& to, std::uint32_t* scratch) {
   const WordTag d;
   const ListView all{from.sums, from.differences, nullptr, from.size()};  // no store changes these
@@ -138,17 +165,7 @@ void filter_all_stacks(const Stacks& from, Placement queen, Stacks& to, std::uin
     size += hn::CountTrue(d, keep);
   }
 
-  const Words one = hn::Set(d, 1);
-  const Words last_lane = hn::Set(d, static_cast<std::uint32_t>(hn::Lanes(d) - 1));
-  for (std::size_t cell = 1; cell <= strip_cells; cell += hn::Lanes(d)) {
-    const Words bound = hn::LoadU(d, &from.bounds[cell]);
-    const Words vector = hn::ShiftRightSame(bound, std::countr_zero(hn::Lanes(d)));
-    const auto at = hn::BitCast(hn::RebindToSigned<WordTag>(), hn::Add(vector, vector));
-    const Words lower_lanes = hn::Sub(hn::Shl(one, hn::And(bound, last_lane)), one);
-    const Words in_vector = hn::And(hn::GatherIndex(d, scratch + 1, at), lower_lanes);
-    hn::StoreU(hn::Add(hn::GatherIndex(d, scratch, at), hn::PopulationCount(in_vector)), d,
-               &to.bounds[cell]);
-  }
+  move_bounds(from, scratch, to);
   Words heights = hn::Zero(d);
   for (std::size_t cell = 0; cell < strip_cells; cell += hn::Lanes(d)) {
     heights = hn::Max(heights,

@@ -20,6 +20,21 @@ using Bytes = hn::Vec<ByteTag>;
 
 HWY_INLINE std::size_t vector_bytes() { return hn::Lanes(ByteTag()); }
 
+// Narrow vectors hold a row of a block's counts in two *sides*, which halves the work of reading
+// entries.
+inline constexpr std::size_t sides = hn::MaxLanes(ByteTag()) < join::strip_cells ? 2 : 1;
+
+// Without a byte popcount, the halves of a byte are looked up in a table one by one. Then they may
+// as well be slots of their own, one for each side, which short stacks fill better.
+inline constexpr bool has_byte_popcount = HWY_ARCH_ARM || HWY_TARGET <= HWY_AVX3_DL;
+inline constexpr bool has_half_slots = !has_byte_popcount && sides == 2;
+inline constexpr std::size_t slots_per_byte = has_half_slots ? 2 : 1;
+inline constexpr std::size_t lanes_per_slot = join::lanes_per_byte / slots_per_byte;
+
+// The slabs that give each cell of a block one slot make a *level*.
+inline constexpr std::size_t slabs_per_level = sides / slots_per_byte;
+inline constexpr std::size_t most_levels = join::slabs_at_once / slabs_per_level;
+
 // The slabs' masks lie a fixed distance apart, so that one address reaches them all.
 HWY_INLINE std::size_t mask_at(std::size_t slab, std::size_t mask) {
   return (slab * join::masks_per_slab + mask) * vector_bytes();

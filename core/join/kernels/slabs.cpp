@@ -64,7 +64,8 @@ HWY_INLINE Words load_pieces(const std::uint32_t* list, const std::uint32_t* sta
 HWY_INLINE void transpose_four_bytes(const std::uint32_t* list, const std::uint32_t* starts,
                                      std::uint32_t* to) {
   const auto load = [&](std::size_t byte, std::size_t half) HWY_ATTR {
-    return load_pieces(list + half * words_per_piece, starts + byte);
+    return has_half_slots ? load_pieces(list, starts + half * vector_bytes() + byte)
+                          : load_pieces(list + half * words_per_piece, starts + byte);
   };
   // NOLINTBEGIN(*-isolate-declaration)
   Words v0 = load(0, 0), v4 = load(0, 1), v1 = load(1, 0), v5 = load(1, 1);
@@ -105,6 +106,16 @@ HWY_NOINLINE void transpose_direction(const std::uint32_t* list, const std::uint
 alignas(16) constexpr std::array<std::uint8_t, 16> lanes_past_size{0xFF, 0xFE, 0xFC, 0xF8,
                                                                    0xF0, 0xE0, 0xC0, 0x80};
 
+// The unused lanes of slots with these sizes.
+HWY_INLINE Bytes lanes_past(const std::uint8_t* sizes) {
+  const ByteTag d;
+  const Bytes table = hn::LoadDup128(d, lanes_past_size.data());
+  const Bytes lanes = hn::TableLookupBytes(table, hn::Load(d, sizes));
+  if constexpr (!has_half_slots) return lanes;
+  const Bytes upper_ends = hn::Add(hn::Load(d, sizes + vector_bytes()), hn::Set(d, lanes_per_slot));
+  return hn::OrAnd(hn::TableLookupBytes(table, upper_ends), lanes, hn::Set(d, 0x0F));
+}
+
 alignas(max_vector_bytes) constexpr std::array<std::uint8_t, max_vector_bytes> no_lanes{};
 
 // A square lies on a sum and on a difference, so it is enough for unused lanes to take every sum.
@@ -113,20 +124,18 @@ void transpose_draft(const Draft& draft, std::uint8_t* slab) {
   const hn::Rebind<std::uint8_t, WordTag> narrow;
   HWY_ALIGN std::array<std::uint32_t, max_vector_bytes> starts;
   HWY_ALIGN std::array<std::uint8_t, max_vector_bytes> sizes;
-  for (std::size_t byte = 0; byte < vector_bytes(); byte += hn::Lanes(d)) {
-    const Words ends = hn::LoadU(d, draft.ends + byte);
+  for (std::size_t slot = 0; slot < slots_per_byte * vector_bytes(); slot += hn::Lanes(d)) {
+    const Words ends = hn::LoadU(d, draft.ends + slot);
     const Words first =
-        hn::Min(hn::Add(hn::LoadU(d, draft.starts + byte), hn::Set(d, draft.skipped)), ends);
-    hn::Store(first, d, &starts[byte]);
-    hn::StoreU(hn::U8FromU32(hn::Min(hn::Sub(ends, first), hn::Set(d, lanes_per_byte))), narrow,
-               &sizes[byte]);
+        hn::Min(hn::Add(hn::LoadU(d, draft.starts + slot), hn::Set(d, draft.skipped)), ends);
+    hn::Store(first, d, &starts[slot]);
+    hn::StoreU(hn::U8FromU32(hn::Min(hn::Sub(ends, first), hn::Set(d, lanes_per_slot))), narrow,
+               &sizes[slot]);
   }
   auto* const planes = reinterpret_cast<std::uint32_t*>(slab);
   transpose_direction(draft.differences, starts.data(), no_lanes.data(),
                       planes + max_count_size * hn::Lanes(d));
-  const Bytes unused = hn::TableLookupBytes(hn::LoadDup128(ByteTag(), lanes_past_size.data()),
-                                            hn::Load(ByteTag(), sizes.data()));
-  hn::Store(unused, ByteTag(), sizes.data());
+  hn::Store(lanes_past(sizes.data()), ByteTag(), sizes.data());
   transpose_direction(draft.sums, starts.data(), sizes.data(), planes);
 }
 

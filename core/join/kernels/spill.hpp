@@ -1,15 +1,16 @@
 // A block's stacks are very uneven, and slabs as tall as the tallest would be two thirds empty. So
-// ordinary slabs stop lower, and what sticks out shares one more slab, the *spill*. There a top of
-// up to 8 placements takes a byte, and one of up to 32 a word:
+// ordinary slabs stop lower, and what sticks out shares the slots of a *spill*. There a stack's top
+// takes one, two or four slots:
 //
 //     stack               0    1    2    3
-//     placements         11    5   37    9       in 5 slabs, or:
+//     placements         19    5   37    9       in 5 slabs, or:
 //     ordinary slab       8    5    8    8
-//     spill              | 8  8  8  5 |  3  |  1  |
-//                          stack 2       0     3
+//     spill              | 8  8  8  5 |  8  3  -  -  |  1  |
+//                          stack 2        0             3
 //
-// The tally then moves each count to its cell's byte. Most targets can move bytes only within 128
-// bits, so there each 16 cells share their own 16 bytes of the spill.
+// The tally has a byte of counts for each slot. It adds up those of a stack, and moves the sum to
+// the cell's byte. Most targets can move bytes only within 128 bits, so there each 16 cells share
+// their own 16 slots.
 #pragma once
 
 #include <array>
@@ -19,14 +20,14 @@
 
 namespace nqueens::join {
 
-inline constexpr std::size_t tallest_spill = 32;
-
 struct Spill {
   static constexpr std::size_t bytes_per_word = 4;
   static constexpr std::uint8_t no_byte = 0x80;
 
-  // Times this, the last byte of a word holds the sum of all four.
-  static constexpr std::uint32_t adding_factor = 0x01010101;
+  // Times this, each byte of a word holds the sum of so many bytes: itself and those before it.
+  static constexpr std::uint32_t factor_to_add(std::size_t bytes) {
+    return 0x01010101U >> 8 * (bytes_per_word - bytes);
+  }
 
   // How the tally turns the bytes' counts into the cells'.
   struct Map {
@@ -34,7 +35,8 @@ struct Spill {
     std::array<std::uint8_t, strip_cells> byte_of;  // each cell's count, among the bytes it shares
   };
 
-  Places starts, ends;  // of each byte's placements, for a Draft
+  std::size_t height;   // 8 placements, or 4. With slots of half a byte, 8 take two slabs
+  Places starts, ends;  // of each slot's placements, for a Draft
   Map map;
 };
 

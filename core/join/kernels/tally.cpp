@@ -1,4 +1,4 @@
-// The tally: each byte of a slab belongs to one cell, so a byte-wise popcount of an entry's matches
+// The tally: each slot of a slab belongs to one cell, so a slot-wise popcount of an entry's matches
 // adds straight into a row of counts. The cost does not depend on the number of matches.
 //
 //     cell                   0          1          2
@@ -20,18 +20,14 @@ namespace {
 
 using namespace nqueens::HWY_NAMESPACE;  // NOLINT(google-build-using-namespace)
 
-// The unit of work, a *part*, is half a slab if the halves of a byte are counted one by one. Short
-// cells can then do without the last half.
-constexpr std::size_t parts_per_slab = has_byte_popcount ? 1 : 2;
-constexpr std::size_t lanes_per_part = lanes_per_byte / parts_per_slab;
+// The unit of work, a *part*, is half a level if the halves of a slot are counted one by one. Short
+// stacks can then do without the last half.
+constexpr std::size_t lanes_per_part = has_byte_popcount ? lanes_per_byte : lanes_per_byte / 2;
+constexpr std::size_t parts_per_level = lanes_per_slot / lanes_per_part;
 
-// Narrow vectors go two abreast, which halves the work of reading entries.
-constexpr std::size_t abreast = hn::MaxLanes(ByteTag()) < strip_cells ? 2 : 1;
-constexpr std::size_t most_parts = slabs_at_once / abreast * parts_per_slab;
+HWY_INLINE std::size_t block_cells() { return sides * vector_bytes(); }
 
-HWY_INLINE std::size_t block_cells() { return abreast * vector_bytes(); }
-
-VectorUnit vector_unit() { return {vector_bytes(), block_cells(), lanes_per_part}; }
+VectorUnit vector_unit() { return {vector_bytes(), block_cells(), lanes_per_slot, lanes_per_part}; }
 
 HWY_INLINE void flush_row(const Block block, std::size_t row) {
   const hn::Repartition<std::uint16_t, ByteTag> wide;
@@ -74,17 +70,16 @@ HWY_NOINLINE void flush_full_rows(const Block& block, std::size_t first_row,
   }
 }
 
-// Adds one pass's matches to their rows. The slabs lie level by level: with two abreast, slabs 0
-// and 1 hold the first eight placements of each stack. A spill comes last.
-template <std::size_t parts, bool has_spill, class Number>
+// Adds one pass's matches to their rows. The slabs lie level by level, and a spill comes last.
+template <std::size_t parts, std::size_t spill_levels, class Number>
 struct Tallier {
-  static constexpr std::size_t levels = divide_up(parts, parts_per_slab);
-  static constexpr std::size_t slabs = (levels + (has_spill ? 1 : 0)) * abreast;
+  static constexpr std::size_t levels = divide_up(parts, parts_per_level);
+  static constexpr std::size_t slabs = (levels + spill_levels) * slabs_per_level;
   static constexpr bool is_narrow = std::is_same_v<Number, Narrow>;
 
   // With wide tables, counts are below 128 after each check. So many entries cannot wrap one.
   static constexpr std::size_t safe_entries =
-      128 / (levels * lanes_per_byte + (has_spill ? tallest_spill : 0));
+      128 / ((levels + spill_levels * Spill::bytes_per_word) * lanes_per_slot);
 
   [[nodiscard]] HWY_INLINE std::uint8_t* row(Entry entry) const {
     return rows + row_of(entry) * (is_narrow ? strip_cells : block_cells());
@@ -93,11 +88,17 @@ struct Tallier {
   template <std::size_t length>
   [[nodiscard]] HWY_INLINE Bytes count(const std::array<Entry, length>& run,
                                        std::size_t side) const {
+    const auto matches = [&](Entry entry, std::size_t level) HWY_ATTR {
+      return pass.matches(entry, level * slabs_per_level + side / slots_per_byte);
+    };
     Bytes sum = hn::Zero(ByteTag());
-    if constexpr (has_spill) {
+    if constexpr (spill_levels > 0) {
 #pragma GCC unroll 4
       for (const Entry entry : run) {
-        sum = hn::Add(sum, count_spill(pass.matches(entry, levels * abreast + side), spill));
+#pragma GCC unroll 2
+        for (std::size_t level = levels; level != levels + spill_levels; ++level) {
+          sum = hn::Add(sum, count_spill(matches(entry, level), side, spill));
+        }
       }
       sum = counts_by_cell(sum, spill, side * vector_bytes());
     }
@@ -105,31 +106,34 @@ struct Tallier {
     for (const Entry entry : run) {
 #pragma GCC unroll 8
       for (std::size_t level = 0; level != levels; ++level) {
-        const bool is_half = (level + 1) * parts_per_slab > parts;
-        sum = hn::Add(sum, count_lanes(pass.matches(entry, level * abreast + side), is_half));
+        const bool is_short = (level + 1) * parts_per_level > parts;
+        sum = hn::Add(sum, count_lanes(matches(entry, level), side, is_short));
       }
     }
+    return sum;
+  }
+
+  static HWY_INLINE Bytes add_to(std::uint8_t* counts, Bytes more) {
+    const Bytes old = hn::Load(ByteTag(), counts);
+    const Bytes sum = is_narrow ? hn::SaturatedAdd(more, old) : hn::Add(more, old);
+    hn::Store(sum, ByteTag(), counts);
     return sum;
   }
 
   // Returns the bits that are set in any of the row's new counts.
   template <std::size_t length>
   HWY_INLINE Bytes add_run(const Entry* first) const {
-    const ByteTag d;
     __builtin_prefetch(row(first[entries_ahead]), 1);
     std::array<Entry, length> run;  // a copy, which no store can change
 #pragma GCC unroll 4
     for (std::size_t i = 0; i < length; ++i) run[i] = first[i];
-    Bytes any = hn::Zero(d);
-#pragma GCC unroll 2
-    for (std::size_t side = 0; side < abreast; ++side) {
-      std::uint8_t* const counts = row(run[0]) + side * vector_bytes();
-      const Bytes sum = is_narrow ? hn::SaturatedAdd(count(run, side), hn::Load(d, counts))
-                                  : hn::Add(count(run, side), hn::Load(d, counts));
-      hn::Store(sum, d, counts);
-      any = hn::Or(any, sum);
-    }
-    return any;
+    std::uint8_t* const counts = row(run[0]);
+    if constexpr (sides == 1) return add_to(counts, count(run, 0));
+
+    // Both come before any store, so that the sides of one slab share its loads.
+    const Bytes left = count(run, 0);
+    const Bytes right = count(run, sides - 1);
+    return hn::Or(add_to(counts, left), add_to(counts + vector_bytes(), right));
   }
 
   // Takes `unchecked` runs between two checks, as often as it can. Returns the next entry.
@@ -154,7 +158,7 @@ struct Tallier {
     const Entry* next = pass.begin;
 
     // With more slabs, adding to a row is too small a part of the work for runs to save time.
-    if constexpr (slabs <= 2) {
+    if constexpr (slabs <= 2 * slots_per_byte) {
       static_assert(longest_run == 4);
       constexpr std::size_t longest = safe_entries < longest_run ? longest_run / 2 : longest_run;
       next = add_runs<longest>(next, pass.in_runs[2]);
@@ -171,10 +175,10 @@ struct Tallier {
   const Spill::Map& spill;
 };
 
-template <std::size_t parts, bool has_spill, class Number>
+template <std::size_t parts, std::size_t spill_levels, class Number>
 HWY_NOINLINE void tally_parts(const LeafWork& work, const Block& block) {
-  using Kernel = Tallier<parts, has_spill, Number>;
-  const Spill::Map spill = has_spill ? work.spill->map : Spill::Map{};  // no store changes a copy
+  using Kernel = Tallier<parts, spill_levels, Number>;
+  const auto spill = spill_levels > 0 ? work.spill->map : Spill::Map{};  // no store changes a copy
   const std::size_t row_bytes = Kernel::is_narrow ? strip_cells : block_cells();
   for_each_pass<Kernel::slabs>(work, [&](const PassWork pass) HWY_ATTR {
     Kernel{pass, block.counts + pass.first_row * row_bytes, block, spill}.add_all();
@@ -183,21 +187,24 @@ HWY_NOINLINE void tally_parts(const LeafWork& work, const Block& block) {
 
 template <class Number>
 constexpr auto by_parts = []<std::size_t... i>(std::index_sequence<i...>) {
-  return std::array{tally_parts<i + 1, false, Number>...};
-}(std::make_index_sequence<most_parts>());
+  return std::array{tally_parts<i + 1, 0, Number>...};
+}(std::make_index_sequence<most_levels * parts_per_level>());
+
+template <std::size_t spill_levels, class Number>
+constexpr auto by_levels_below = []<std::size_t... i>(std::index_sequence<i...>) {
+  return std::array{tally_parts<i * parts_per_level, spill_levels, Number>...};
+}(std::make_index_sequence<most_levels - spill_levels + 1>());
 
 template <class Number>
-constexpr auto by_levels_below_spill = []<std::size_t... i>(std::index_sequence<i...>) {
-  return std::array{tally_parts<i * parts_per_slab, true, Number>...};
-}(std::make_index_sequence<slabs_at_once / abreast>());
+HWY_INLINE auto kernel_for(std::size_t height, const Spill* spill) {
+  if (spill == nullptr) return by_parts<Number>[(height - 1) / lanes_per_part];
+  if (spill->height == lanes_per_slot) return by_levels_below<1, Number>[height / lanes_per_slot];
+  return by_levels_below<slots_per_byte, Number>[height / lanes_per_slot];
+}
 
 void tally_leaf(const LeafWork& work, std::size_t height, const Block& block) {
-  const bool is_narrow = block.entries == nullptr;
-  if (work.spill != nullptr) {
-    const auto& kernels = is_narrow ? by_levels_below_spill<Narrow> : by_levels_below_spill<Wide>;
-    return kernels[height / lanes_per_byte](work, block);
-  }
-  (is_narrow ? by_parts<Narrow> : by_parts<Wide>)[(height - 1) / lanes_per_part](work, block);
+  if (block.entries == nullptr) return kernel_for<Narrow>(height, work.spill)(work, block);
+  kernel_for<Wide>(height, work.spill)(work, block);
 }
 
 }  // namespace
