@@ -71,20 +71,52 @@ HWY_NOINLINE void count_hits(Hits& hits, const std::uint32_t* labels, MatchCount
   counter.add(found);
 }
 
-// Copies the entries that match anything, and returns their end.
+template <std::size_t slabs>
+HWY_INLINE Words matches_in_any_slab(const PassWork& pass, Entry entry) {
+  Bytes any = pass.matches(entry, 0);
+#pragma GCC unroll 8
+  for (std::size_t slab = 1; slab < slabs; ++slab) any = hn::Or(any, pass.matches(entry, slab));
+  return hn::BitCast(WordTag(), any);
+}
+
+// Copies the entries that match anything, and returns their end. A vector past it may be written.
+#if HWY_TARGET == HWY_AVX2
+// Testing each entry by itself takes as long as its ANDs do. So eight entries' matches are squeezed
+// into a word each, with a narrowing that saturates, and so never makes a zero.
+template <std::size_t slabs>
+HWY_INLINE Entry* find_matching(const PassWork pass, Entry* found) {
+  const WordTag d;
+  const auto squeeze = [](Words one, Words other)
+                           HWY_ATTR { return Words{_mm256_packs_epi32(one.raw, other.raw)}; };
+  const auto two = [&](const Entry* entries) HWY_ATTR {
+    return squeeze(matches_in_any_slab<slabs>(pass, entries[0]),
+                   matches_in_any_slab<slabs>(pass, entries[1]));
+  };
+  for (const Entry* next = pass.begin; next < pass.end; next += hn::Lanes(d)) {
+    // Each has four entries' lower 128 bits, and then their upper ones.
+    const Words first = squeeze(two(next), two(next + 2));
+    const Words last = squeeze(two(next + 4), two(next + 6));
+    const Words any =
+        hn::Or(hn::ConcatUpperLower(d, last, first), hn::ConcatLowerUpper(d, last, first));
+    const WordMask keep = hn::AndNot(is_zero(any), first_lanes(pass.end - next));
+    store_packed(hn::LoadU(d, next), keep, found);
+    found += hn::CountTrue(d, keep);
+  }
+  return found;
+}
+#else
 template <std::size_t slabs>
 HWY_INLINE Entry* find_matching(const PassWork pass, Entry* found) {
 #pragma GCC unroll 2
   for (const Entry* next = pass.begin; next != pass.end; ++next) {
     const Entry entry = *next;
-    Bytes any = pass.matches(entry, 0);
-#pragma GCC unroll 8
-    for (std::size_t slab = 1; slab < slabs; ++slab) any = hn::Or(any, pass.matches(entry, slab));
+    const Words any = matches_in_any_slab<slabs>(pass, entry);
     *found = entry;
-    found += hn::AllFalse(WordTag(), is_nonzero(hn::BitCast(WordTag(), any))) ? 0 : 1;
+    found += hn::AllFalse(WordTag(), is_nonzero(any)) ? 0 : 1;
   }
   return found;
 }
+#endif
 
 template <std::size_t slabs>
 HWY_INLINE void list_hits(const PassWork pass, std::span<const Entry> found, Hits& hits) {
@@ -107,7 +139,7 @@ HWY_NOINLINE void probe_slabs(const LeafWork& work, const std::uint32_t* labels,
                               MatchCounter& counter) {
   constexpr std::size_t batch = vectors_per_batch / slabs;  // entries
   Hits hits;
-  std::array<Entry, batch> found;
+  std::array<Entry, batch + most_words> found;
   for_each_pass<slabs>(work, [&](PassWork pass) HWY_ATTR {
     for (const Entry* const end = pass.end; pass.begin != end; pass.begin = pass.end) {
       pass.end = pass.begin + std::min<std::size_t>(end - pass.begin, batch);
