@@ -26,7 +26,7 @@ struct Growth {
 using Extend = Growth(const ListView& parents, QuarterRows rows, const ListView& children);
 
 // Writes the placements whose columns have a cell, labelled with its place in row 0 of the tables.
-// Returns how many. One more than the last of `cell_of` may be read.
+// Returns how many. The old labels are lost, and one more than the last of `cell_of` may be read.
 using Label = std::size_t(const ListView& placements, const Cell* cell_of, const Tables& tables,
                           const ListView& labelled);
 

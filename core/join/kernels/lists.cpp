@@ -1,4 +1,6 @@
 // Growing, filtering and pairing lists of placements.
+#include <cstring>
+
 #include "core/join/kernels/kernels.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -86,17 +88,35 @@ HWY_INLINE Words cells_of(Words columns, const Cell* cell_of) {
                  hn::Set(d, 0xFFFF));
 }
 
+// Without a gather: replaces the columns in the lower (0) or upper (1) half of each word by their
+// cell. A vector past the end is cleared.
+template <int half>
+HWY_INLINE void look_up_cells(std::uint32_t* words, std::size_t size, const Cell* cell_of) {
+  const WordTag d;
+  hn::StoreU(hn::Zero(d), d, words + size);
+  for (std::size_t at = 0; at < size; at += hn::Lanes(d)) {
+#pragma GCC unroll 8
+    for (std::size_t lane = 0; lane < hn::Lanes(d); ++lane) {
+      auto* const place = reinterpret_cast<std::byte*>(words + at + lane) + half * sizeof(Cell);
+      std::uint16_t columns = 0;
+      std::memcpy(&columns, place, sizeof columns);
+      std::memcpy(place, cell_of + columns, sizeof(Cell));
+    }
+  }
+}
+
 std::size_t label_list(const ListView& placements, const Cell* cell_of, const Tables& tables,
                        const ListView& labelled) {
   const WordTag d;
   const ListView from = placements;  // copies that no store can change
   const ListView to = labelled;
   const Words rows = hn::Set(d, static_cast<std::uint32_t>(tables.rows));
+  if constexpr (!gathers_quickly) look_up_cells<0>(from.labels, from.size, cell_of);
   std::size_t size = 0;
   for (std::size_t at = 0; at < from.size; at += hn::Lanes(d)) {
     const WordMask in_use = first_lanes(from.size - at);
-    const Words cells =
-        cells_of(hn::IfThenElseZero(in_use, hn::LoadU(d, from.labels + at)), cell_of);
+    Words cells = hn::LoadU(d, from.labels + at);
+    if constexpr (gathers_quickly) cells = cells_of(hn::IfThenElseZero(in_use, cells), cell_of);
     const Words in_strip = hn::And(cells, hn::Set(d, strip_cells - 1));
     const Words places = hn::Add(hn::Mul(hn::Xor(cells, in_strip), rows), in_strip);
     size += append(hn::LoadU(d, from.sums + at), hn::LoadU(d, from.differences + at), places,
@@ -123,7 +143,16 @@ std::size_t filter_one_list(const ListView& placements, Placement queen, const L
 // and a bit for each of its own. A bound moves to the number of survivors before it.
 HWY_INLINE void move_bounds(const Stacks& from, const std::uint32_t* notes, Stacks& to) {
   const WordTag d;
-#if HWY_TARGET <= HWY_AVX3
+  if constexpr (!gathers_quickly) {
+#pragma GCC unroll 8
+    for (std::size_t cell = 1; cell <= strip_cells; ++cell) {
+      const std::size_t bound = from.bounds[cell];
+      const std::uint32_t* const note = notes + bound / hn::Lanes(d) * 2;
+      const std::uint32_t lower_lanes = (1U << bound % hn::Lanes(d)) - 1;
+      to.bounds[cell] = note[0] + static_cast<std::uint32_t>(hwy::PopCount(note[1] & lower_lanes));
+    }
+    return;
+  }
   const Words one = hn::Set(d, 1);
   const Words last_lane = hn::Set(d, static_cast<std::uint32_t>(hn::Lanes(d) - 1));
   for (std::size_t cell = 1; cell <= strip_cells; cell += hn::Lanes(d)) {
@@ -135,16 +164,6 @@ HWY_INLINE void move_bounds(const Stacks& from, const std::uint32_t* notes, Stac
     hn::StoreU(hn::Add(hn::GatherIndex(d, notes, at), hn::PopulationCount(in_vector)), d,
                &to.bounds[cell]);
   }
-#else
-  // Narrow vectors gather more slowly than this.
-#pragma GCC unroll 8
-  for (std::size_t cell = 1; cell <= strip_cells; ++cell) {
-    const std::size_t bound = from.bounds[cell];
-    const std::uint32_t* const note = notes + bound / hn::Lanes(d) * 2;
-    const std::uint32_t lower_lanes = (1U << bound % hn::Lanes(d)) - 1;
-    to.bounds[cell] = note[0] + static_cast<std::uint32_t>(hwy::PopCount(note[1] & lower_lanes));
-  }
-#endif
 }
 
 // The stacks are filtered as one list.
@@ -232,12 +251,14 @@ std::size_t pair_heads_and_tails(const MaskList& heads, const MaskList& tails, R
   });
 
   // So far each entry has its columns where its row belongs.
+  if constexpr (!gathers_quickly) look_up_cells<1>(entries, found, rows.cell_of);
   const Words low_half = hn::Set(d, 0xFFFF);
   std::size_t kept = 0;
   for (std::size_t at = 0; at < found; at += hn::Lanes(d)) {
     const WordMask is_entry = first_lanes(found - at);
     const Words words = hn::IfThenElseZero(is_entry, hn::LoadU(d, entries + at));
-    const Words cells = cells_of(hn::ShiftRight<16>(words), rows.cell_of);
+    Words cells = hn::ShiftRight<16>(words);
+    if constexpr (gathers_quickly) cells = cells_of(cells, rows.cell_of);
     const WordMask keep = hn::And(is_entry, hn::Lt(cells, hn::Set(d, rows.cells)));
     const Words row = hn::ShiftLeft<16>(hn::Add(cells, hn::Set(d, rows.first_row)));
     store_packed(hn::OrAnd(row, words, low_half), keep, entries + kept);
