@@ -1,5 +1,9 @@
 #include "core/join/match_counter.hpp"
 
+#include <array>
+#include <bit>
+#include <utility>
+
 namespace nqueens::join {
 namespace {
 
@@ -29,10 +33,7 @@ void add_one_at(std::span<const std::uint32_t> places, Number* table) {
 void MatchCounter::start(Tables tables, std::size_t entries) {
   tables_ = tables;
   const std::size_t bins = divide_up(entries, entries_per_bin);
-  ends_.resize(bins < fewest_bins ? 0 : bins);
-  for (std::size_t bin = 0; bin < ends_.size(); ++bin) {
-    ends_[bin] = static_cast<std::uint32_t>(bin * bin_room);
-  }
+  sizes_.assign(bins < fewest_bins ? 0 : bins, 0);
 }
 
 void MatchCounter::count(std::span<const std::uint32_t> places) const {
@@ -41,29 +42,38 @@ void MatchCounter::count(std::span<const std::uint32_t> places) const {
 }
 
 void MatchCounter::add(std::span<const std::uint32_t> places) {
-  if (ends_.empty()) return count(places);
-  bins_.reserve(ends_.size() * bin_room);
-  std::uint32_t* const bins = bins_.data();
-  std::uint32_t* const ends = ends_.data();
-#pragma GCC unroll 4
-  for (const std::uint32_t place : places) {
-    std::uint32_t& end = ends[place / entries_per_bin];
-    const std::size_t at = end;
-    end = static_cast<std::uint32_t>(at + 1);
-    bins[at] = place;
-    __builtin_prefetch(bins + at + 16, 1);  // the next cache line
-    if ((at + 1) % bin_room == 0) [[unlikely]] {
-      end -= bin_room;
-      count({bins + end, bin_room});
+  if (sizes_.empty()) return count(places);
+  bins_.reserve(sizes_.size() * bin_room);
+  for (std::size_t first = 0; first < places.size(); first += batch) {
+    if (put_in_bins(places.subspan(first, std::min(batch, places.size() - first)))) {
+      count_bins(full_bin);
     }
   }
 }
 
-void MatchCounter::finish() {
-  for (std::uint32_t& end : ends_) {
-    const std::uint32_t size = end % bin_room;
-    end -= size;
-    if (size > 0) count({&bins_[end], size});
+// In one loop, each bin's size would be read only once the last place's store had its address.
+bool MatchCounter::put_in_bins(std::span<const std::uint32_t> places) {
+  std::array<std::uint32_t, batch> ranks;
+  std::uint32_t* const sizes = sizes_.data();
+#pragma GCC unroll 4
+  for (std::size_t i = 0; i < places.size(); ++i) ranks[i] = sizes[places[i] / entries_per_bin]++;
+
+  std::uint32_t* const bins = bins_.data();
+  std::uint32_t any_rank = 0;
+#pragma GCC unroll 4
+  for (std::size_t i = 0; i < places.size(); ++i) {
+    std::uint32_t* const to = bins + places[i] / entries_per_bin * bin_room + ranks[i];
+    any_rank |= ranks[i];
+    *to = places[i];
+    __builtin_prefetch(to + 16, 1);  // the next cache line
+  }
+  static_assert(std::has_single_bit(full_bin));
+  return any_rank >= full_bin;
+}
+
+void MatchCounter::count_bins(std::size_t least_size) {
+  for (std::size_t bin = 0; bin < sizes_.size(); ++bin) {
+    if (sizes_[bin] >= least_size) count({&bins_[bin * bin_room], std::exchange(sizes_[bin], 0)});
   }
 }
 
