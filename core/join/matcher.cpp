@@ -18,7 +18,10 @@ Places starts_without_gaps(VectorUnit unit) {
 }  // namespace
 
 Matcher::Matcher(const Kernels& kernels)
-    : kernels_(kernels), stack_sieve_(kernels), list_sieve_(kernels), packed_starts_(starts_without_gaps(kernels.unit)) {
+    : kernels_(kernels),
+      stack_sieve_(kernels),
+      list_sieve_(kernels),
+      packed_starts_(starts_without_gaps(kernels.unit)) {
   slabs_.reserve(slabs_at_once * planes_per_slab * kernels.unit.bytes);
   masks_.reserve(slabs_at_once * masks_per_slab * kernels.unit.bytes);
 }

@@ -227,7 +227,8 @@ class JobModel {
     const double levels = steps(lanes_per_byte) / blocks;
     const double saved = std::clamp(0.4 * levels - 0.35, 0.0, 3.0);
     const auto slabs_per_level = static_cast<double>(divide_up(unit_.block_cells, unit_.slots()));
-    return {slabs_per_level * steps(unit_.slot_lanes) * (1 - saved / levels), turns, prefix.survivors * per_placement_drafted,
+    return {slabs_per_level * steps(unit_.slot_lanes) * (1 - saved / levels), turns,
+            prefix.survivors * per_placement_drafted,
             turns * per_entry_tallied + blocks * std::min(saved, 1.0) * per_spill_tallied +
                 abreast * steps(unit_.tally_step) * (1 - saved / levels) * per_vector_tallied};
   }

@@ -28,7 +28,8 @@ HWY_INLINE Bytes count_half(Bytes matches, std::size_t half) {
 HWY_INLINE Bytes count_lanes(Bytes matches, std::size_t side, bool is_short = false) {
   if constexpr (has_byte_popcount) return hn::PopulationCount(matches);
   if constexpr (has_half_slots) return count_half(matches, side);
-  if (is_short) return hn::TableLookupBytes(hn::LoadDup128(ByteTag(), bits_in_half.data()), matches);
+  if (is_short)
+    return hn::TableLookupBytes(hn::LoadDup128(ByteTag(), bits_in_half.data()), matches);
   return hn::Add(count_half(matches, 0), count_half(matches, 1));
 }
 

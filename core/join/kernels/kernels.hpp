@@ -130,7 +130,9 @@ struct VectorUnit {
 
   [[nodiscard]] std::size_t words() const { return bytes / sizeof(std::uint32_t); }
   [[nodiscard]] std::size_t lanes() const { return bytes * lanes_per_byte; }
-  [[nodiscard]] std::size_t slots() const { return slot_lanes == lanes_per_byte ? bytes : 2 * bytes; }
+  [[nodiscard]] std::size_t slots() const {
+    return slot_lanes == lanes_per_byte ? bytes : 2 * bytes;
+  }
   [[nodiscard]] std::size_t tallest_tally() const { return slabs_at_once * lanes() / block_cells; }
 };
 

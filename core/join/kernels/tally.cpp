@@ -157,7 +157,7 @@ struct Tallier {
   HWY_INLINE void add_all() const {
     const Entry* next = pass.begin;
 
-    // With more slabs, adding to a row is too small a part of the work for runs to save time.
+    // With more lanes, adding to a row is too small a part of the work for runs to save time.
     if constexpr (slabs <= 2 * slots_per_byte) {
       static_assert(longest_run == 4);
       constexpr std::size_t longest = safe_entries < longest_run ? longest_run / 2 : longest_run;

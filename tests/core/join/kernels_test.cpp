@@ -129,6 +129,14 @@ struct Flood {
   Buffer<Number> table;
 };
 
+Spill spill_of_one_stack(const Kernels& kernels, std::size_t size) {
+  Stacks stacks{nullptr, nullptr, {}, size};
+  std::fill(stacks.bounds.begin() + 1, stacks.bounds.end(), size);
+  Spill spill{};
+  REQUIRE(kernels.plan_spill(stacks, 0, spill) == 0);
+  return spill;
+}
+
 }  // namespace
 
 TEST_CASE("both methods fill the tables of all pairs, for every n and every depth of prefix") {
@@ -233,18 +241,15 @@ TEST_CASE("counts that a stopped job left in an open block do not reach the next
 
 TEST_CASE(
     "entries with one row do not wrap the highest count, in runs or not, with a spill or not") {
-  Stacks one_tall_stack{nullptr, nullptr, {}, tallest_spill};
-  std::fill(one_tall_stack.bounds.begin() + 1, one_tall_stack.bounds.end(), tallest_spill);
   test::on_every_target([&](Simd simd) {
     for (std::uint32_t entries = 1; entries <= 2 * longest_run; ++entries) {
       Flood<Wide> flood(simd);
       flood.program.entries.resize(entries + entries_ahead);
       flood.program.passes[0].entries = entries;
-      Spill spill{};
-      REQUIRE(flood.kernels.plan_spill(one_tall_stack, 0, spill) == 0);
+      const VectorUnit unit = flood.kernels.unit;
       const auto count_with = [&](std::size_t height, const Spill* last_slab) {
         Buffer<std::uint8_t> counts;
-        counts.assign(flood.kernels.unit.block_cells, 127);
+        counts.assign(unit.block_cells, 127);
         std::uint8_t started = 0;
         const Block block{counts.data(), flood.table.data(), &started};
         LeafWork work = flood.work();
@@ -255,11 +260,15 @@ TEST_CASE(
       };
       for (const bool has_runs : {false, true}) {
         if (has_runs) sort_into_runs(flood.program);
-        for (std::size_t below = 0; below < flood.kernels.unit.tallest_tally();
-             below += lanes_per_byte) {
-          const std::size_t height = below + lanes_per_byte;
+        for (std::size_t height = unit.slot_lanes; height <= unit.tallest_tally();
+             height += unit.slot_lanes) {
           CHECK(count_with(height, nullptr) == 127 + entries * height);
-          CHECK(count_with(below, &spill) == 127 + entries * (below + tallest_spill));
+          for (const std::size_t spilt : {unit.slot_lanes, std::size_t{lanes_per_byte}}) {
+            if (spilt > height) continue;
+            const std::size_t top = Spill::bytes_per_word * spilt;
+            const Spill spill = spill_of_one_stack(flood.kernels, top);
+            CHECK(count_with(height - spilt, &spill) == 127 + entries * (height - spilt + top));
+          }
         }
       }
     }

@@ -11,7 +11,7 @@ TEST_CASE_TEMPLATE("matches that go through bins are each counted once, up to th
                    Narrow, Wide) {
   constexpr std::size_t entries = MatchCounter::fewest_bins * MatchCounter::entries_per_bin + 64;
   std::mt19937 random(1);
-  std::vector<std::uint32_t> places(2 * MatchCounter::full_bin, 5);  // ends as its bin fills
+  std::vector<std::uint32_t> places(2 * MatchCounter::full_bin, 5);  // whole batches for one bin
   for (std::size_t i = 0; i < 3 * MatchCounter::full_bin; ++i) {
     const std::size_t range = i % 2 == 0 ? entries / 2 : MatchCounter::entries_per_bin;
     places.push_back(static_cast<std::uint32_t>(entries - 1 - random() % range));

@@ -1,6 +1,7 @@
 #include <doctest/doctest.h>
 
 #include <random>
+#include <set>
 
 #include "core/join/kernels/kernels.hpp"
 #include "tests/support/targets.hpp"
@@ -22,18 +23,20 @@ Stacks uneven_stacks(double mean_size, std::mt19937& random) {
   return stacks;
 }
 
-// The placements whose matches the tally will add to the cell.
-std::vector<std::uint32_t> spilt_for(std::size_t cell, const Spill& spill, std::size_t sharing) {
-  std::vector<std::uint32_t> placements;
+// The placements whose matches the tally will add to the cell. A factor adds the bytes before the
+// cell's own, one for each of its further bits. Where 64 cells share, the whole word is counted.
+std::vector<std::size_t> spilt_for(std::size_t cell, const Spill& spill, std::size_t sharing) {
+  std::vector<std::size_t> placements;
   if (spill.map.byte_of[cell] == Spill::no_byte) return placements;
   REQUIRE(spill.map.byte_of[cell] < sharing);
   const std::size_t counted = cell / sharing * sharing + spill.map.byte_of[cell];
-  const std::size_t bytes =
-      spill.map.factors[counted / Spill::bytes_per_word] == 1 ? 1 : Spill::bytes_per_word;
-  for (std::size_t i = 0; i < bytes; ++i) {
-    const std::size_t byte = counted / bytes * bytes + i;
-    const std::uint32_t end = std::min(spill.starts[byte] + lanes_per_byte, spill.ends[byte]);
-    for (std::uint32_t at = spill.starts[byte]; at < end; ++at) placements.push_back(at);
+  const std::size_t slots = std::popcount(spill.map.factors[counted / Spill::bytes_per_word]);
+  REQUIRE(counted % slots == (sharing == strip_cells ? 0 : slots - 1));
+  for (std::size_t i = 0; i < slots; ++i) {
+    const std::size_t slot = counted / slots * slots + i;
+    const std::size_t end =
+        std::min<std::size_t>(spill.starts[slot] + spill.height, spill.ends[slot]);
+    for (std::size_t at = spill.starts[slot]; at < end; ++at) placements.push_back(at);
   }
   return placements;
 }
@@ -45,23 +48,29 @@ TEST_CASE("a spill saves a slab, and holds just what the ordinary slabs leave of
     const Kernels kernels(simd);
     std::mt19937 random(1);
     Spill spill{};
-    int spills = 0;
-    for (int trial = 0; trial < 200; ++trial) {
+    const VectorUnit unit = kernels.unit;
+    const std::size_t sharing = simd.name == "avx512-bitalg" ? 64 : 16;
+    std::set<std::size_t> heights;
+    std::set<std::uint32_t> factors;
+    for (int trial = 0; trial < 400; ++trial) {
       const Stacks stacks = uneven_stacks(1 + trial % 20, random);
-      const std::size_t bottom = (stacks.height - 1) / 64 * 64;
+      const std::size_t bottom = trial % 2 == 0 ? 0 : stacks.height / 16 * 8;
       const std::size_t top = bottom + kernels.plan_spill(stacks, bottom, spill);
       if (top == stacks.height) continue;
-      ++spills;
-      REQUIRE(top % lanes_per_byte == 0);
-      REQUIRE(top + lanes_per_byte < stacks.height);
+      heights.insert(spill.height);
+      factors.insert(spill.map.factors.begin(), spill.map.factors.end());
+      REQUIRE(top % unit.slot_lanes == 0);
+      REQUIRE(top + spill.height < stacks.height);
+      REQUIRE(top + spill.height - bottom <= unit.tallest_tally());
       for (std::size_t cell = 0; cell < strip_cells; ++cell) {
-        std::vector<std::uint32_t> left;
+        std::vector<std::size_t> left;
         for (std::size_t at = stacks.bounds[cell] + top; at < stacks.bounds[cell + 1]; ++at) {
-          left.push_back(static_cast<std::uint32_t>(at));
+          left.push_back(at);
         }
-        REQUIRE(spilt_for(cell, spill, simd.name == "avx512-bitalg" ? 64 : 16) == left);
+        REQUIRE(spilt_for(cell, spill, sharing) == left);
       }
     }
-    CHECK(spills > 100);
+    CHECK(heights == std::set<std::size_t>{unit.slot_lanes, lanes_per_byte});
+    CHECK(factors.size() == (sharing == strip_cells ? 2 : 3));
   });
 }
