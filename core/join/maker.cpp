@@ -9,7 +9,7 @@ namespace nqueens::join {
 namespace {
 
 // Each placement of a batch has at most one child, so fewer than two batches ever wait at a row.
-constexpr std::size_t batch = 128;
+constexpr std::size_t batch = 256;
 
 }  // namespace
 

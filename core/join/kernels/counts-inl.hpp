@@ -12,15 +12,46 @@
 HWY_BEFORE_NAMESPACE();
 namespace nqueens::HWY_NAMESPACE {
 
-alignas(16) inline constexpr std::array<std::uint8_t, 16> bits_in_half{0, 1, 1, 2, 1, 2, 2, 3,
-                                                                       1, 2, 2, 3, 2, 3, 3, 4};
+template <int shift>
+alignas(16) constexpr auto bits_in_half = [] {
+  std::array<std::uint8_t, 16> counts{};
+  for (unsigned half = 0; half < counts.size(); ++half) {
+    counts[half] = static_cast<std::uint8_t>(std::popcount(half) << shift);
+  }
+  return counts;
+}();
 
-// In each byte, the number of lanes that match in its lower half (0) or its upper half (1).
+// In each byte, the number of lanes that match in its lower half (0) or its upper half (1), times
+// 2 to the power `shift`.
+template <int shift = 0>
 HWY_INLINE Bytes count_half(Bytes matches, std::size_t half) {
   const ByteTag d;
+  const Bytes table = hn::LoadDup128(d, bits_in_half<shift>.data());
   const Bytes upper = hn::BitCast(d, hn::ShiftRight<4>(hn::BitCast(WordTag(), matches)));
-  return hn::TableLookupBytes(hn::LoadDup128(d, bits_in_half.data()),
-                              hn::And(half == 0 ? matches : upper, hn::Set(d, 0x0F)));
+  return hn::TableLookupBytes(table, hn::And(half == 0 ? matches : upper, hn::Set(d, 0x0F)));
+}
+
+// The sum of count_half over the vectors get(0), get(1) and so on. Adding three of them lane by
+// lane leaves two, the ones and the twos, and is quicker than counting both halves of the third.
+template <std::size_t vectors, int shift = 0, class Get>
+HWY_INLINE Bytes count_halves(const Get& get, std::size_t half) {
+  if constexpr (vectors == 0) {
+    return hn::Zero(ByteTag());
+  } else {
+    constexpr std::size_t additions = (vectors - 1) / 2;
+    Bytes ones = get(0);
+    std::array<decltype(get(0)), additions> twos;
+#pragma GCC unroll 8
+    for (std::size_t i = 0; i != additions; ++i) {
+      const Bytes either = hn::Xor(ones, get(2 * i + 1));
+      twos[i] = hn::OrAnd(hn::And(ones, get(2 * i + 1)), either, get(2 * i + 2));
+      ones = hn::Xor(either, get(2 * i + 2));
+    }
+    const auto get_twos = [&](std::size_t i) HWY_ATTR { return twos[i]; };
+    const Bytes sum =
+        hn::Add(count_half<shift>(ones, half), count_halves<additions, shift + 1>(get_twos, half));
+    return vectors % 2 == 1 ? sum : hn::Add(sum, count_half<shift>(get(vectors - 1), half));
+  }
 }
 
 // A byte for each slot on one side of a block: the number of its lanes that match. With `is_short`,
@@ -29,7 +60,7 @@ HWY_INLINE Bytes count_lanes(Bytes matches, std::size_t side, bool is_short = fa
   if constexpr (has_byte_popcount) return hn::PopulationCount(matches);
   if constexpr (has_half_slots) return count_half(matches, side);
   if (is_short)
-    return hn::TableLookupBytes(hn::LoadDup128(ByteTag(), bits_in_half.data()), matches);
+    return hn::TableLookupBytes(hn::LoadDup128(ByteTag(), bits_in_half<0>.data()), matches);
   return hn::Add(count_half(matches, 0), count_half(matches, 1));
 }
 

@@ -102,6 +102,10 @@ struct Tallier {
       }
       sum = counts_by_cell(sum, spill, side * vector_bytes());
     }
+    if constexpr (has_half_slots) {
+      const auto get = [&](std::size_t i) HWY_ATTR { return matches(run[i % length], i / length); };
+      return hn::Add(sum, count_halves<length * levels>(get, side));
+    }
 #pragma GCC unroll 4
     for (const Entry entry : run) {
 #pragma GCC unroll 8
