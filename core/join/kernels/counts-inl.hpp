@@ -54,15 +54,16 @@ HWY_INLINE Bytes count_halves(const Get& get, std::size_t half) {
   }
 }
 
-// A byte for each slot on one side of a block: the number of its lanes that match. With `is_short`,
-// only the first four can.
-HWY_INLINE Bytes count_lanes(Bytes matches, std::size_t side, bool is_short = false) {
+// In each byte, the number of lanes that match. With `is_short`, only the first four can.
+HWY_INLINE Bytes count_lanes(Bytes matches, bool is_short = false) {
   if constexpr (has_byte_popcount) return hn::PopulationCount(matches);
-  if constexpr (has_half_slots) return count_half(matches, side);
   if (is_short)
     return hn::TableLookupBytes(hn::LoadDup128(ByteTag(), bits_in_half<0>.data()), matches);
   return hn::Add(count_half(matches, 0), count_half(matches, 1));
 }
+
+// Half slots are so short that tall stacks need several levels of them in a spill.
+inline constexpr std::size_t most_spill_levels = has_half_slots ? 4 : 1;
 
 // A spill is counted in two steps, and a few entries' counts may be added up between them, to
 // at most 255 in a word. `first` is the place in the spill of the vector's first byte. The
@@ -72,7 +73,7 @@ HWY_INLINE Bytes count_lanes(Bytes matches, std::size_t side, bool is_short = fa
 inline constexpr std::size_t cells_sharing_a_spill = 64;
 inline constexpr bool adds_by_factor = false;
 
-HWY_INLINE Bytes count_spill(Bytes matches, std::size_t /*side*/, const join::Spill::Map& spill) {
+HWY_INLINE Bytes count_spill(Bytes matches, const join::Spill::Map& spill) {
   const WordTag d;
   const WordMask is_whole = hn::Ne(hn::LoadU(d, spill.factors.data()), hn::Set(d, 1));
   return hn::BitCast(ByteTag(),
@@ -89,8 +90,8 @@ HWY_INLINE Bytes counts_by_cell(Bytes counts, const join::Spill::Map& spill, std
 inline constexpr std::size_t cells_sharing_a_spill = 16;
 inline constexpr bool adds_by_factor = true;
 
-HWY_INLINE Bytes count_spill(Bytes matches, std::size_t side, const join::Spill::Map& /*spill*/) {
-  return count_lanes(matches, side);
+HWY_INLINE Bytes count_spill(Bytes matches, const join::Spill::Map& /*spill*/) {
+  return count_lanes(matches);
 }
 
 HWY_INLINE Bytes counts_by_cell(Bytes counts, const join::Spill::Map& spill, std::size_t first) {

@@ -18,44 +18,54 @@ constexpr std::size_t most_slots_for_a_top = Spill::bytes_per_word;
 
 // The levels of the tallest stack that one call of the tally can take.
 constexpr std::size_t most_levels_in_a_stack =
-    most_levels + (most_slots_for_a_top - 1) * slots_per_byte;
+    most_levels + (most_slots_for_a_top - 1) * most_spill_levels;
 
-// For each number of levels, a bit for each stack that they do not hold.
-using Taller = std::array<std::uint64_t, most_levels_in_a_stack + 1>;
+// What is left of each stack from `bottom` up, in a byte. A shorter stack has less than nothing.
+class Sizes {
+ public:
+  static_assert(most_levels_in_a_stack * lanes_per_slot <= INT8_MAX);
 
-HWY_INLINE Taller taller_than_levels(const Stacks& stacks, std::size_t bottom) {
-  const WordTag d;
-  const hn::RebindToSigned<WordTag> signed_words;
-  const hn::Rebind<std::int8_t, WordTag> narrow;
-  HWY_ALIGN std::array<std::int8_t, strip_cells> sizes;
-  for (std::size_t cell = 0; cell < strip_cells; cell += hn::Lanes(d)) {
-    const Words first =
-        hn::Add(hn::LoadU(d, &stacks.bounds[cell]), hn::Set(d, static_cast<std::uint32_t>(bottom)));
-    const Words size = hn::Sub(hn::LoadU(d, &stacks.bounds[cell + 1]), first);
-    hn::StoreU(hn::DemoteTo(narrow, hn::BitCast(signed_words, size)), narrow, &sizes[cell]);
-  }
-  const hn::RebindToSigned<ByteTag> bytes;
-  Taller taller;
-  for (std::size_t cell = 0; cell < strip_cells; cell += hn::Lanes(bytes)) {
-    const auto some = hn::Load(bytes, &sizes[cell]);
-#pragma GCC unroll 16
-    for (std::size_t levels = 0; levels < taller.size(); ++levels) {
-      const auto height = hn::Set(bytes, static_cast<std::int8_t>(levels * lanes_per_slot));
-      hn::StoreMaskBits(bytes, hn::Lt(height, some),
-                        reinterpret_cast<std::uint8_t*>(&taller[levels]) + cell / 8);
+  HWY_INLINE Sizes(const Stacks& stacks, std::size_t bottom) {
+    const WordTag d;
+    const hn::RebindToSigned<WordTag> signed_words;
+    const hn::Rebind<std::int8_t, WordTag> narrow;
+    const Words skipped = hn::Set(d, static_cast<std::uint32_t>(bottom));
+    for (std::size_t cell = 0; cell < strip_cells; cell += hn::Lanes(d)) {
+      const Words first = hn::Add(hn::LoadU(d, &stacks.bounds[cell]), skipped);
+      const Words size = hn::Sub(hn::LoadU(d, &stacks.bounds[cell + 1]), first);
+      hn::StoreU(hn::DemoteTo(narrow, hn::BitCast(signed_words, size)), narrow, &sizes_[cell]);
     }
   }
-  return taller;
-}
+
+  // A bit for each stack.
+  [[nodiscard]] HWY_INLINE std::uint64_t taller_than(std::size_t levels) const {
+    const hn::RebindToSigned<ByteTag> d;
+    const auto height = hn::Set(d, static_cast<std::int8_t>(levels * lanes_per_slot));
+    std::uint64_t taller = 0;
+#pragma GCC unroll 4
+    for (std::size_t cell = 0; cell < strip_cells; cell += hn::Lanes(d)) {
+      std::uint64_t some = 0;
+      hn::StoreMaskBits(d, hn::Lt(height, hn::LoadU(d, &sizes_[cell])),
+                        reinterpret_cast<std::uint8_t*>(&some));
+      taller |= some << cell;
+    }
+    return taller;
+  }
+
+ private:
+  std::array<std::int8_t, strip_cells> sizes_;
+};
 
 // The cells whose tops take four slots, two and one.
 struct Tops {
   std::uint64_t in_four, in_two, in_one;
 
-  HWY_INLINE Tops(const Taller& taller, std::size_t below, std::size_t spill_levels)
-      : in_four(taller[below + (adds_by_factor ? 2 : 1) * spill_levels]),
-        in_two(taller[below + spill_levels] ^ in_four),
-        in_one(taller[below] ^ taller[below + spill_levels]) {}
+  static HWY_INLINE Tops of(const Sizes& sizes, std::size_t below, std::size_t spill_levels) {
+    const std::uint64_t over_one = sizes.taller_than(below + spill_levels);
+    const std::uint64_t over_two =
+        adds_by_factor ? sizes.taller_than(below + 2 * spill_levels) : over_one;
+    return {over_two, over_one ^ over_two, sizes.taller_than(below) ^ over_one};
+  }
 
   [[nodiscard]] HWY_INLINE bool fit() const {
     std::size_t most_slots = 0;
@@ -71,17 +81,24 @@ struct Tops {
   }
 };
 
-// For each set of cells that share slots, the first that is still free.
-using FreeSlots = std::array<std::size_t, strip_cells / cells_sharing_a_spill>;
+// How many slots each set of sharing cells has used, as a number at the bit of its first cell. In
+// an array, each stack would wait for the stores of the one before.
+using UsedSlots = std::uint64_t;
+
+constexpr UsedSlots in_every_set(UsedSlots slots) {
+  return slots * (~UsedSlots{0} / low_bits<UsedSlots>(cells_sharing_a_spill));
+}
 
 // Gives each of the cells so many slots. A word has one factor, so other widths start a new one.
 template <std::size_t width>
 HWY_INLINE void give_slots(std::uint64_t cells, const Stacks& stacks, std::uint32_t height,
-                           FreeSlots& free, Spill& spill) {
+                           UsedSlots& used, Spill& spill) {
   const auto step = static_cast<std::uint32_t>(spill.height);
   for (const std::size_t cell : bits_of(cells)) {
-    const std::size_t first = free[cell / cells_sharing_a_spill];
-    free[cell / cells_sharing_a_spill] += width;
+    const std::size_t first_cell = cell - cell % cells_sharing_a_spill;
+    const std::size_t in_set = used >> first_cell & 0xFF;
+    const std::size_t first = first_cell + in_set;
+    used += UsedSlots{width} << first_cell;
     const std::uint32_t start = stacks.bounds[cell] + height;
     const std::uint32_t end = stacks.bounds[cell + 1];
     for (std::uint32_t i = 0; i < width; ++i) {
@@ -90,34 +107,35 @@ HWY_INLINE void give_slots(std::uint64_t cells, const Stacks& stacks, std::uint3
     }
     if (width > 1) spill.map.factors[first / Spill::bytes_per_word] = Spill::factor_to_add(width);
     spill.map.byte_of[cell] =
-        static_cast<std::uint8_t>(first % cells_sharing_a_spill + (adds_by_factor ? width - 1 : 0));
+        static_cast<std::uint8_t>(in_set + (adds_by_factor ? width - 1 : 0));
   }
-  for (std::size_t& slot : free) slot = round_up(slot, Spill::bytes_per_word);
+  constexpr UsedSlots in_word = in_every_set(Spill::bytes_per_word - 1);
+  used = (used + in_word) & ~in_word;
 }
 
 HWY_INLINE void lay_out(const Stacks& stacks, std::uint32_t height, Tops tops, Spill& spill) {
+#pragma GCC unroll 16  // or g++ would clear them with a slow string instruction
   for (std::size_t slot = 0; slot < strip_cells; slot += hn::Lanes(WordTag())) {
     hn::StoreU(hn::Zero(WordTag()), WordTag(), &spill.ends[slot]);
   }
   spill.map.factors.fill(1);
   spill.map.byte_of.fill(Spill::no_byte);
-  FreeSlots free;
-  for (std::size_t i = 0; i < free.size(); ++i) free[i] = i * cells_sharing_a_spill;
-  give_slots<4>(tops.in_four, stacks, height, free, spill);
-  give_slots<2>(tops.in_two, stacks, height, free, spill);
-  give_slots<1>(tops.in_one, stacks, height, free, spill);
+  UsedSlots used = 0;
+  give_slots<4>(tops.in_four, stacks, height, used, spill);
+  give_slots<2>(tops.in_two, stacks, height, used, spill);
+  give_slots<1>(tops.in_one, stacks, height, used, spill);
 }
 
 std::size_t plan_lowest_spill(const Stacks& stacks, std::size_t bottom, Spill& spill) {
   const std::size_t all = stacks.height - bottom;
   const std::size_t tallest = divide_up(all, lanes_per_slot);
   if (tallest < 2 || tallest > most_levels_in_a_stack) return all;
-  const Taller taller = taller_than_levels(stacks, bottom);
+  const Sizes sizes(stacks, bottom);
   for (std::size_t levels = 1; levels < tallest && levels <= most_levels; ++levels) {
-    for (std::size_t spilt = 1; spilt <= std::min(levels, slots_per_byte); ++spilt) {
+    for (std::size_t spilt = 1; spilt <= std::min(levels, most_spill_levels); ++spilt) {
       const std::size_t below = levels - spilt;
       if (below + most_slots_for_a_top * spilt < tallest) continue;
-      if (const Tops tops(taller, below, spilt); tops.fit()) {
+      if (const Tops tops = Tops::of(sizes, below, spilt); tops.fit()) {
         spill.height = spilt * lanes_per_slot;
         lay_out(stacks, static_cast<std::uint32_t>(bottom + below * lanes_per_slot), tops, spill);
         return below * lanes_per_slot;

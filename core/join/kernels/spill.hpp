@@ -35,7 +35,7 @@ struct Spill {
     std::array<std::uint8_t, strip_cells> byte_of;  // each cell's count, among the bytes it shares
   };
 
-  std::size_t height;   // 8 placements, or 4. With slots of half a byte, 8 take two slabs
+  std::size_t height;   // the placements in a slot, through all the spill's levels
   Places starts, ends;  // of each slot's placements, for a Draft
   Map map;
 };

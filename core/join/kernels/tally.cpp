@@ -85,36 +85,35 @@ struct Tallier {
     return rows + row_of(entry) * (is_narrow ? strip_cells : block_cells());
   }
 
+  // A byte for each slot of one side: the run's matches in the ordinary levels, or in the spill.
+  template <bool in_spill, std::size_t length>
+  [[nodiscard]] HWY_INLINE Bytes count_slots(const std::array<Entry, length>& run,
+                                             std::size_t side) const {
+    constexpr std::size_t vectors = length * (in_spill ? spill_levels : levels);
+    const auto level = [](std::size_t i) { return (in_spill ? levels : 0) + i / length; };
+    const auto get = [&](std::size_t i) HWY_ATTR {
+      return pass.matches(run[i % length], level(i) * slabs_per_level + side / slots_per_byte);
+    };
+    if constexpr (has_half_slots) {
+      return count_halves<vectors>(get, side);
+    } else {
+      Bytes sum = hn::Zero(ByteTag());
+#pragma GCC unroll 8
+      for (std::size_t i = 0; i != vectors; ++i) {
+        const bool is_short = (level(i) + 1) * parts_per_level > parts;
+        sum = hn::Add(sum, in_spill ? count_spill(get(i), spill) : count_lanes(get(i), is_short));
+      }
+      return sum;
+    }
+  }
+
+  // A byte for each cell of one side.
   template <std::size_t length>
   [[nodiscard]] HWY_INLINE Bytes count(const std::array<Entry, length>& run,
                                        std::size_t side) const {
-    const auto matches = [&](Entry entry, std::size_t level) HWY_ATTR {
-      return pass.matches(entry, level * slabs_per_level + side / slots_per_byte);
-    };
-    Bytes sum = hn::Zero(ByteTag());
-    if constexpr (spill_levels > 0) {
-#pragma GCC unroll 4
-      for (const Entry entry : run) {
-#pragma GCC unroll 2
-        for (std::size_t level = levels; level != levels + spill_levels; ++level) {
-          sum = hn::Add(sum, count_spill(matches(entry, level), side, spill));
-        }
-      }
-      sum = counts_by_cell(sum, spill, side * vector_bytes());
-    }
-    if constexpr (has_half_slots) {
-      const auto get = [&](std::size_t i) HWY_ATTR { return matches(run[i % length], i / length); };
-      return hn::Add(sum, count_halves<length * levels>(get, side));
-    }
-#pragma GCC unroll 4
-    for (const Entry entry : run) {
-#pragma GCC unroll 8
-      for (std::size_t level = 0; level != levels; ++level) {
-        const bool is_short = (level + 1) * parts_per_level > parts;
-        sum = hn::Add(sum, count_lanes(matches(entry, level), side, is_short));
-      }
-    }
-    return sum;
+    if constexpr (spill_levels == 0) return count_slots<false>(run, side);
+    const Bytes tops = counts_by_cell(count_slots<true>(run, side), spill, side * vector_bytes());
+    return hn::Add(tops, count_slots<false>(run, side));
   }
 
   static HWY_INLINE Bytes add_to(std::uint8_t* counts, Bytes more) {
@@ -162,7 +161,7 @@ struct Tallier {
     const Entry* next = pass.begin;
 
     // With more lanes, adding to a row is too small a part of the work for runs to save time.
-    if constexpr (slabs <= 2 * slots_per_byte) {
+    if constexpr (slabs <= 2 * slots_per_byte && safe_entries >= 3) {
       static_assert(longest_run == 4);
       constexpr std::size_t longest = safe_entries < longest_run ? longest_run / 2 : longest_run;
       next = add_runs<longest>(next, pass.in_runs[2]);
@@ -180,12 +179,12 @@ struct Tallier {
 };
 
 template <std::size_t parts, std::size_t spill_levels, class Number>
-HWY_NOINLINE void tally_parts(const LeafWork& work, const Block& block) {
-  using Kernel = Tallier<parts, spill_levels, Number>;
+HWY_NOINLINE HWY_FLATTEN void tally_parts(const LeafWork& work, const Block& block) {
+  using Adder = Tallier<parts, spill_levels, Number>;
   const auto spill = spill_levels > 0 ? work.spill->map : Spill::Map{};  // no store changes a copy
-  const std::size_t row_bytes = Kernel::is_narrow ? strip_cells : block_cells();
-  for_each_pass<Kernel::slabs>(work, [&](const PassWork pass) HWY_ATTR {
-    Kernel{pass, block.counts + pass.first_row * row_bytes, block, spill}.add_all();
+  const std::size_t row_bytes = Adder::is_narrow ? strip_cells : block_cells();
+  for_each_pass<Adder::slabs>(work, [&](const PassWork pass) HWY_ATTR {
+    Adder{pass, block.counts + pass.first_row * row_bytes, block, spill}.add_all();
   });
 }
 
@@ -194,16 +193,22 @@ constexpr auto by_parts = []<std::size_t... i>(std::index_sequence<i...>) {
   return std::array{tally_parts<i + 1, 0, Number>...};
 }(std::make_index_sequence<most_levels * parts_per_level>());
 
+using Kernel = void(const LeafWork&, const Block&);
+
 template <std::size_t spill_levels, class Number>
 constexpr auto by_levels_below = []<std::size_t... i>(std::index_sequence<i...>) {
-  return std::array{tally_parts<i * parts_per_level, spill_levels, Number>...};
+  return std::array<Kernel*, most_levels>{tally_parts<i * parts_per_level, spill_levels, Number>...};
 }(std::make_index_sequence<most_levels - spill_levels + 1>());
 
 template <class Number>
-HWY_INLINE auto kernel_for(std::size_t height, const Spill* spill) {
+constexpr auto by_spill_levels = []<std::size_t... i>(std::index_sequence<i...>) {
+  return std::array{by_levels_below<i + 1, Number>...};
+}(std::make_index_sequence<most_spill_levels>());
+
+template <class Number>
+HWY_INLINE Kernel* kernel_for(std::size_t height, const Spill* spill) {
   if (spill == nullptr) return by_parts<Number>[(height - 1) / lanes_per_part];
-  if (spill->height == lanes_per_slot) return by_levels_below<1, Number>[height / lanes_per_slot];
-  return by_levels_below<slots_per_byte, Number>[height / lanes_per_slot];
+  return by_spill_levels<Number>[spill->height / lanes_per_slot - 1][height / lanes_per_slot];
 }
 
 void tally_leaf(const LeafWork& work, std::size_t height, const Block& block) {
