@@ -11,6 +11,9 @@
 // Highway always compiles one emulated target. Our plain reference code takes its place.
 #define NQUEENS_HAS_VECTORS (HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128)
 
+// For a kernel's lambdas. In a large file, g++ would leave some of them as calls.
+#define NQUEENS_INLINED HWY_ATTR __attribute__((always_inline))
+
 // The address of `function`, which has type `Type`, as compiled for `simd`.
 #define NQUEENS_DISPATCH(Type, function, simd)                                    \
   ::nqueens::pick_build<Type>(simd, {{HWY_AVX3_DL, HWY_CHOOSE_AVX3_DL(function)}, \

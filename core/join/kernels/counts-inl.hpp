@@ -47,7 +47,7 @@ HWY_INLINE Bytes count_halves(const Get& get, std::size_t half) {
       twos[i] = hn::OrAnd(hn::And(ones, get(2 * i + 1)), either, get(2 * i + 2));
       ones = hn::Xor(either, get(2 * i + 2));
     }
-    const auto get_twos = [&](std::size_t i) HWY_ATTR { return twos[i]; };
+    const auto get_twos = [&](std::size_t i) NQUEENS_INLINED { return twos[i]; };
     const Bytes sum =
         hn::Add(count_half<shift>(ones, half), count_halves<additions, shift + 1>(get_twos, half));
     return vectors % 2 == 1 ? sum : hn::Add(sum, count_half<shift>(get(vectors - 1), half));

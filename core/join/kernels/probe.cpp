@@ -86,9 +86,10 @@ HWY_INLINE Words matches_in_any_slab(const PassWork& pass, Entry entry) {
 template <std::size_t slabs>
 HWY_INLINE Entry* find_matching(const PassWork pass, Entry* found) {
   const WordTag d;
-  const auto squeeze = [](Words one, Words other)
-                           HWY_ATTR { return Words{_mm256_packs_epi32(one.raw, other.raw)}; };
-  const auto two = [&](const Entry* entries) HWY_ATTR {
+  const auto squeeze = [](Words one, Words other) NQUEENS_INLINED {
+    return Words{_mm256_packs_epi32(one.raw, other.raw)};
+  };
+  const auto two = [&](const Entry* entries) NQUEENS_INLINED {
     return squeeze(matches_in_any_slab<slabs>(pass, entries[0]),
                    matches_in_any_slab<slabs>(pass, entries[1]));
   };
@@ -140,7 +141,7 @@ HWY_NOINLINE void probe_slabs(const LeafWork& work, const std::uint32_t* labels,
   constexpr std::size_t batch = vectors_per_batch / slabs;  // entries
   Hits hits;
   std::array<Entry, batch + most_words> found;
-  for_each_pass<slabs>(work, [&](PassWork pass) HWY_ATTR {
+  for_each_pass<slabs>(work, [&](PassWork pass) NQUEENS_INLINED {
     for (const Entry* const end = pass.end; pass.begin != end; pass.begin = pass.end) {
       pass.end = pass.begin + std::min<std::size_t>(end - pass.begin, batch);
       list_hits<slabs>(pass, {found.data(), find_matching<slabs>(pass, found.data())}, hits);

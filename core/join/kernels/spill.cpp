@@ -106,8 +106,7 @@ HWY_INLINE void give_slots(std::uint64_t cells, const Stacks& stacks, std::uint3
       spill.ends[first + i] = end;
     }
     if (width > 1) spill.map.factors[first / Spill::bytes_per_word] = Spill::factor_to_add(width);
-    spill.map.byte_of[cell] =
-        static_cast<std::uint8_t>(in_set + (adds_by_factor ? width - 1 : 0));
+    spill.map.byte_of[cell] = static_cast<std::uint8_t>(in_set + (adds_by_factor ? width - 1 : 0));
   }
   constexpr UsedSlots in_word = in_every_set(Spill::bytes_per_word - 1);
   used = (used + in_word) & ~in_word;

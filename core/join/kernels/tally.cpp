@@ -90,9 +90,10 @@ struct Tallier {
   [[nodiscard]] HWY_INLINE Bytes count_slots(const std::array<Entry, length>& run,
                                              std::size_t side) const {
     constexpr std::size_t vectors = length * (in_spill ? spill_levels : levels);
-    const auto level = [](std::size_t i) { return (in_spill ? levels : 0) + i / length; };
-    const auto get = [&](std::size_t i) HWY_ATTR {
-      return pass.matches(run[i % length], level(i) * slabs_per_level + side / slots_per_byte);
+    constexpr std::size_t first_level = in_spill ? levels : 0;
+    const auto get = [&](std::size_t i) NQUEENS_INLINED {
+      const std::size_t level = first_level + i / length;
+      return pass.matches(run[i % length], level * slabs_per_level + side / slots_per_byte);
     };
     if constexpr (has_half_slots) {
       return count_halves<vectors>(get, side);
@@ -100,7 +101,7 @@ struct Tallier {
       Bytes sum = hn::Zero(ByteTag());
 #pragma GCC unroll 8
       for (std::size_t i = 0; i != vectors; ++i) {
-        const bool is_short = (level(i) + 1) * parts_per_level > parts;
+        const bool is_short = (i / length + 1) * parts_per_level > parts;
         sum = hn::Add(sum, in_spill ? count_spill(get(i), spill) : count_lanes(get(i), is_short));
       }
       return sum;
@@ -179,11 +180,11 @@ struct Tallier {
 };
 
 template <std::size_t parts, std::size_t spill_levels, class Number>
-HWY_NOINLINE HWY_FLATTEN void tally_parts(const LeafWork& work, const Block& block) {
+HWY_NOINLINE void tally_parts(const LeafWork& work, const Block& block) {
   using Adder = Tallier<parts, spill_levels, Number>;
   const auto spill = spill_levels > 0 ? work.spill->map : Spill::Map{};  // no store changes a copy
   const std::size_t row_bytes = Adder::is_narrow ? strip_cells : block_cells();
-  for_each_pass<Adder::slabs>(work, [&](const PassWork pass) HWY_ATTR {
+  for_each_pass<Adder::slabs>(work, [&](const PassWork pass) NQUEENS_INLINED {
     Adder{pass, block.counts + pass.first_row * row_bytes, block, spill}.add_all();
   });
 }
@@ -197,7 +198,8 @@ using Kernel = void(const LeafWork&, const Block&);
 
 template <std::size_t spill_levels, class Number>
 constexpr auto by_levels_below = []<std::size_t... i>(std::index_sequence<i...>) {
-  return std::array<Kernel*, most_levels>{tally_parts<i * parts_per_level, spill_levels, Number>...};
+  return std::array<Kernel*, most_levels>{
+      tally_parts<i * parts_per_level, spill_levels, Number>...};
 }(std::make_index_sequence<most_levels - spill_levels + 1>());
 
 template <class Number>

@@ -263,8 +263,9 @@ TEST_CASE(
         for (std::size_t height = unit.slot_lanes; height <= unit.tallest_tally();
              height += unit.slot_lanes) {
           CHECK(count_with(height, nullptr) == 127 + entries * height);
-          for (const std::size_t spilt : {unit.slot_lanes, std::size_t{lanes_per_byte}}) {
-            if (spilt > height) continue;
+          const std::size_t tallest_spill = unit.slot_lanes == lanes_per_byte ? 8 : 16;
+          for (std::size_t spilt = unit.slot_lanes; spilt <= std::min(height, tallest_spill);
+               spilt += unit.slot_lanes) {
             const std::size_t top = Spill::bytes_per_word * spilt;
             const Spill spill = spill_of_one_stack(flood.kernels, top);
             CHECK(count_with(height - spilt, &spill) == 127 + entries * (height - spilt + top));

@@ -70,7 +70,7 @@ TEST_CASE("a spill saves a slab, and holds just what the ordinary slabs leave of
         REQUIRE(spilt_for(cell, spill, sharing) == left);
       }
     }
-    CHECK(heights == std::set<std::size_t>{unit.slot_lanes, lanes_per_byte});
+    CHECK(heights.size() == (unit.slot_lanes == lanes_per_byte ? 1 : 4));
     CHECK(factors.size() == (sharing == strip_cells ? 2 : 3));
   });
 }
