@@ -27,7 +27,7 @@ PlacementMaker::Consumer adding_to(Found& found, std::size_t longest) {
 }  // namespace
 
 TEST_CASE("the maker gives the placements of plain backtracking, and labels those in the cells") {
-  constexpr std::size_t longest = 300;
+  constexpr std::size_t longest = 600;
   const Tables tables{nullptr, 3 * tile_rows};
   std::mt19937 random(1);
   std::size_t most = 0;
