@@ -13,10 +13,11 @@ inline constexpr std::uint64_t megabyte = 1 << 20;
 
 constexpr MemoryNeed memory_need(int n) {
   constexpr int smallest = 18;
-  constexpr std::array<std::uint64_t, 13> megabytes_by_n{16,  48,  48,  112, 112,  400, 400,
+  constexpr std::array<std::uint64_t, 13> megabytes_by_n{16,  48,  48,  112, 112,  224, 224,
                                                          400, 600, 800, 800, 1600, 1800};
-  const std::uint64_t preferred = megabyte * megabytes_by_n[std::clamp(n, smallest, 30) - smallest];
-  return {std::max(preferred / 8, 8 * megabyte), preferred};
+  const std::uint64_t usual = megabyte * megabytes_by_n[std::clamp(n, smallest, 30) - smallest];
+  const std::uint64_t to_keep_programs = n == 23 ? 176 * megabyte : 0;  // saves a tenth of its time
+  return {std::max(usual / 8, 8 * megabyte), usual + to_keep_programs};
 }
 
 struct Budget {

@@ -46,7 +46,7 @@ struct Stacks {
   [[nodiscard]] std::size_t size() const { return bounds.back(); }
 };
 
-// A place in a list for each byte of a slab.
+// A place in a list for each slot of a slab.
 using Places = std::array<std::uint32_t, strip_cells>;
 
 }  // namespace nqueens::join

@@ -22,7 +22,7 @@ class PlacementMaker {
   Source source(std::vector<QuarterRow> rows, std::stop_token stop);
 
   // Those that are in the cells, labelled with their cell's place in the tables, in stretches of up
-  // to `longest`.
+  // to `longest`, or 512 if that is more.
   void make_stretches(QuarterRows rows, const CellList& cells, Tables tables, std::size_t longest,
                       const std::stop_token& stop, const Consumer& consume);
 

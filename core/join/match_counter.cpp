@@ -51,7 +51,8 @@ void MatchCounter::add(std::span<const std::uint32_t> places) {
   }
 }
 
-// In one loop, each bin's size would be read only once the last place's store had its address.
+// The places get their ranks in one loop and are stored in another. In a single loop, the CPU holds
+// back each read of a bin's size until it knows where the place before went.
 bool MatchCounter::put_in_bins(std::span<const std::uint32_t> places) {
   std::array<std::uint32_t, batch> ranks;
   std::uint32_t* const sizes = sizes_.data();

@@ -28,7 +28,7 @@ class MatchCounter {
   void finish() { count_bins(1); }
 
  private:
-  // Bins are checked after each batch of places. The odd room spreads their ends over the cache.
+  // Bins are checked after each batch of places. The extra 16 spread their ends over the cache.
   static constexpr std::size_t batch = 512;
   static constexpr std::size_t bin_room = full_bin + batch + 16;
 

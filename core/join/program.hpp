@@ -30,7 +30,7 @@ constexpr std::size_t tail_of(Entry entry) { return entry >> 8 & 0xFF; }
 constexpr std::size_t row_of(Entry entry) { return entry >> 16; }
 inline constexpr std::size_t max_rows_in_pass = std::size_t{1} << 16;
 
-// Kernels look this far past the last entry, to fetch rows before they are needed.
+// Room past the last entry, where kernels touch whole vectors and look for rows to fetch early.
 inline constexpr std::size_t entries_ahead = 40;
 
 // A *run* is some neighbouring entries with the same row. A pass may start with runs, longest

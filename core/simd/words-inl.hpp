@@ -25,7 +25,7 @@ using Words = hn::Vec<WordTag>;
 using WordMask = hn::Mask<WordTag>;
 
 // Elsewhere a plain loop of its own is quicker: on Zen 3, a gather holds up the work around it.
-inline constexpr bool gathers_quickly = HWY_TARGET <= HWY_AVX3;
+inline constexpr bool gathers_quickly = HWY_TARGET <= HWY_AVX3 || HWY_TARGET == HWY_SVE;
 
 // Bit i for lane i.
 HWY_INLINE std::size_t bits_of_mask(WordMask mask) {

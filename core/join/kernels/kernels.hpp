@@ -60,7 +60,8 @@ using PairUp = std::size_t(const MaskList& heads, const MaskList& tails, RowMap 
 //     a list:       p0 p1 p2 . q0 q1 ...       starts 0, 4, ...   ends 3, 6, ...
 //     each plane:   byte 0 | p0 p1 p2 . . . . . |  byte 1 | q0 q1 . . . . . . |  ...
 //
-// On some targets a slot is half a byte: first come all the lower halves, and then the upper ones.
+// On some targets a slot is half a byte instead, and holds four. A draft then names the lower
+// halves of all bytes, and after them the upper ones.
 //
 // Planes 0 to n − 1 are the sums, and those from 32 on the differences. An unused lane takes every
 // sum, so that it matches nothing. Up to eight places past an end are read, but not used.
@@ -88,7 +89,7 @@ struct LeafWork {
   const std::uint8_t* slabs;
   std::uint8_t* masks;      // scratch
   Placement unsieved = {};  // queens of the leaf that may still attack lanes, if there is one slab
-  const Spill* spill = nullptr;  // describes the last slabs, if they are one
+  const Spill* spill = nullptr;  // describes the last slabs, if they are a spill
 };
 
 // Where a tally counts one block of cells. All three begin at row 0 of the tables.

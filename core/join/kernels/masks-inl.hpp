@@ -25,9 +25,10 @@ HWY_INLINE std::size_t vector_bytes() { return hn::Lanes(ByteTag()); }
 inline constexpr std::size_t sides = hn::MaxLanes(ByteTag()) < join::strip_cells ? 2 : 1;
 
 // Without a byte popcount, the halves of a byte are looked up in a table one by one. Then they may
-// as well be slots of their own, one for each side, which short stacks fill better.
+// as well be slots of their own, one for each side, which short stacks fill better. AVX-512 has
+// only one side. SSSE3 keeps whole bytes like it, so that any x86 machine tests that code.
 inline constexpr bool has_byte_popcount = HWY_ARCH_ARM || HWY_TARGET <= HWY_AVX3_DL;
-inline constexpr bool has_half_slots = !has_byte_popcount && sides == 2;
+inline constexpr bool has_half_slots = HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_SSE4;
 inline constexpr std::size_t slots_per_byte = has_half_slots ? 2 : 1;
 inline constexpr std::size_t lanes_per_slot = join::lanes_per_byte / slots_per_byte;
 

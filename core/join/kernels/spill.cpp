@@ -20,7 +20,7 @@ constexpr std::size_t most_slots_for_a_top = Spill::bytes_per_word;
 constexpr std::size_t most_levels_in_a_stack =
     most_levels + (most_slots_for_a_top - 1) * most_spill_levels;
 
-// What is left of each stack from `bottom` up, in a byte. A shorter stack has less than nothing.
+// What is left of each stack from `bottom` up, in a byte. It is negative for a shorter stack.
 class Sizes {
  public:
   static_assert(most_levels_in_a_stack * lanes_per_slot <= INT8_MAX);
@@ -83,6 +83,9 @@ struct Tops {
 
 // How many slots each set of sharing cells has used, as a number at the bit of its first cell. In
 // an array, each stack would wait for the stores of the one before.
+//
+//     bit  63        48 47        32 31        16 15         0
+//         | cells 48-63 | cells 32-47 | cells 16-31 | cells 0-15 |
 using UsedSlots = std::uint64_t;
 
 constexpr UsedSlots in_every_set(UsedSlots slots) {

@@ -10,7 +10,7 @@
 //
 // The tally has a byte of counts for each slot. It adds up those of a stack, and moves the sum to
 // the cell's byte. Most targets can move bytes only within 128 bits, so there each 16 cells share
-// their own 16 slots.
+// their own 16 slots. The widest target shares all 64, but has no tops in two slots.
 #pragma once
 
 #include <array>
@@ -35,7 +35,7 @@ struct Spill {
     std::array<std::uint8_t, strip_cells> byte_of;  // each cell's count, among the bytes it shares
   };
 
-  std::size_t height;   // the placements in a slot, through all the spill's levels
+  std::size_t height;   // how many placements a slot can hold, through all the spill's levels
   Places starts, ends;  // of each slot's placements, for a Draft
   Map map;
 };

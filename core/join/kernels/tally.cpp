@@ -204,7 +204,8 @@ constexpr auto by_levels_below = []<std::size_t... i>(std::index_sequence<i...>)
 
 template <class Number>
 constexpr auto by_spill_levels = []<std::size_t... i>(std::index_sequence<i...>) {
-  return std::array{by_levels_below<i + 1, Number>...};
+  return std::array<std::array<Kernel*, most_levels>, sizeof...(i)>{
+      by_levels_below<i + 1, Number>...};
 }(std::make_index_sequence<most_spill_levels>());
 
 template <class Number>
