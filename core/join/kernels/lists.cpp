@@ -94,9 +94,10 @@ template <int half>
 HWY_INLINE void look_up_cells(std::uint32_t* words, std::size_t size, const Cell* cell_of) {
   const WordTag d;
   hn::StoreU(hn::Zero(d), d, words + size);
-  for (std::size_t at = 0; at < size; at += hn::Lanes(d)) {
+  const std::size_t lanes = hn::Lanes(d);
+  for (std::size_t at = 0; at < size; at += lanes) {
 #pragma GCC unroll 8
-    for (std::size_t lane = 0; lane < hn::Lanes(d); ++lane) {
+    for (std::size_t lane = 0; lane < lanes; ++lane) {
       auto* const place = reinterpret_cast<std::byte*>(words + at + lane) + half * sizeof(Cell);
       std::uint16_t columns = 0;
       std::memcpy(&columns, place, sizeof columns);
