@@ -94,13 +94,14 @@ ColourJoin::Compiled& ColourJoin::compiled_for(const Job& job, Tables tables) {
         index_size < 2 * compiled.index_size && compiled.index_size < 2 * index_size;
     if (is_alike && compiled.side == job.streamed && can_stand_in(compiled.streams, job, tables)) {
       if (&compiled != &recent_.back()) std::swap(compiled, recent_.back());
-      ++recent_.back().uses;
+      recent_.back().is_reused = true;
       return recent_.back();
     }
   }
+  const bool follows_reuse = recent_.size() == 2 && recent_.front().is_reused;
   if (recent_.size() == 2) recent_.erase(recent_.begin());
   recent_.push_back({job.streamed, job.streams, index_size,
-                     choose_tactics(job, index_size, kernels_.unit, steering_)});
+                     choose_tactics(job, index_size, kernels_.unit, steering_), follows_reuse});
   return recent_.back();
 }
 
@@ -111,7 +112,8 @@ void ColourJoin::run_group(Compiled& compiled, std::size_t number, const std::st
   const Group& group = compiled.tactics.groups[number];
   const bool is_whole = compiler_.compile(compiled.side, group, room_.program, stop, run) == 1;
   const bool fits = compiled.bytes + compiler_.bytes() <= room_.program;
-  if (compiled.uses > 1 && number == compiled.programs.size() && is_whole && fits) {
+  const bool is_wanted = compiled.is_reused || compiled.follows_reuse;
+  if (is_wanted && number == compiled.programs.size() && is_whole && fits) {
     compiled.programs.push_back(compiler_.copy());
     if (compiled.tactics.method == Method::tally) sort_into_runs(compiled.programs.back());
     compiled.bytes += compiler_.bytes();

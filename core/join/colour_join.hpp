@@ -47,7 +47,8 @@ class ColourJoin {
     std::vector<Stream> streams;
     double index_size;  // that the tactics were chosen for
     Tactics tactics;
-    std::size_t uses = 1;
+    bool follows_reuse;  // the one that it replaced was reused, so it is kept from its first use
+    bool is_reused = false;
     std::vector<Program> programs = {};  // for the first so many groups
     std::size_t bytes = 0;
   };

@@ -7,8 +7,8 @@
 namespace nqueens::join {
 namespace {
 
-// Cycles, from profiles on busy Zen 4 and Sapphire Rapids cores. Only their ratios affect the
-// choices.
+// Cycles, from profiles on busy Zen 4, Zen 5 and Sapphire Rapids cores. Only their ratios affect
+// the choices.
 constexpr double per_placement_listed = 16;
 constexpr double per_vector_extended = 25;
 constexpr double per_listing = 6000;
@@ -27,8 +27,10 @@ constexpr double per_spill_tallied = 1.8;
 constexpr double per_entry_probed = 5;
 constexpr double per_vector_probed = 3;
 constexpr double per_vector_listed = 9;
-constexpr double per_match_probed = 20;
 constexpr double per_table_entry = 1.5;
+
+// From n = 23, a job's tables are many times the size of the caches.
+constexpr double per_match_probed(int n) { return n < 23 ? 20 : 45; }
 
 constexpr double bytes_for_pairs = 16384;
 
@@ -238,7 +240,7 @@ class JobModel {
     const double turns = std::max(count / slabs_at_once + 0.5, 1.0);
     const double share_listed = 1 - std::exp(-0.7 * matches_per_entry_ / turns);
     return {count, turns, 0,
-            turns * per_entry_probed + matches_per_entry_ * per_match_probed +
+            turns * per_entry_probed + matches_per_entry_ * per_match_probed(n_) +
                 count * (per_vector_probed + share_listed * per_vector_listed)};
   }
 

@@ -21,6 +21,15 @@ void list_weights(std::span<const ColumnSet> sets, int largest_key,
   }
 }
 
+// The c's are white's rows and black's columns.
+std::array<DotSide, 2> one_strip_of(std::array<DotSide, 2> sides, std::size_t first_c) {
+  const auto later = sides[white].row_weights.subspan(first_c);
+  sides[white] = {sides[white].table.from_row(first_c),
+                  later.first(std::min(later.size(), strip_cells))};
+  sides[black].table.entries = sides[black].table.address(0, first_c);
+  return sides;
+}
+
 }  // namespace
 
 SumJoin::SumJoin(Simd simd, const Budget& budget, const Route& route)
@@ -78,15 +87,20 @@ Count SumJoin::value(const Sum& sum, const Part& part, const std::stop_token& st
         sides[colour] = {table.entries, weights[colour]};
       }
       const auto [a, weight] = round.terms[term];
-      total += multiply(product(sum, part, round, a, sides, stop), weight);
+      for (std::size_t first_c = 0; first_c < weights[white].size(); first_c += strip_cells) {
+        total += multiply(product(sum, part, round, a, sides, first_c, stop), weight);
+      }
     }
   }
   return total;
 }
 
-// Entries too large for the vectors are multiplied one by one, and saturated ones counted again.
+// It covers one strip of the c's, so that a rare large entry slows only its own. Entries too large
+// for the vectors are multiplied one by one, and saturated ones counted again.
 Count SumJoin::product(const Sum& sum, const Part& part, const Round& round, LineSet a,
-                       const std::array<DotSide, 2>& sides, const std::stop_token& stop) const {
+                       const std::array<DotSide, 2>& whole, std::size_t first_c,
+                       const std::stop_token& stop) const {
+  const std::array<DotSide, 2> sides = one_strip_of(whole, first_c);
   const Wide recount_from = std::min(route_.recount_from, sides[white].table.limit());
   const Wide largest = std::min<Wide>(route_.largest_for_vectors, recount_from - 1);
   if (const auto quick = kernels_.dot(sides[white], sides[black], largest)) return *quick;
@@ -102,8 +116,9 @@ Count SumJoin::product(const Sum& sum, const Part& part, const Round& round, Lin
       if (std::max(whites, blacks) < recount_from) {
         total += weight * whites * blacks;
       } else {
-        total += multiply(plain_cell_count(sum, round, a, part.c[c].lines, part.d[d].lines, stop),
-                          weight);
+        total += multiply(
+            plain_cell_count(sum, round, a, part.c[first_c + c].lines, part.d[d].lines, stop),
+            weight);
       }
     }
   }

@@ -43,7 +43,7 @@ class SumJoin {
   std::array<Tables, 2> make_room(const Sum& sum, const Agenda& agenda);
   Count value(const Sum& sum, const Part& part, const std::stop_token& stop);
   [[nodiscard]] Count product(const Sum& sum, const Part& part, const Round& round, LineSet a,
-                              const std::array<DotSide, 2>& sides,
+                              const std::array<DotSide, 2>& whole, std::size_t first_c,
                               const std::stop_token& stop) const;
 
   Kernels kernels_;

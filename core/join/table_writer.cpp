@@ -35,7 +35,7 @@ MatchCounter& TableWriter::open_all(std::span<const Stream> streams, const std::
 
 Block TableWriter::block_at(std::size_t first_cell) {
   if (tables_.is_narrow) return {tables_.at<Narrow>(0, first_cell)};
-  return {counts_.data(), tables_.at<Wide>(0, first_cell), started_at(first_cell)};
+  return {counts_.data(), tables_.at<Wide>(0, first_cell), started_at(first_cell), &waiting_};
 }
 
 // A flush into wide tables starts each row by itself, but only if the block fills the strip.
@@ -45,6 +45,7 @@ Block TableWriter::open_block(std::span<const Stream> streams, std::size_t first
   if (!tables_.is_narrow) {
     const std::size_t size = tables_.rows * block_cells;
     counts_in_use_ = std::exchange(zero_counts_, 0);  // a stop may leave counts behind
+    waiting_.row.reset();
     if (counts_in_use_ < size) counts_.assign(counts_in_use_ = size, 0);
   }
   return block_at(first_cell);

@@ -40,6 +40,7 @@ class TableWriter {
   Tables tables_{};
   std::size_t cells_ = 0;
   std::vector<std::uint8_t> started_;  // for each strip and row
+  WaitingRow waiting_{};
   MatchCounter counter_;
   Buffer<std::uint8_t> counts_;  // for wide tables
   std::size_t zero_counts_ = 0;  // how many of them are known to be zero

@@ -21,7 +21,7 @@ inline constexpr std::size_t tile_rows = 16;
 // caches, and its counts hardly ever outgrow a byte.
 using Narrow = std::uint8_t;
 using Wide = std::uint16_t;
-inline constexpr int largest_n_for_narrow_tables = 22;
+inline constexpr int largest_n_for_narrow_tables = 23;
 
 // Entries stop here and never wrap. One that has got here must be counted again some other way.
 template <class Number>

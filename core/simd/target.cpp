@@ -8,6 +8,10 @@
 
 #include "core/simd/neon.hpp"
 
+#if HWY_ARCH_X86
+#include <cpuid.h>
+#endif
+
 namespace nqueens {
 namespace {
 
@@ -18,6 +22,17 @@ constexpr std::array<Simd, 7> fastest_first{{{"avx512-bitalg", HWY_AVX3_DL},
                                              {"ssse3", HWY_SSSE3},
                                              {"sve", HWY_SVE},
                                              {"neon", NQUEENS_NEON}}};
+
+// Our kernels for avx512-bitalg use GFNI too, which Highway 1.0.3 does not ask the CPU for.
+std::int64_t targets_of_this_cpu() {
+#if HWY_ARCH_X86
+  unsigned unused = 0;
+  unsigned features = 0;
+  __get_cpuid_count(7, 0, &unused, &unused, &features, &unused);
+  if ((features & bit_GFNI) == 0) return hwy::SupportedTargets() & ~HWY_AVX3_DL;
+#endif
+  return hwy::SupportedTargets();
+}
 
 }  // namespace
 
@@ -34,7 +49,7 @@ std::vector<Simd> Simd::available_on(std::int64_t reported_targets) {
 }
 
 const std::vector<Simd>& Simd::available() {
-  static const std::vector<Simd> found = available_on(hwy::SupportedTargets());
+  static const std::vector<Simd> found = available_on(targets_of_this_cpu());
   return found;
 }
 

@@ -92,19 +92,27 @@ struct LeafWork {
   const Spill* spill = nullptr;  // describes the last slabs, if they are a spill
 };
 
-// Where a tally counts one block of cells. All three begin at row 0 of the tables.
+// The counts of the row that filled last. They wait here until the next one fills, so that their
+// entries have time to come from memory.
+struct WaitingRow {
+  alignas(max_vector_bytes) std::array<std::uint8_t, strip_cells> counts;
+  std::optional<std::size_t> row;
+};
+
+// Where a tally counts one block of cells. The arrays begin at row 0 of the tables.
 struct Block {
   std::uint8_t* counts;             // a byte for each cell. Narrow tables are their own counts
   Wide* entries = nullptr;          // of wide tables
   std::uint8_t* started = nullptr;  // for each row: while this is 0, its entries stand for zeros
+  WaitingRow* waiting = nullptr;
 };
 
 // The ordinary slabs hold so many placements of each of a block's stacks. This adds each entry's
-// matches to its row of counts. With wide tables, a row that nears the limit of a byte is flushed
-// at once.
+// matches to its row of counts. With wide tables, a row that nears the limit of a byte is emptied
+// at once, and waits to be flushed.
 using Tally = void(const LeafWork& work, std::size_t height, const Block& block);
 
-// Adds some rows of counts to the tables, and leaves them zero.
+// Adds some rows of counts, and the one that waits, to the tables, and leaves them zero.
 using Flush = void(const Block& block, std::size_t first_row, std::size_t rows);
 
 // The slabs hold a stretch of an index, whose labels are given. This gives the counter each

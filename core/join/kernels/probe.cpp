@@ -79,27 +79,51 @@ HWY_INLINE Words matches_in_any_slab(const PassWork& pass, Entry entry) {
   return hn::BitCast(WordTag(), any);
 }
 
-// Copies the entries that match anything, and returns their end. A vector past it may be written.
+#if HWY_TARGET <= HWY_AVX2
+// Testing each entry by itself takes as long as its ANDs do. So several entries' matches are
+// squeezed into one vector, with a narrowing that saturates, and so never makes a zero. Of four
+// entries:
+//
+//     each 128 bits:   | entry 0 | entry 1 | entry 2 | entry 3 |
+template <std::size_t slabs, std::size_t entries>
+HWY_INLINE Words squeezed(const PassWork& pass, const Entry* first) {
+  if constexpr (entries == 1) {
+    return matches_in_any_slab<slabs>(pass, *first);
+  } else {
+    const Words one = squeezed<slabs, entries / 2>(pass, first);
+    const Words other = squeezed<slabs, entries / 2>(pass, first + entries / 2);
 #if HWY_TARGET == HWY_AVX2
-// Testing each entry by itself takes as long as its ANDs do. So eight entries' matches are squeezed
-// into a word each, with a narrowing that saturates, and so never makes a zero.
+    return {_mm256_packs_epi16(one.raw, other.raw)};
+#else
+    return {_mm512_packs_epi16(one.raw, other.raw)};
+#endif
+  }
+}
+
+// Which of a vector of entries match nothing.
+template <std::size_t slabs>
+HWY_INLINE WordMask are_unmatched(const PassWork& pass, const Entry* entries) {
+#if HWY_TARGET == HWY_AVX2
+  const WordTag d;
+  const Words first = squeezed<slabs, 4>(pass, entries);
+  const Words last = squeezed<slabs, 4>(pass, entries + 4);
+  return is_zero(
+      hn::Or(hn::ConcatUpperLower(d, last, first), hn::ConcatLowerUpper(d, last, first)));
+#else
+  const Bytes all = hn::BitCast(ByteTag(), squeezed<slabs, 16>(pass, entries));
+  std::uint64_t zeros = hn::Eq(all, hn::Zero(ByteTag())).raw;  // 16 bits for each 128
+  zeros &= zeros >> 32;
+  return {static_cast<__mmask16>(zeros & zeros >> 16)};
+#endif
+}
+
+// Copies the entries that match anything, and returns their end. A vector past it may be written.
 template <std::size_t slabs>
 HWY_INLINE Entry* find_matching(const PassWork pass, Entry* found) {
   const WordTag d;
-  const auto squeeze = [](Words one, Words other) NQUEENS_INLINED {
-    return Words{_mm256_packs_epi32(one.raw, other.raw)};
-  };
-  const auto two = [&](const Entry* entries) NQUEENS_INLINED {
-    return squeeze(matches_in_any_slab<slabs>(pass, entries[0]),
-                   matches_in_any_slab<slabs>(pass, entries[1]));
-  };
   for (const Entry* next = pass.begin; next < pass.end; next += hn::Lanes(d)) {
-    // Each has four entries' lower 128 bits, and then their upper ones.
-    const Words first = squeeze(two(next), two(next + 2));
-    const Words last = squeeze(two(next + 4), two(next + 6));
-    const Words any =
-        hn::Or(hn::ConcatUpperLower(d, last, first), hn::ConcatLowerUpper(d, last, first));
-    const WordMask keep = hn::AndNot(is_zero(any), first_lanes(pass.end - next));
+    const WordMask keep =
+        hn::AndNot(are_unmatched<slabs>(pass, next), first_lanes(pass.end - next));
     store_packed(hn::LoadU(d, next), keep, found);
     found += hn::CountTrue(d, keep);
   }

@@ -1,9 +1,4 @@
-// Making slabs. Each 128 bits of a vector work by themselves, on 16 of the slab's bytes, so this
-// suits any vector width. For each direction of diagonals:
-//
-//     1. take four bytes' placements, and gather the same eight diagonals of each into one word
-//     2. transpose the 8 × 8 bits of placements and diagonals
-//     3. put the four such words of each diagonal side by side
+// Making slabs: from a word of diagonals for each placement, to a plane of lanes for each diagonal.
 #include "core/join/kernels/kernels.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -20,15 +15,6 @@ namespace {
 
 using namespace nqueens::HWY_NAMESPACE;  // NOLINT(google-build-using-namespace)
 
-// Exchanges the upper `width` bits of each group in `low` with the lower ones in `high`.
-template <int width>
-HWY_INLINE void swap_blocks(Words& low, Words& high) {
-  const Words lower_halves = hn::Set(WordTag(), 0xFFFFFFFFU / ((1U << width) + 1));
-  const Words change = hn::And(hn::Xor(hn::ShiftRight<width>(low), high), lower_halves);
-  high = hn::Xor(high, change);
-  low = hn::Xor(low, hn::ShiftLeft<width>(change));
-}
-
 // Interleaves two vectors in units of the tag's lanes.
 template <class Tag>
 HWY_INLINE void interleave(Tag d, Words& first, Words& second) {
@@ -36,6 +22,91 @@ HWY_INLINE void interleave(Tag d, Words& first, Words& second) {
   const auto other = hn::BitCast(d, second);
   first = hn::BitCast(WordTag(), hn::InterleaveLower(d, one, other));
   second = hn::BitCast(WordTag(), hn::InterleaveUpper(d, one, other));
+}
+
+#if HWY_TARGET == HWY_AVX3_DL
+// This target can pick any bytes of two vectors, and transpose 8 × 8 bits, in one instruction each.
+// So it takes half of the diagonals at a time, with 128 bits for each of four slots 16 apart:
+//
+//     picked:       | diagonals 0-7 of each of 8 placements | diagonals 8-15 of each |
+//     transposed:   | the slot's byte of plane 0, of plane 1, ...       of plane 15 |
+//
+// Sixteen such vectors, transposed as bytes, are sixteen planes.
+constexpr std::size_t side = 16;
+using Square = std::array<Words, side>;
+
+// For the lower diagonals, from four slots of 32 bytes. transpose_bits wants the last lane first.
+alignas(max_vector_bytes) constexpr auto lower_picks = [] {
+  std::array<std::uint8_t, max_vector_bytes> picks{};
+  for (std::size_t at = 0; at < picks.size(); ++at) {
+    const std::size_t slot = at / side;
+    const std::size_t lane = 7 - at % lanes_per_byte;
+    picks[at] = static_cast<std::uint8_t>(32 * slot + 4 * lane + at % side / lanes_per_byte);
+  }
+  return picks;
+}();
+
+// In each 64 bits, bit k of byte 7 − i moves to bit i of byte k. This multiplies each
+// by a unit matrix with GFNI, in assembly because Highway 1.0.3 does not enable that extension.
+HWY_INLINE Words transpose_bits(__m512i matrices) {
+  const Words unit{_mm512_set1_epi64(static_cast<std::int64_t>(0x8040201008040201))};
+  __asm__("vgf2p8affineqb $0, %0, %1, %0" : "+v"(matrices) : "v"(unit.raw));
+  return {matrices};
+}
+
+// Interleaving vectors 8 apart, then 4, 2 and 1 apart, transposes their bytes.
+HWY_INLINE void store_planes(Square& square, Words unused, std::uint32_t* planes) {
+#pragma GCC unroll 4
+  for (std::size_t apart = side / 2; apart > 0; apart /= 2) {
+#pragma GCC unroll 16
+    for (std::size_t i = 0; i < side; ++i) {
+      if ((i & apart) == 0) interleave(ByteTag(), square[i], square[i + apart]);
+    }
+  }
+#pragma GCC unroll 16
+  for (std::size_t i = 0; i < side; ++i) {
+    hn::Store(hn::Or(square[i], unused), WordTag(), planes + i * hn::Lanes(WordTag()));
+  }
+}
+
+HWY_NOINLINE void transpose_direction(const std::uint32_t* list, const std::uint32_t* starts,
+                                      const std::uint8_t* unused_lanes, std::uint32_t* planes) {
+  const WordTag d;
+  const auto two_slots = [&](std::size_t slot) NQUEENS_INLINED {
+    const hn::Half<WordTag> half;
+    return hn::Combine(d, hn::LoadU(half, list + starts[slot + side]),
+                       hn::LoadU(half, list + starts[slot]));
+  };
+  const Bytes lower_bytes = hn::Load(ByteTag(), lower_picks.data());
+  const Bytes upper_bytes = hn::Add(lower_bytes, hn::Set(ByteTag(), 2));
+  Square lower;
+  Square upper;
+#pragma GCC unroll 16
+  for (std::size_t slot = 0; slot < side; ++slot) {
+    const Words first = two_slots(slot);
+    const Words last = two_slots(slot + 2 * side);
+    lower[slot] = transpose_bits(_mm512_permutex2var_epi8(first.raw, lower_bytes.raw, last.raw));
+    upper[slot] = transpose_bits(_mm512_permutex2var_epi8(first.raw, upper_bytes.raw, last.raw));
+  }
+  const Words unused = hn::BitCast(d, hn::Load(ByteTag(), unused_lanes));
+  store_planes(lower, unused, planes);
+  store_planes(upper, unused, planes + side * hn::Lanes(d));
+}
+#else
+// Each 128 bits of a vector work by themselves, on 16 of the slab's bytes, so this suits any vector
+// width. For each direction of diagonals:
+//
+//     1. take four bytes' placements, and gather the same eight diagonals of each into one word
+//     2. transpose the 8 × 8 bits of placements and diagonals
+//     3. put the four such words of each diagonal side by side
+
+// Exchanges the upper `width` bits of each group in `low` with the lower ones in `high`.
+template <int width>
+HWY_INLINE void swap_blocks(Words& low, Words& high) {
+  const Words lower_halves = hn::Set(WordTag(), 0xFFFFFFFFU / ((1U << width) + 1));
+  const Words change = hn::And(hn::Xor(hn::ShiftRight<width>(low), high), lower_halves);
+  high = hn::Xor(high, change);
+  low = hn::Xor(low, hn::ShiftLeft<width>(change));
 }
 
 // Vector i gets the i-th quarter of each of the four, interleaved.
@@ -102,6 +173,7 @@ HWY_NOINLINE void transpose_direction(const std::uint32_t* list, const std::uint
     store(v0, 0), store(v1, 1), store(v2, 2), store(v3, 3);
   }
 }
+#endif
 
 alignas(16) constexpr std::array<std::uint8_t, 16> lanes_past_size{0xFF, 0xFE, 0xFC, 0xF8,
                                                                    0xF0, 0xE0, 0xC0, 0x80};

@@ -29,10 +29,9 @@ HWY_INLINE std::size_t block_cells() { return sides * vector_bytes(); }
 
 VectorUnit vector_unit() { return {vector_bytes(), block_cells(), lanes_per_slot, lanes_per_part}; }
 
-HWY_INLINE void flush_row(const Block block, std::size_t row) {
+HWY_INLINE void flush_row(const Block block, std::size_t row, std::uint8_t* counts) {
   const hn::Repartition<std::uint16_t, ByteTag> wide;
   const hn::Half<ByteTag> half;
-  std::uint8_t* const counts = block.counts + row * block_cells();
   std::uint16_t* const entries = block.entries + row * strip_cells;
   const bool is_started = std::exchange(block.started[row], 1) != 0;
   for (std::size_t at = 0; at < block_cells(); at += hn::Lanes(half)) {
@@ -43,15 +42,25 @@ HWY_INLINE void flush_row(const Block block, std::size_t row) {
   }
 }
 
+HWY_INLINE void fetch_entries(const Block& block, std::size_t row) {
+  __builtin_prefetch(block.entries + row * strip_cells, 1);
+  __builtin_prefetch(block.entries + row * strip_cells + strip_cells / 2, 1);
+}
+
+// Flushes the row that waits, if any, and names the next.
+HWY_INLINE void flush_waiting_row(const Block& block, std::optional<std::size_t> next) {
+  const std::optional<std::size_t> row = std::exchange(block.waiting->row, next);
+  if (row) flush_row(block, *row, block.waiting->counts.data());
+}
+
 void flush_counts(const Block& block, std::size_t first_row, std::size_t rows) {
   const Block copy = block;  // which no store can change
   const std::size_t end = first_row + rows;
   for (std::size_t row = first_row; row < end; ++row) {
-    const std::uint16_t* const later = copy.entries + (row + tile_rows) * strip_cells;
-    __builtin_prefetch(later, 1);
-    __builtin_prefetch(later + strip_cells / 2, 1);
-    flush_row(copy, row);
+    fetch_entries(copy, row + tile_rows);
+    flush_row(copy, row, copy.counts + row * block_cells());
   }
+  flush_waiting_row(block, std::nullopt);
 }
 
 HWY_INLINE bool has_reached_128(Bytes counts) {
@@ -59,14 +68,20 @@ HWY_INLINE bool has_reached_128(Bytes counts) {
   return !hn::AllFalse(d, hn::Lt(hn::BitCast(d, counts), hn::Zero(d)));
 }
 
-HWY_NOINLINE void flush_full_rows(const Block& block, std::size_t first_row,
+HWY_NOINLINE void empty_full_rows(const Block& block, std::size_t first_row,
                                   std::span<const Entry> entries) {
   for (const Entry entry : entries) {
     const std::size_t row = first_row + row_of(entry);
-    const std::uint8_t* const counts = block.counts + row * block_cells();
+    std::uint8_t* const counts = block.counts + row * block_cells();
     const Bytes any = hn::Or(hn::Load(ByteTag(), counts),
                              hn::Load(ByteTag(), counts + block_cells() - vector_bytes()));
-    if (has_reached_128(any)) flush_row(block, row);
+    if (!has_reached_128(any)) continue;
+    fetch_entries(block, row);
+    flush_waiting_row(block, row);
+    for (std::size_t at = 0; at < block_cells(); at += vector_bytes()) {
+      hn::Store(hn::Load(ByteTag(), counts + at), ByteTag(), &block.waiting->counts[at]);
+      hn::Store(hn::Zero(ByteTag()), ByteTag(), counts + at);
+    }
   }
 }
 
@@ -152,7 +167,7 @@ struct Tallier {
         any = hn::Or(any, add_run<length>(next + at));
       }
       if (!is_narrow && has_reached_128(any)) [[unlikely]] {
-        flush_full_rows(block, pass.first_row, {next, step});
+        empty_full_rows(block, pass.first_row, {next, step});
       }
     }
     return next;

@@ -231,10 +231,14 @@ TEST_CASE("counts that a stopped job left in an open block do not reach the next
     TableWriter writer(kernels);
     for (const bool is_stopped : {false, true, false}) {
       writer.begin_job({table.data(), tile_rows}, strip_cells);
-      writer.open_block(streams, 0).counts[3] += 5;
+      const Block block = writer.open_block(streams, 0);
+      block.counts[3] += 5;
+      CHECK(!block.waiting->row);
+      block.waiting->row = 0;
+      block.waiting->counts[3] = 200;
       if (is_stopped) continue;
       writer.close_block(streams, 0);
-      CHECK(table[3] == 5);
+      CHECK(table[3] == 205);
     }
   });
 }
@@ -251,7 +255,8 @@ TEST_CASE(
         Buffer<std::uint8_t> counts;
         counts.assign(unit.block_cells, 127);
         std::uint8_t started = 0;
-        const Block block{counts.data(), flood.table.data(), &started};
+        WaitingRow waiting{};
+        const Block block{counts.data(), flood.table.data(), &started, &waiting};
         LeafWork work = flood.work();
         work.spill = last_slab;
         flood.kernels.tally(work, height, block);
@@ -283,7 +288,8 @@ TEST_CASE("the tally carries from bytes to a wide table, and stops at its limit"
     Buffer<std::uint8_t> counts;
     counts.assign(flood.kernels.unit.block_cells, 0);
     std::uint8_t started = 0;
-    const Block block{counts.data(), flood.table.data(), &started};
+    WaitingRow waiting{};
+    const Block block{counts.data(), flood.table.data(), &started, &waiting};
     std::fill_n(flood.table.data(), strip_cells, 7);  // left by an earlier job
     const auto total_after = [&](std::size_t calls) {
       for (std::size_t i = 0; i < calls; ++i) {

@@ -103,6 +103,18 @@ TEST_CASE("entries too large for the vectors, or saturated, are counted again ex
   }
 }
 
+TEST_CASE("entries beyond a table's first strip are counted again at their own cells") {
+  const Pairs pairs(Problem::plain(18), 4, 40, 1, 30, 1);
+  REQUIRE(std::min(pairs.sum.c.size(), pairs.sum.d.size()) > strip_cells);
+  test::on_every_target([&](Simd simd) {
+    for (const bool is_narrow : {false, true}) {
+      CHECK(joined(pairs.sum, simd,
+                   {.is_narrow = is_narrow, .largest_for_vectors = 0, .recount_from = 2}) ==
+            pairs.expected);
+    }
+  });
+}
+
 TEST_CASE("an entry that really saturates a narrow table is counted again") {
   // With a solution's black queens fixed, the whole count is one entry of the white table.
   constexpr int n = 30;
