@@ -47,7 +47,7 @@ class ColourJoin {
     std::vector<Stream> streams;
     double index_size;  // that the tactics were chosen for
     Tactics tactics;
-    bool follows_reuse;  // the one that it replaced was reused, so it is kept from its first use
+    bool follows_reuse;  // the evicted one was reused, so these are kept from their first use
     bool is_reused = false;
     std::vector<Program> programs = {};  // for the first so many groups
     std::size_t bytes = 0;

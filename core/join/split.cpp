@@ -43,7 +43,7 @@ double cycles_of_part(const Outline& part, bool is_folded, double density) {
   return cycles;
 }
 
-// Two bytes for each entry of both tables, and a row of the tally's counts for each row.
+// At most two bytes for each entry of both tables, and a row of the tally's counts for each row.
 std::uint64_t bytes_per_term(const Outline& part, bool is_folded) {
   std::uint64_t entries = 0;
   std::size_t most_rows = 0;

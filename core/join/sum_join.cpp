@@ -95,8 +95,8 @@ Count SumJoin::value(const Sum& sum, const Part& part, const std::stop_token& st
   return total;
 }
 
-// It covers one strip of the c's, so that a rare large entry slows only its own. Entries too large
-// for the vectors are multiplied one by one, and saturated ones counted again.
+// The product over one strip of the c's, so that a rare large entry slows only that strip. Entries
+// too large for the vectors are multiplied one by one, and saturated ones counted again.
 Count SumJoin::product(const Sum& sum, const Part& part, const Round& round, LineSet a,
                        const std::array<DotSide, 2>& whole, std::size_t first_c,
                        const std::stop_token& stop) const {

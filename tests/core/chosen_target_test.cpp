@@ -46,6 +46,12 @@ TEST_CASE("a CPU that reports no extension has scalar code, or NEON if it is a 6
   CHECK(Simd::available_on(HWY_SCALAR).front().name == (HWY_ARCH_ARM_A64 ? "neon" : "scalar"));
 }
 
+#ifdef __x86_64__
+TEST_CASE("avx512-bitalg is not chosen where the CPU lacks GFNI") {
+  CHECK((Simd::best().name != "avx512-bitalg" || __builtin_cpu_supports("gfni")));
+}
+#endif
+
 TEST_CASE("an emulated CPU gets the expected target" * doctest::skip(expected_target == nullptr)) {
   MESSAGE("chose ", chosen_target());
   CHECK(chosen_target() == expected_target);

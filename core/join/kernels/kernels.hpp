@@ -92,8 +92,8 @@ struct LeafWork {
   const Spill* spill = nullptr;  // describes the last slabs, if they are a spill
 };
 
-// The counts of the row that filled last. They wait here until the next one fills, so that their
-// entries have time to come from memory.
+// The counts of the row that filled last. They wait here until the next one fills, while that row
+// of the table is prefetched.
 struct WaitingRow {
   alignas(max_vector_bytes) std::array<std::uint8_t, strip_cells> counts;
   std::optional<std::size_t> row;
@@ -104,7 +104,7 @@ struct Block {
   std::uint8_t* counts;             // a byte for each cell. Narrow tables are their own counts
   Wide* entries = nullptr;          // of wide tables
   std::uint8_t* started = nullptr;  // for each row: while this is 0, its entries stand for zeros
-  WaitingRow* waiting = nullptr;
+  WaitingRow* waiting = nullptr;    // for wide tables
 };
 
 // The ordinary slabs hold so many placements of each of a block's stacks. This adds each entry's
@@ -112,7 +112,8 @@ struct Block {
 // at once, and waits to be flushed.
 using Tally = void(const LeafWork& work, std::size_t height, const Block& block);
 
-// Adds some rows of counts, and the one that waits, to the tables, and leaves them zero.
+// Adds some rows of counts to the tables, and leaves them zero. It adds the waiting row too,
+// wherever that lies, so that none waits afterwards.
 using Flush = void(const Block& block, std::size_t first_row, std::size_t rows);
 
 // The slabs hold a stretch of an index, whose labels are given. This gives the counter each

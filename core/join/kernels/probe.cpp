@@ -81,8 +81,8 @@ HWY_INLINE Words matches_in_any_slab(const PassWork& pass, Entry entry) {
 
 #if HWY_TARGET <= HWY_AVX2
 // Testing each entry by itself takes as long as its ANDs do. So several entries' matches are
-// squeezed into one vector, with a narrowing that saturates, and so never makes a zero. Of four
-// entries:
+// squeezed into one vector. The narrowing saturates, so it never turns a non-zero word into zero.
+// Of four entries:
 //
 //     each 128 bits:   | entry 0 | entry 1 | entry 2 | entry 3 |
 template <std::size_t slabs, std::size_t entries>
@@ -111,13 +111,15 @@ HWY_INLINE WordMask are_unmatched(const PassWork& pass, const Entry* entries) {
       hn::Or(hn::ConcatUpperLower(d, last, first), hn::ConcatLowerUpper(d, last, first)));
 #else
   const Bytes all = hn::BitCast(ByteTag(), squeezed<slabs, 16>(pass, entries));
-  std::uint64_t zeros = hn::Eq(all, hn::Zero(ByteTag())).raw;  // 16 bits for each 128
+  // Bit 16q + e says that entry e has no match in the q-th 128 bits.
+  std::uint64_t zeros = hn::Eq(all, hn::Zero(ByteTag())).raw;
   zeros &= zeros >> 32;
   return {static_cast<__mmask16>(zeros & zeros >> 16)};
 #endif
 }
 
 // Copies the entries that match anything, and returns their end. A vector past it may be written.
+// The last vector of entries is tested whole, and those past the pass's end are then dropped.
 template <std::size_t slabs>
 HWY_INLINE Entry* find_matching(const PassWork pass, Entry* found) {
   const WordTag d;

@@ -46,8 +46,8 @@ alignas(max_vector_bytes) constexpr auto lower_picks = [] {
   return picks;
 }();
 
-// In each 64 bits, bit k of byte 7 − i moves to bit i of byte k. This multiplies each
-// by a unit matrix with GFNI, in assembly because Highway 1.0.3 does not enable that extension.
+// In each 64 bits, bit k of byte 7 − i moves to bit i of byte k: GFNI takes them as a matrix, and
+// applies it to the eight unit vectors. It is assembly because Highway 1.0.3 does not enable GFNI.
 HWY_INLINE Words transpose_bits(__m512i matrices) {
   const Words unit{_mm512_set1_epi64(static_cast<std::int64_t>(0x8040201008040201))};
   __asm__("vgf2p8affineqb $0, %0, %1, %0" : "+v"(matrices) : "v"(unit.raw));

@@ -303,6 +303,39 @@ TEST_CASE("the tally carries from bytes to a wide table, and stops at its limit"
   });
 }
 
+TEST_CASE("rows that fill in turn each get their own counts") {
+  constexpr std::size_t rows = 2 * tile_rows;
+  constexpr std::size_t calls = 101;
+  const std::array<Stream, 2> streams{{{3, tile_rows, 0}, {5, tile_rows, tile_rows}}};
+  test::on_every_target([&](Simd simd) {
+    Flood<Wide> flood(simd);
+    const VectorUnit unit = flood.kernels.unit;
+    Pass& pass = flood.program.passes[0];
+    pass.first_row = tile_rows - 1;  // so that both streams have rows that fill
+    flood.program.entries.clear();
+    std::vector<std::size_t> expected(rows);
+    for (const Entry row : {0U, 1U, 2U, 1U, 2U, 2U}) {
+      flood.program.entries.push_back(row << 16);
+      expected[pass.first_row + row] += calls * unit.tallest_tally();
+    }
+    pass.entries = static_cast<std::uint32_t>(flood.program.entries.size());
+    flood.program.entries.resize(pass.entries + entries_ahead);
+
+    flood.table.assign(rows * strip_cells, 7);
+    TableWriter writer(flood.kernels);
+    writer.begin_job({flood.table.data(), rows}, strip_cells);
+    const Block block = writer.open_block(streams, 0);
+    for (std::size_t i = 0; i < calls; ++i) {
+      flood.kernels.tally(flood.work(), unit.tallest_tally(), block);
+    }
+    writer.close_block(streams, 0);
+    for (std::size_t row = 0; row < rows; ++row) {
+      CHECK(flood.table[row * strip_cells] == expected[row]);
+      CHECK(flood.table[row * strip_cells + unit.block_cells - 1] == expected[row]);
+    }
+  });
+}
+
 TEST_CASE_TEMPLATE("the probe stops at a table's limit", Number, Narrow, Wide) {
   test::on_every_target([&](Simd simd) {
     const Flood<Number> flood(simd);

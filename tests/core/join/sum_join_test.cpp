@@ -134,7 +134,10 @@ TEST_CASE("an entry that really saturates a narrow table is counted again") {
   REQUIRE(pairs.expected > saturated<Narrow>);
   test::on_every_target([&](Simd simd) {
     for (const Method method : {Method::tally, Method::probe}) {
-      CHECK(joined(pairs.sum, simd, {.steering = {method}, .is_narrow = true}) == pairs.expected);
+      for (const bool is_narrow : {true, false}) {
+        CHECK(joined(pairs.sum, simd, {.steering = {method}, .is_narrow = is_narrow}) ==
+              pairs.expected);
+      }
     }
   });
 }
