@@ -56,6 +56,9 @@ struct PassWork {
   }
 };
 
+// A program is often larger than a core's caches, and the CPU does not read far enough ahead in it.
+HWY_INLINE void fetch_later_entries(const join::Entry* next) { __builtin_prefetch(next + 384); }
+
 // Makes a mask for each step and slab, and returns the next step. A square is safe for the lanes
 // that take neither of its diagonals, and a pair for those that are safe from both its squares.
 template <std::size_t slabs, bool from_planes>

@@ -124,6 +124,7 @@ template <std::size_t slabs>
 HWY_INLINE Entry* find_matching(const PassWork pass, Entry* found) {
   const WordTag d;
   for (const Entry* next = pass.begin; next < pass.end; next += hn::Lanes(d)) {
+    fetch_later_entries(next);
     const WordMask keep =
         hn::AndNot(are_unmatched<slabs>(pass, next), first_lanes(pass.end - next));
     store_packed(hn::LoadU(d, next), keep, found);

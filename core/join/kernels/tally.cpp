@@ -42,7 +42,7 @@ HWY_INLINE void flush_row(const Block block, std::size_t row, std::uint8_t* coun
   }
 }
 
-HWY_INLINE void fetch_entries(const Block& block, std::size_t row) {
+HWY_INLINE void fetch_table_row(const Block& block, std::size_t row) {
   __builtin_prefetch(block.entries + row * strip_cells, 1);
   __builtin_prefetch(block.entries + row * strip_cells + strip_cells / 2, 1);
 }
@@ -57,7 +57,7 @@ void flush_counts(const Block& block, std::size_t first_row, std::size_t rows) {
   const Block copy = block;  // which no store can change
   const std::size_t end = first_row + rows;
   for (std::size_t row = first_row; row < end; ++row) {
-    fetch_entries(copy, row + tile_rows);
+    fetch_table_row(copy, row + tile_rows);
     flush_row(copy, row, copy.counts + row * block_cells());
   }
   flush_waiting_row(block, std::nullopt);
@@ -76,7 +76,7 @@ HWY_NOINLINE void empty_full_rows(const Block& block, std::size_t first_row,
     const Bytes any = hn::Or(hn::Load(ByteTag(), counts),
                              hn::Load(ByteTag(), counts + block_cells() - vector_bytes()));
     if (!has_reached_128(any)) continue;
-    fetch_entries(block, row);
+    fetch_table_row(block, row);
     flush_waiting_row(block, row);
     for (std::size_t at = 0; at < block_cells(); at += vector_bytes()) {
       hn::Store(hn::Load(ByteTag(), counts + at), ByteTag(), &block.waiting->counts[at]);
@@ -161,6 +161,7 @@ struct Tallier {
     constexpr std::size_t step = length * unchecked;
     static_assert(step <= safe_entries);
     for (const Entry* const end = next + entries / step * step; next != end; next += step) {
+      fetch_later_entries(next);
       Bytes any = hn::Zero(ByteTag());
 #pragma GCC unroll 4
       for (std::size_t at = 0; at < step; at += length) {
