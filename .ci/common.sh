@@ -85,7 +85,7 @@ expect_kernels() {
     jq -r ".[] | select(.file | endswith(\"$source\")) | .command" "$2/compile_commands.json" |
       xargs printf '%s\n' | grep '^-D'
   )
-  quietly "${@:3}" -std=c++20 "${definitions[@]}" -I. -Icore/include -c "$source" -o "$object"
+  quietly "${@:3}" -std=c++20 "${definitions[@]}" -I. -Iinclude -c "$source" -o "$object"
   [[ $(readelf -sWC "$object") == *"::N_$1::"* ]] || die "no $1 kernel was built"
 }
 

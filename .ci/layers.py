@@ -19,6 +19,7 @@ BELOW_BENCH = [*BELOW_PARALLEL, "parallel/", "oneapi/", "nlohmann/"]
 
 # What each folder may include, beside itself and the public headers.
 MAY_USE = {
+    "include": [],
     "core": ["hwy/"],
     "parallel": [*BELOW_BENCH, "zlib.h", "mpi.h"],
     "parallel/checkpoint": ["core/", "nlohmann/", "zlib.h"],
@@ -30,7 +31,7 @@ MAY_USE = {
 }
 
 # These commands show that the public interface is enough for all that a long count needs.
-PUBLIC_ONLY = re.compile(r"cli/(count_\w+|commands/(count|merge|audit|status))\.[ch]pp")
+PUBLIC_ONLY = re.compile(r"cli/(counting/\w+|commands/(count|merge|audit|status))\.[ch]pp")
 
 
 def includes(file: Path) -> list[str]:
@@ -39,7 +40,7 @@ def includes(file: Path) -> list[str]:
 
 def own_headers(file: Path) -> Iterator[Path]:
     for name in includes(file):
-        places = [Path(name), Path("core/include", name), Path("parallel/include", name)]
+        places = [Path(name), Path("include", name)]
         yield from (place for place in places if place.is_file())
 
 
@@ -55,7 +56,7 @@ def internals_reached(file: Path, seen: set[Path]) -> Iterator[Path]:
     """The library's private headers that the file includes, directly or through ours."""
     for header in set(own_headers(file)) - seen:
         seen.add(header)
-        if header.parts[0] in ("core", "parallel") and header.parts[1] != "include":
+        if header.parts[0] in ("core", "parallel"):
             yield header
         else:
             yield from internals_reached(header, seen)
@@ -64,7 +65,7 @@ def internals_reached(file: Path, seen: set[Path]) -> Iterator[Path]:
 def siblings(file: Path, header: Path) -> tuple[str, str]:
     """The two entries of the deepest shared folder that hold these files, without suffixes.
 
-    So a header and its source file are one, and so is all of a subfolder: parallel/counting.cpp
+    So a header and its source file are one, and so is all of a subfolder: parallel/count/counting.cpp
     and parallel/checkpoint/ledger.hpp give parallel/counting and parallel/checkpoint.
     """
     first, second = file.with_suffix("").parts, header.with_suffix("").parts

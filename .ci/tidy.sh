@@ -17,7 +17,7 @@ quietly cmake -S . -B build/lint $NQUEENS_CMAKE_ARGS -DNQUEENS_WERROR=OFF \
 tidy() {
   local file output options=(-p build/lint --extra-arg-before=-Wno-unknown-warning-option)
   for file in "${@:2}"; do options+=(--extra-arg=-include --extra-arg="$PWD/$file"); done
-  if [[ $1 == *.c ]]; then options=(-- -std=c99 -Icore/include -Iparallel/include); fi
+  if [[ $1 == *.c ]]; then options=(-- -std=c99 -Iinclude); fi
   output=$(clang-tidy-16 --quiet --checks=-bugprone-suspicious-include "$1" "${options[@]}" 2>&1) &&
     return
   # Files whose local names collide cannot be compiled together.

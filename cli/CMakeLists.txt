@@ -5,7 +5,7 @@ find_package(fmt 9 CONFIG REQUIRED)
 add_compile_options($<IF:$<CONFIG:Debug>,-O0,-O1>)
 
 # What every command uses. A static library, so that a program takes only the parts it needs.
-file(GLOB shared_sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB shared_sources CONFIGURE_DEPENDS *.cpp counting/*.cpp options/*.cpp terminal/*.cpp)
 list(FILTER shared_sources EXCLUDE REGEX "main\\.cpp$")
 add_library(nqueens_cli STATIC ${shared_sources})
 nqueens_configure(nqueens_cli)

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "cli/command.hpp"
-#include "cli/output.hpp"
+#include "cli/terminal/output.hpp"
 #include "nqueens/errors.hpp"
 
 namespace nqueens::cli {

@@ -4,7 +4,7 @@ include(GNUInstallDirs)
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME nqueens)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/nqueens)
 
-install(DIRECTORY core/include/ parallel/include/ TYPE INCLUDE)
+install(DIRECTORY include/ TYPE INCLUDE)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/nqueens RENAME copyright)
 
 # An export for each library, so that a user of the shared one needs no other package.

@@ -9,7 +9,7 @@ nqueens_configure(nqueens_core)
 file(GLOB kernels CONFIGURE_DEPENDS dfs/vector_search.cpp join/kernels/*.cpp simd/target.cpp)
 set_source_files_properties(${kernels} board_release_1.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-target_include_directories(nqueens_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/include)
+target_include_directories(nqueens_core PUBLIC ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(nqueens_core PRIVATE hwy::hwy)
 
 # Left alone, Highway drops every target below the one that -march implies, and that one may be a

@@ -8,7 +8,6 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/parallel/mpi/[^/]*$")
 add_library(nqueens_parallel OBJECT ${sources})
 nqueens_configure(nqueens_parallel)
-target_include_directories(nqueens_parallel PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/include)
 target_link_libraries(nqueens_parallel
   PUBLIC nqueens_core
   PRIVATE TBB::tbb nlohmann_json::nlohmann_json ZLIB::ZLIB)
@@ -16,7 +15,6 @@ set_source_files_properties(api/library.cpp PROPERTIES
   COMPILE_DEFINITIONS NQUEENS_LIBRARY_VERSION="${PROJECT_VERSION}")
 
 set(objects $<TARGET_OBJECTS:nqueens_core> $<TARGET_OBJECTS:nqueens_parallel>)
-set(public_folders ${PROJECT_SOURCE_DIR}/core/include ${CMAKE_CURRENT_SOURCE_DIR}/include)
 
 # The library as nqueens::shared or nqueens::static. Both are made of the same objects.
 function(nqueens_add_library linkage)
@@ -29,7 +27,7 @@ function(nqueens_add_library linkage)
     set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)
   endif()
   target_compile_features(${target} INTERFACE cxx_std_20)
-  target_include_directories(${target} INTERFACE "$<BUILD_INTERFACE:${public_folders}>")
+  target_include_directories(${target} INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
   target_link_libraries(${target} PRIVATE
     TBB::tbb hwy::hwy ZLIB::ZLIB Threads::Threads ${CMAKE_DL_LIBS})
 endfunction()

@@ -13,7 +13,7 @@
 #include "bench/report/json.hpp"
 #include "bench/scaling/schedule.hpp"
 #include "nqueens/count.hpp"
-#include "parallel/threads.hpp"
+#include "parallel/run/threads.hpp"
 
 namespace nqueens::scaling {
 namespace {

@@ -9,7 +9,7 @@
 #include <set>
 
 #include "core/simd/target.hpp"
-#include "parallel/machine.hpp"
+#include "parallel/run/machine.hpp"
 
 namespace nqueens::scaling {
 namespace {

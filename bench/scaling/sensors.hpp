@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <optional>
 
-#include "parallel/affinity.hpp"
+#include "parallel/run/affinity.hpp"
 
 namespace nqueens::scaling {
 

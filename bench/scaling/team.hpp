@@ -11,7 +11,7 @@
 
 #include "bench/scaling/topology.hpp"
 #include "bench/scaling/workload.hpp"
-#include "parallel/runner.hpp"
+#include "parallel/run/runner.hpp"
 
 namespace nqueens::scaling {
 

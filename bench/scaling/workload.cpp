@@ -8,8 +8,8 @@
 
 #include "core/engines.hpp"
 #include "core/published.hpp"
-#include "parallel/runner.hpp"
-#include "parallel/threads.hpp"
+#include "parallel/run/runner.hpp"
+#include "parallel/run/threads.hpp"
 
 namespace nqueens::scaling {
 

@@ -11,7 +11,7 @@
 #include "bench/scaling/measure.hpp"
 #include "bench/suites/checks.hpp"
 #include "core/engines.hpp"
-#include "parallel/machine.hpp"
+#include "parallel/run/machine.hpp"
 
 namespace nqueens::suites {
 namespace {

@@ -4,7 +4,7 @@
 #include "bench/suites/checks.hpp"
 #include "core/engines.hpp"
 #include "parallel/checkpoint/reader.hpp"
-#include "parallel/status.hpp"
+#include "parallel/count/status.hpp"
 
 namespace nqueens::suites {
 namespace {

@@ -4,7 +4,7 @@
 #include "bench/scaling/workload.hpp"
 #include "bench/suites/checks.hpp"
 #include "core/engines.hpp"
-#include "parallel/runner.hpp"
+#include "parallel/run/runner.hpp"
 
 namespace nqueens::suites {
 namespace {

@@ -1,10 +1,10 @@
 // Listing as `--format columns` does, with the text thrown away.
 #include <string>
 
-#include "parallel/listing.hpp"
+#include "parallel/answers/listing.hpp"
 
 #include "bench/suites/checks.hpp"
-#include "formats/text.hpp"
+#include "formats/write/text.hpp"
 
 namespace nqueens::suites {
 namespace {

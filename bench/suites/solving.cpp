@@ -2,8 +2,8 @@
 #include <benchmark/benchmark.h>
 
 #include "core/solve/random.hpp"
-#include "formats/reader.hpp"
-#include "formats/text.hpp"
+#include "formats/read/reader.hpp"
+#include "formats/write/text.hpp"
 #include "nqueens/answers.hpp"
 
 namespace nqueens::suites {

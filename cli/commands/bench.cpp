@@ -11,15 +11,15 @@
 #include "bench/report/table.hpp"
 #include "bench/scaling/schedule.hpp"
 #include "bench/scaling/warnings.hpp"
-#include "cli/common_options.hpp"
-#include "cli/interrupt.hpp"
-#include "cli/output.hpp"
-#include "cli/progress_bar.hpp"
-#include "cli/report_files.hpp"
-#include "cli/validators.hpp"
-#include "cli/values.hpp"
+#include "cli/options/common_options.hpp"
+#include "cli/options/validators.hpp"
+#include "cli/options/values.hpp"
+#include "cli/terminal/interrupt.hpp"
+#include "cli/terminal/output.hpp"
+#include "cli/terminal/progress_bar.hpp"
+#include "cli/terminal/report_files.hpp"
 #include "core/engines.hpp"
-#include "parallel/threads.hpp"
+#include "parallel/run/threads.hpp"
 
 namespace nqueens::cli {
 namespace {

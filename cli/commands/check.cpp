@@ -4,13 +4,13 @@
 #include <algorithm>
 #include <limits>
 
-#include "cli/common_options.hpp"
-#include "cli/input.hpp"
-#include "cli/output.hpp"
-#include "cli/roll_call.hpp"
-#include "cli/validators.hpp"
-#include "formats/reader.hpp"
-#include "formats/squares.hpp"
+#include "cli/commands/roll_call.hpp"
+#include "cli/options/common_options.hpp"
+#include "cli/options/validators.hpp"
+#include "cli/terminal/input.hpp"
+#include "cli/terminal/output.hpp"
+#include "formats/read/reader.hpp"
+#include "formats/read/squares.hpp"
 
 namespace nqueens::cli {
 namespace {

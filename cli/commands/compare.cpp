@@ -10,11 +10,11 @@
 
 #include "bench/comparison/writers.hpp"
 #include "bench/report/escape.hpp"
-#include "cli/common_options.hpp"
-#include "cli/input.hpp"
-#include "cli/output.hpp"
-#include "cli/report_files.hpp"
-#include "cli/validators.hpp"
+#include "cli/options/common_options.hpp"
+#include "cli/options/validators.hpp"
+#include "cli/terminal/input.hpp"
+#include "cli/terminal/output.hpp"
+#include "cli/terminal/report_files.hpp"
 
 namespace nqueens::cli {
 namespace {

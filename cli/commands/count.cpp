@@ -1,4 +1,4 @@
-#include "cli/further_answers.hpp"
+#include "cli/commands/further_answers.hpp"
 
 namespace nqueens::cli {
 namespace {

@@ -1,7 +1,7 @@
 #include "bench/report/records.hpp"
 #include "bench/report/table.hpp"
-#include "cli/common_options.hpp"
-#include "cli/output.hpp"
+#include "cli/options/common_options.hpp"
+#include "cli/terminal/output.hpp"
 
 namespace nqueens::cli {
 namespace {

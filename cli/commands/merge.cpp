@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
-#include "cli/common_options.hpp"
-#include "cli/count_report.hpp"
-#include "cli/output.hpp"
-#include "cli/validators.hpp"
-#include "cli/work.hpp"
+#include "cli/counting/count_report.hpp"
+#include "cli/options/common_options.hpp"
+#include "cli/options/validators.hpp"
+#include "cli/options/work.hpp"
+#include "cli/terminal/output.hpp"
 #include "nqueens/long_counts.hpp"
 
 namespace nqueens::cli {

@@ -2,13 +2,13 @@
 #include <random>
 #include <utility>
 
-#include "cli/board_options.hpp"
-#include "cli/common_options.hpp"
-#include "cli/format_option.hpp"
-#include "cli/interrupt.hpp"
-#include "cli/output.hpp"
-#include "cli/validators.hpp"
-#include "formats/svg.hpp"
+#include "cli/options/board_options.hpp"
+#include "cli/options/common_options.hpp"
+#include "cli/options/format_option.hpp"
+#include "cli/options/validators.hpp"
+#include "cli/terminal/interrupt.hpp"
+#include "cli/terminal/output.hpp"
+#include "formats/write/svg.hpp"
 #include "nqueens/answers.hpp"
 
 namespace nqueens::cli {

@@ -7,11 +7,11 @@
 #include <string>
 #include <vector>
 
-#include "cli/common_options.hpp"
-#include "cli/count_report.hpp"
-#include "cli/json.hpp"
-#include "cli/output.hpp"
-#include "cli/work.hpp"
+#include "cli/counting/count_report.hpp"
+#include "cli/options/common_options.hpp"
+#include "cli/options/work.hpp"
+#include "cli/terminal/json.hpp"
+#include "cli/terminal/output.hpp"
 #include "nqueens/long_counts.hpp"
 
 namespace nqueens::cli {

@@ -6,10 +6,10 @@
 #include <string>
 #include <utility>
 
-#include "cli/common_options.hpp"
-#include "cli/count_command.hpp"
-#include "cli/interrupt.hpp"
-#include "cli/output.hpp"
+#include "cli/counting/count_command.hpp"
+#include "cli/options/common_options.hpp"
+#include "cli/terminal/interrupt.hpp"
+#include "cli/terminal/output.hpp"
 #include "parallel/api/settings.hpp"
 #include "parallel/mpi/coordinator.hpp"
 #include "parallel/mpi/follower.hpp"

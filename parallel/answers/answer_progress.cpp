@@ -4,7 +4,7 @@
 #include <stdexcept>
 
 #include "core/engines.hpp"
-#include "parallel/threads.hpp"
+#include "parallel/run/threads.hpp"
 
 namespace nqueens {
 

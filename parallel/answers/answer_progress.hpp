@@ -3,7 +3,7 @@
 
 #include "core/plan.hpp"
 #include "nqueens/nqueens.hpp"
-#include "parallel/runner.hpp"
+#include "parallel/run/runner.hpp"
 
 namespace nqueens {
 

@@ -11,7 +11,7 @@
 #include "core/anneal/tally.hpp"
 #include "nqueens/answers.hpp"
 #include "parallel/answers/answer_progress.hpp"
-#include "parallel/threads.hpp"
+#include "parallel/run/threads.hpp"
 
 namespace nqueens {
 namespace {

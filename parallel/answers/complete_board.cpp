@@ -1,7 +1,7 @@
 #include "core/solve/completion.hpp"
 #include "nqueens/answers.hpp"
 #include "parallel/answers/answer_progress.hpp"
-#include "parallel/threads.hpp"
+#include "parallel/run/threads.hpp"
 
 namespace nqueens {
 

@@ -8,7 +8,7 @@
 #include "core/bits.hpp"
 #include "core/symmetry.hpp"
 #include "nqueens/answers.hpp"
-#include "parallel/totals.hpp"
+#include "parallel/count/totals.hpp"
 
 namespace nqueens {
 namespace {

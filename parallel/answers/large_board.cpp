@@ -8,7 +8,7 @@
 
 #include "core/solve/grid_count.hpp"
 #include "core/solve/grid_list.hpp"
-#include "parallel/threads.hpp"
+#include "parallel/run/threads.hpp"
 
 namespace nqueens {
 

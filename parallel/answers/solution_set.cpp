@@ -8,7 +8,7 @@
 #include "core/engines.hpp"
 #include "core/solve/matching.hpp"
 #include "parallel/answers/large_board.hpp"
-#include "parallel/threads.hpp"
+#include "parallel/run/threads.hpp"
 
 namespace nqueens {
 namespace {

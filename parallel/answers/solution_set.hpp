@@ -10,7 +10,7 @@
 
 #include "core/solve/remainder.hpp"
 #include "parallel/answers/answer_progress.hpp"
-#include "parallel/listing.hpp"
+#include "parallel/answers/listing.hpp"
 
 namespace nqueens {
 

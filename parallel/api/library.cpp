@@ -4,10 +4,10 @@
 #include "nqueens/answers.hpp"
 #include "nqueens/nqueens.hpp"
 #include "parallel/answers/finer_counts.hpp"
+#include "parallel/answers/listing.hpp"
 #include "parallel/api/room.hpp"
 #include "parallel/api/settings.hpp"
-#include "parallel/counting.hpp"
-#include "parallel/listing.hpp"
+#include "parallel/count/counting.hpp"
 
 namespace nqueens {
 namespace {

@@ -7,9 +7,9 @@
 #include "parallel/answers/finer_counts.hpp"
 #include "parallel/api/settings.hpp"
 #include "parallel/checkpoint/merge.hpp"
-#include "parallel/estimate.hpp"
-#include "parallel/status.hpp"
-#include "parallel/verify.hpp"
+#include "parallel/count/estimate.hpp"
+#include "parallel/count/status.hpp"
+#include "parallel/count/verify.hpp"
 
 namespace nqueens {
 

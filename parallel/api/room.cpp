@@ -9,7 +9,7 @@
 #include "core/published.hpp"
 #include "nqueens/errors.hpp"
 #include "nqueens/room.hpp"
-#include "parallel/machine.hpp"
+#include "parallel/run/machine.hpp"
 
 namespace nqueens {
 namespace {

@@ -1,7 +1,7 @@
 #include "parallel/api/settings.hpp"
 
 #include "core/engines.hpp"
-#include "parallel/threads.hpp"
+#include "parallel/run/threads.hpp"
 
 namespace nqueens {
 

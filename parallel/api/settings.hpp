@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "nqueens/long_counts.hpp"
-#include "parallel/counting.hpp"
+#include "parallel/count/counting.hpp"
 
 namespace nqueens {
 

@@ -1,7 +1,7 @@
 // Rank 0: hands out tasks on demand, takes in the results, and computes too.
 #pragma once
 
-#include "parallel/counting.hpp"
+#include "parallel/count/counting.hpp"
 #include "parallel/mpi/messages.hpp"
 
 namespace nqueens::mpi {

@@ -12,9 +12,9 @@
 #include <string>
 #include <vector>
 
+#include "parallel/count/provenance.hpp"
 #include "parallel/mpi/world.hpp"
-#include "parallel/provenance.hpp"
-#include "parallel/runner.hpp"
+#include "parallel/run/runner.hpp"
 
 namespace nqueens::mpi {
 

@@ -9,8 +9,8 @@
 #include <thread>
 #include <utility>
 
-#include "parallel/affinity.hpp"
-#include "parallel/machine.hpp"
+#include "parallel/run/affinity.hpp"
+#include "parallel/run/machine.hpp"
 
 namespace nqueens::mpi {
 namespace {

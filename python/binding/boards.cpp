@@ -1,7 +1,7 @@
 // Building, reading, checking and drawing boards.
-#include "formats/reader.hpp"
-#include "formats/squares.hpp"
-#include "formats/svg.hpp"
+#include "formats/read/reader.hpp"
+#include "formats/read/squares.hpp"
+#include "formats/write/svg.hpp"
 #include "python/binding/module.hpp"
 
 namespace nqueens::python {

@@ -1,7 +1,7 @@
 #include "python/binding/module.hpp"
 
-#include "formats/reader.hpp"
-#include "formats/svg.hpp"
+#include "formats/read/reader.hpp"
+#include "formats/write/svg.hpp"
 #include "nqueens/room.hpp"
 
 namespace nqueens::python {

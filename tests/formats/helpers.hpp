@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "formats/reader.hpp"
+#include "formats/read/reader.hpp"
 #include "tests/support/bytes.hpp"
 
 namespace nqueens::test::formats {

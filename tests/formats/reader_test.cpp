@@ -1,9 +1,9 @@
-#include "formats/reader.hpp"
+#include "formats/read/reader.hpp"
 
 #include <random>
 
-#include "formats/squares.hpp"
-#include "formats/text.hpp"
+#include "formats/read/squares.hpp"
+#include "formats/write/text.hpp"
 #include "nqueens/solve.hpp"
 #include "tests/formats/helpers.hpp"
 

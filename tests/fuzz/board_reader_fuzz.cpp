@@ -2,8 +2,8 @@
 #include <cstdlib>
 #include <stdexcept>
 
-#include "formats/reader.hpp"
-#include "formats/text.hpp"
+#include "formats/read/reader.hpp"
+#include "formats/write/text.hpp"
 #include "tests/support/bytes.hpp"
 
 namespace nqueens {

@@ -4,7 +4,7 @@
 #include <atomic>
 #include <thread>
 
-#include "parallel/threads.hpp"
+#include "parallel/run/threads.hpp"
 
 int main() {
   const tbb::global_control two(tbb::global_control::max_allowed_parallelism, 2);

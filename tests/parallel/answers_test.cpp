@@ -11,7 +11,7 @@
 #include "core/lines.hpp"
 #include "core/solve/completion.hpp"
 #include "core/solve/random.hpp"
-#include "parallel/threads.hpp"
+#include "parallel/run/threads.hpp"
 #include "tests/support/boards.hpp"
 
 using namespace nqueens;

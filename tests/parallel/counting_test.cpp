@@ -1,4 +1,4 @@
-#include "parallel/counting.hpp"
+#include "parallel/count/counting.hpp"
 
 #include <doctest/doctest.h>
 
@@ -9,10 +9,10 @@
 
 #include "core/engines.hpp"
 #include "parallel/checkpoint/merge.hpp"
-#include "parallel/estimate.hpp"
-#include "parallel/provenance.hpp"
-#include "parallel/totals.hpp"
-#include "parallel/verify.hpp"
+#include "parallel/count/estimate.hpp"
+#include "parallel/count/provenance.hpp"
+#include "parallel/count/totals.hpp"
+#include "parallel/count/verify.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/support/scratch_folder.hpp"
 

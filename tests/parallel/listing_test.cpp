@@ -1,4 +1,4 @@
-#include "parallel/listing.hpp"
+#include "parallel/answers/listing.hpp"
 
 #include <doctest/doctest.h>
 #include <oneapi/tbb/global_control.h>

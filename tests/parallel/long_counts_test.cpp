@@ -9,9 +9,9 @@
 #include <random>
 #include <sstream>
 
-#include "parallel/estimate.hpp"
-#include "parallel/status.hpp"
-#include "parallel/verify.hpp"
+#include "parallel/count/estimate.hpp"
+#include "parallel/count/status.hpp"
+#include "parallel/count/verify.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/support/scratch_folder.hpp"
 

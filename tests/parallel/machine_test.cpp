@@ -1,11 +1,11 @@
-#include "parallel/machine.hpp"
+#include "parallel/run/machine.hpp"
 
 #include <doctest/doctest.h>
 #include <unistd.h>
 
 #include <algorithm>
 
-#include "parallel/affinity.hpp"
+#include "parallel/run/affinity.hpp"
 #include "tests/support/scratch_folder.hpp"
 
 using namespace nqueens;

@@ -1,4 +1,4 @@
-#include "parallel/runner.hpp"
+#include "parallel/run/runner.hpp"
 
 #include <doctest/doctest.h>
 #include <oneapi/tbb/global_control.h>

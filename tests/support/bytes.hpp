@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <string_view>
 
-#include "formats/decoder.hpp"
+#include "formats/read/decoder.hpp"
 
 namespace nqueens::test {
 

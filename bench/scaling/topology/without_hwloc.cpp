@@ -1,7 +1,7 @@
 #include <stdexcept>
 
 #include "bench/scaling/topology.hpp"
-#include "parallel/affinity.hpp"
+#include "parallel/run/affinity.hpp"
 
 namespace nqueens::scaling {
 

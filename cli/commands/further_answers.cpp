@@ -1,0 +1,207 @@
+#include "cli/commands/further_answers.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <random>
+#include <stdexcept>
+
+#include "cli/counting/count_report.hpp"
+#include "cli/options/common_options.hpp"
+#include "cli/options/validators.hpp"
+#include "cli/options/values.hpp"
+#include "cli/terminal/json.hpp"
+#include "nqueens/answers.hpp"
+#include "parallel/answers/finer_counts.hpp"
+
+namespace nqueens::cli {
+namespace {
+
+std::string turn_name(Turn turn) { return turn == Turn::half ? "half-turn" : "quarter-turn"; }
+
+Turn parse_turn(const std::string& name) {
+  for (const Turn turn : {Turn::half, Turn::quarter}) {
+    if (name == turn_name(turn)) return turn;
+  }
+  throw std::invalid_argument("unknown symmetry '" + name + "': use half-turn or quarter-turn");
+}
+
+// "3.373e20". The number itself may be too large for a double.
+std::string power_of_ten(double log10, int decimals) {
+  if (std::isinf(log10)) return "0";
+  double exponent = std::floor(log10);
+  std::string digits = fmt::format("{:.{}f}", std::pow(10, log10 - exponent), decimals);
+  if (digits.starts_with("10")) {
+    digits = fmt::format("{:.{}f}", 1.0, decimals);
+    ++exponent;
+  }
+  return fmt::format("{}e{:.0f}", digits, exponent);
+}
+
+// With no more digits than it takes to tell the interval's ends apart, and one to spare.
+std::string approximation_as_text(const Approximation& found) {
+  const double error = found.replicas == 0 ? 1 : std::pow(10, found.log10_high - found.log10) - 1;
+  const int decimals = std::clamp(1 - static_cast<int>(std::floor(std::log10(error + 1e-9))), 1, 9);
+  return fmt::format("about {} (95% interval {} to {})", power_of_ten(found.log10, decimals),
+                     power_of_ten(found.log10_low, decimals),
+                     power_of_ten(found.log10_high, decimals));
+}
+
+class AnswerCommand {
+ public:
+  explicit AnswerCommand(const AnswerArguments& arguments)
+      : arguments_(arguments),
+        work_(arguments.count.work),
+        options_{.threads = work_.options().threads,
+                 .engine = arguments.count.engine,
+                 .memory = work_.options().memory,
+                 .stop = work_.options().stop,
+                 .notice = work_.options().notice} {
+    options_.progress = [this](const Progress& now) {
+      work_.bar().update(fmt::format("{} {}", arguments_.approximate ? "sampling" : "counting", n_),
+                         now.fraction, now.seconds_left);
+      seconds_ = to_microsecond(now.seconds);
+    };
+  }
+
+  template <class Answer>
+  int run(const Answer& answer) {
+    try {
+      answer();
+      return exit_done;
+    } catch (const Cancelled&) {
+      return work_.report_stop(fmt::format("the answer for n = {} is incomplete", n_));
+    }
+  }
+
+  void by_column(const Board& board) {
+    n_ = board.size();
+    SolutionSet solutions(board, options_, Simd::named(work_.options().simd));
+    const std::vector<Count> counts = count_by_column(solutions);
+    // The one solution of n = 0 has no first row.
+    const Count total = n_ == 0 ? 1 : std::accumulate(counts.begin(), counts.end(), Count());
+    Json strings = Json::array();
+    std::string lines;
+    for (int column = 0; column < n_; ++column) {
+      strings.push_back(to_string(counts[column]));
+      lines += fmt::format("{} {}\n", column, to_string(counts[column]));
+    }
+    show({{"count", to_string(total)}, {"complete", true}, {"by_column", strings}}, lines);
+  }
+
+  void symmetric(int n, Turn turn) {
+    n_ = n;
+    const std::string total = to_string(count_symmetric(n, turn, options_));
+    show({{"count", total}, {"complete", true}, {"symmetry", turn_name(turn)}}, total + "\n");
+  }
+
+  void approximate(int n, const Sampling& sampling) {
+    n_ = n;
+    const Approximation found = approximate_count(n, sampling, options_);
+    show({{"complete", false},
+          {"approximate", true},
+          {"log10", found.log10},
+          {"log10_low", found.log10_low},
+          {"log10_high", found.log10_high},
+          {"replicas", found.replicas},
+          {"seed", std::to_string(sampling.seed)}},
+         approximation_as_text(found) + "\n");
+  }
+
+ private:
+  void show(const Json& fields, const std::string& text) {
+    work_.bar().clear();
+    if (!arguments_.count.json) {
+      return print(arguments_.count.board.is_range() ? fmt::format("{} {}", n_, text) : text);
+    }
+    Json object{{"n", n_}};
+    object.update(fields);
+    object["seconds"] = seconds_;
+    print_json(object);
+  }
+
+  const AnswerArguments& arguments_;
+  Work work_;
+  Options options_;
+  int n_ = 0;
+  double seconds_ = 0;
+};
+
+int run_by_column(const AnswerArguments& arguments) {
+  if (arguments.count.board.is_range()) {
+    throw std::invalid_argument("--by-column goes with one n, not with a range");
+  }
+  const Board board = read_board_to_count(arguments.count);
+  AnswerCommand command(arguments);
+  return command.run([&] { command.by_column(board); });
+}
+
+int run_symmetric(const AnswerArguments& arguments, Turn turn) {
+  const std::vector<int> sizes = read_sizes(arguments.count.board, max_count_size);
+  AnswerCommand command(arguments);
+  return command.run([&] {
+    for (const int n : sizes) command.symmetric(n, turn);
+  });
+}
+
+int run_approximate(AnswerArguments arguments, std::string duration) {
+  // In `count --approximate 100`, the option has taken what can only be N.
+  if (!arguments.count.board.size && !duration.empty() &&
+      duration.find_first_not_of("0123456789.") == std::string::npos) {
+    arguments.count.board.size = std::exchange(duration, "");
+  }
+  const std::vector<int> sizes = read_sizes(arguments.count.board, max_approximate_size);
+  Sampling sampling{.seed = arguments.seed ? *arguments.seed : std::random_device()()};
+  if (!duration.empty()) sampling.seconds = parse_duration("--approximate", duration);
+  if (arguments.count.work.timeout.value_or(INFINITY) < sampling.seconds) {
+    throw std::invalid_argument(
+        fmt::format("--timeout would pass before the {} s of --approximate: give that a shorter "
+                    "DURATION instead",
+                    sampling.seconds));
+  }
+  AnswerCommand command(arguments);
+  return command.run([&] {
+    for (const int n : sizes) command.approximate(n, sampling);
+  });
+}
+
+}  // namespace
+
+void declare_answers(CLI::App& app, AnswerArguments& arguments) {
+  declare_count(app, arguments.count);
+  CLI::Option* const by_column =
+      app.add_flag("--by-column", arguments.by_column,
+                   "A line COLUMN COUNT for each place of the first row's queen");
+  const auto store_turn = [&](const std::string& name) { arguments.symmetry = parse_turn(name); };
+  CLI::Option* const symmetry =
+      app.add_option_function<std::string>("--symmetry", store_turn,
+                                           "Only solutions that a half-turn or quarter-turn keeps")
+          ->type_name("TURN");
+  CLI::Option* const approximate =
+      add_text(app, "--approximate", arguments.approximate,
+               "An estimate with a 95% interval, for N up to 1000 (default: 10s)")
+          ->type_name("[DURATION]")
+          ->expected(0, 1);
+  app.add_option("--seed", arguments.seed,
+                 "For --approximate: the same seed draws the same samples")
+      ->type_name("S")
+      ->transform(whole_number())
+      ->needs(approximate);
+  for (CLI::Option* const answer : {by_column, symmetry, approximate}) {
+    answer->excludes("--unique", "--verify", "--checkpoint", "--shard", "--label", "--estimate");
+  }
+  for (CLI::Option* const of_plain_board : {symmetry, approximate}) {
+    of_plain_board->excludes("--by-column", "--board", "--queens", "--white-rows", "--engine");
+  }
+  symmetry->excludes(approximate);
+}
+
+int run_further_answer(const AnswerArguments& arguments) {
+  if (arguments.approximate) return run_approximate(arguments, *arguments.approximate);
+  if (arguments.symmetry) return run_symmetric(arguments, *arguments.symmetry);
+  return run_by_column(arguments);
+}
+
+}  // namespace nqueens::cli

@@ -1,0 +1,83 @@
+#include "cli/counting/count_report.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <cstdint>
+
+#include "cli/terminal/json.hpp"
+#include "cli/terminal/progress_bar.hpp"
+
+namespace nqueens::cli {
+namespace {
+
+std::string format_size(std::uint64_t bytes) {
+  const double megabytes = std::ceil(static_cast<double>(bytes) / 0x1p20);
+  if (megabytes < 1024) return fmt::format("{:.0f} MB", megabytes);
+  return fmt::format("{:.1f} GB", megabytes / 1024);
+}
+
+}  // namespace
+
+void print_outcome_json(const CountOutcome& outcome, const CountRequest& request) {
+  Json object{{"n", outcome.n},
+              {outcome.complete ? "count" : "partial_count", to_string(outcome.sum)},
+              {"complete", outcome.complete},
+              {"unique", request.unique && outcome.complete},
+              {"verified", request.verify && outcome.complete},
+              {"engine", to_string(outcome.engine)},
+              {"threads", outcome.threads},
+              {"simd", outcome.simd},
+              {"seconds", to_microsecond(outcome.seconds)},
+              {"tasks", outcome.tasks},
+              {"tasks_done", outcome.tasks_done}};
+  if (request.shard) object["shard"] = to_string(*request.shard);
+  if (request.has_records) object["tasks_confirmed"] = outcome.tasks_confirmed;
+  print_json(object);
+}
+
+void print_estimate_json(int n, const Estimate& estimate, const CountOptions& options) {
+  Json object{{"n", n},
+              {"complete", false},
+              {"estimated_seconds", to_microsecond(estimate.seconds.expected)},
+              {"low_seconds", to_microsecond(estimate.seconds.low)},
+              {"high_seconds", to_microsecond(estimate.seconds.high)},
+              {"memory_bytes", estimate.memory},
+              {"engine", to_string(estimate.engine)},
+              {"threads", estimate.threads},
+              {"simd", estimate.simd},
+              {"tasks", estimate.tasks},
+              {"samples", estimate.samples}};
+  if (options.shard) object["shard"] = to_string(*options.shard);
+  if (!options.checkpoint.empty()) object["tasks_done"] = estimate.tasks_done;
+  print_json(object);
+}
+
+std::string estimate_as_text(int n, const Estimate& estimate, const CountOptions& options) {
+  const std::string count =
+      fmt::format("n = {}{}", n, options.shard ? ", shard " + to_string(*options.shard) : "");
+  const bool resumes = !options.checkpoint.empty();
+  const std::uint64_t left = estimate.tasks - estimate.tasks_done;
+  if (resumes && left == 0) return fmt::format("{}: no task is left\n", count);
+  return fmt::format(
+      "{}: about {}{} ({} to {}) and up to {} of memory, with {} on {} thread{}; "
+      "estimated from {} samples of {} tasks{}\n",
+      count, format_duration(estimate.seconds.expected), resumes ? " left" : "",
+      format_duration(estimate.seconds.low), format_duration(estimate.seconds.high),
+      format_size(estimate.memory), to_string(estimate.engine), estimate.threads,
+      estimate.threads == 1 ? "" : "s", estimate.samples, left,
+      resumes ? fmt::format(" ({} more are done)", estimate.tasks_done) : "");
+}
+
+std::string describe_confirmed(const CountOutcome& outcome) {
+  return fmt::format("{} of {} tasks are confirmed by two separate runs", outcome.tasks_confirmed,
+                     outcome.tasks);
+}
+
+std::string describe_board(int n, bool puzzle) {
+  return fmt::format("{}n = {}", puzzle ? "a puzzle of " : "", n);
+}
+
+double to_microsecond(double seconds) { return std::round(seconds * 1e6) / 1e6; }
+
+}  // namespace nqueens::cli

@@ -1,0 +1,112 @@
+#include "cli/options/common_options.hpp"
+
+#include <fmt/format.h>
+#include <oneapi/tbb/global_control.h>
+
+#include <memory>
+#include <stdexcept>
+
+#include "cli/options/validators.hpp"
+#include "cli/options/values.hpp"
+#include "core/engines.hpp"
+#include "core/simd/target.hpp"
+#include "parallel/run/threads.hpp"
+
+namespace nqueens::cli {
+namespace {
+
+// `parse` is a function from values.hpp, called without a name: CLI11 adds the option's.
+template <class Parse>
+CLI::Validator rewrite_with(Parse parse) {
+  const auto rewrite = [parse](std::string& text) -> std::string {
+    try {
+      text = fmt::to_string(parse("", text));
+      return "";
+    } catch (const std::invalid_argument& refusal) {
+      return refusal.what();
+    }
+  };
+  return {rewrite, ""};
+}
+
+}  // namespace
+
+CLI::Validator whole_number(std::uint64_t least, std::uint64_t most) {
+  return rewrite_with([=](std::string_view name, std::string_view text) {
+    return parse_number(name, text, least, most);
+  });
+}
+
+CLI::Validator duration() { return rewrite_with(parse_duration); }
+
+CLI::Validator byte_size() { return rewrite_with(parse_size); }
+
+CLI::Validator file_name() {
+  const auto check = [](const std::string& text) {
+    return text.empty() || text == "-" ? fmt::format("must name a file, not '{}'", text) : "";
+  };
+  return {check, ""};
+}
+
+CLI::Option* add_text(CLI::App& app, const std::string& names, std::optional<std::string>& text,
+                      const std::string& help) {
+  const auto store = [&text](const std::string& value) { text = value; };
+  return app.add_option_function<std::string>(names, store, help)->type_name("");
+}
+
+CLI::Option* add_threads(CLI::App& app, int& threads) {
+  const auto store = [&threads](int value) { allow_threads(threads = value); };
+  return app.add_option_function<int>("-t,--threads", store, "Threads (default: all available)")
+      ->type_name("T")
+      ->transform(whole_number(1, max_threads));
+}
+
+void allow_threads(int threads) {
+  constexpr auto parallelism = tbb::global_control::max_allowed_parallelism;
+  static std::unique_ptr<tbb::global_control> limit;
+  if (threads == usable_threads(threads)) return;
+  limit.reset();  // of two controls, the lower would hold
+  limit = std::make_unique<tbb::global_control>(parallelism, threads);
+}
+
+CLI::Option* add_simd(CLI::App& app, std::string& name) {
+  return app.add_option("--simd", name, "Vector target: scalar, or one from 'info'")
+      ->type_name("NAME")
+      ->each([](const std::string& value) { Simd::named(value); });
+}
+
+CLI::Option* add_engine(CLI::App& app, Engine& engine) {
+  const auto store = [&engine](const std::string& value) { engine = parse_engine(value); };
+  return app.add_option_function<std::string>("--engine", store, "auto (default), dfs or join")
+      ->type_name("E");
+}
+
+CLI::Option* add_memory(CLI::App& app, std::uint64_t& bytes) {
+  return app.add_option("--memory", bytes, "Limit for all threads, such as 512M or 4G")
+      ->type_name("SIZE")
+      ->transform(byte_size());
+}
+
+CLI::Option* add_timeout(CLI::App& app, std::optional<double>& seconds) {
+  return app.add_option("--timeout", seconds, "Give up after 90, 1.5s, 10m, 2h")
+      ->type_name("DURATION")
+      ->transform(duration());
+}
+
+CLI::Option* add_output(CLI::App& app, std::optional<std::string>& path) {
+  return add_text(app, "-o,--output", path, "Write to a file")->type_name("FILE");
+}
+
+CLI::Option* add_json(CLI::App& app, bool& json) {
+  return app.add_flag("--json", json, "Print one JSON object a line");
+}
+
+void add_progress(CLI::App& app, ShowProgress& show) {
+  CLI::Option* const always = app.add_flag_callback(
+      "--progress", [&show] { show = ShowProgress::always; }, "Show progress, even off a terminal");
+  CLI::Option* const never = app.add_flag_callback(
+      "--no-progress", [&show] { show = ShowProgress::never; }, "Never show progress");
+  always->excludes(never);
+}
+
+}  // namespace nqueens::cli

@@ -1,0 +1,22 @@
+// The --format and --one-based of list and solve.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "cli/command.hpp"
+#include "formats/write/text.hpp"
+
+namespace nqueens::cli {
+
+struct FormatOptions {
+  std::optional<std::string> name;
+  bool one_based = false;
+};
+
+void add_format(CLI::App& app, FormatOptions& options);
+
+// Nothing stands for svg. Refuses a format that cannot show a board of size n.
+std::optional<TextFormat> read_format(const FormatOptions& options, int n);
+
+}  // namespace nqueens::cli

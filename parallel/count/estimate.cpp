@@ -1,0 +1,209 @@
+// Tasks are drawn with a chance in proportion to their cost, and each gives the ratio of its time
+// to that cost. The mean ratio times the total cost is then an unbiased estimate of the total time,
+// however poor the costs are. Good costs only narrow the interval.
+//
+// One task of a large board can take an hour, so a worker times only parts of it. Many short
+// samples tell more than a few long ones, because tasks differ more than the parts of one do.
+#include "parallel/count/estimate.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <mutex>
+#include <numbers>
+#include <numeric>
+#include <random>
+#include <system_error>
+#include <vector>
+
+#include "core/engines.hpp"
+#include "parallel/checkpoint/reader.hpp"
+#include "parallel/run/threads.hpp"
+
+namespace nqueens {
+namespace {
+
+constexpr std::size_t least_samples = 6;
+constexpr double least_uncertainty = 1.1;  // as a factor
+constexpr double least_seconds_sampling = 3;
+constexpr double most_seconds_estimating = 20;
+constexpr double seconds_per_sample = 0.25;
+
+// Student's t for a two-sided 95% interval.
+double t_factor(std::size_t degrees_of_freedom) {
+  constexpr std::array<double, 4> exact{12.71, 4.30, 3.18, 2.78};
+  if (degrees_of_freedom <= exact.size()) return exact[degrees_of_freedom - 1];
+  return 1.96 + 3 / static_cast<double>(degrees_of_freedom);
+}
+
+class TaskTimer {
+ public:
+  TaskTimer(const Plan& plan, std::span<const TaskId> tasks, const CountSettings& settings,
+            double most_seconds)
+      : plan_(plan), tasks_(tasks), settings_(settings), most_seconds_(most_seconds) {
+    double cost = 0;
+    for (const TaskId task : tasks) {
+      throw_if_stopped(settings.stop);
+      cost_up_to_.push_back(cost += plan.cost(task));
+    }
+    position_ = std::uniform_real_distribution<double>()(random_);
+  }
+
+  // Fills in the samples, the threads and the seconds.
+  void run(const Resources& resources, Estimate& estimate) {
+    const std::stop_callback on_stop(settings_.stop, [&] { halt_.request_stop(); });
+    // Every thread samples, because busy neighbours slow a core down in the real run too.
+    estimate.threads = run_on_threads(
+        resources.threads, [&](int) { work(resources.worker); }, settings_.notice);
+    throw_if_stopped(halt_.get_token());
+    const auto busy = static_cast<double>(std::min<std::size_t>(estimate.threads, tasks_.size()));
+    const Interval all = mean_of(totals_);
+    estimate.samples = totals_.size();
+    estimate.seconds = {all.expected / busy, all.low / busy, all.high / busy};
+  }
+
+ private:
+  struct Draw {
+    TaskId task;
+    std::uint64_t seed;
+  };
+
+  void work(const WorkerSettings& settings) {
+    try {
+      const auto worker = plan_.make_worker(settings);
+      while (const std::optional<Draw> next = draw()) {
+        const Stopwatch clock;
+        const double seconds =
+            worker->sample_seconds(next->task, seconds_per_sample, next->seed, halt_.get_token());
+        add(next->task, seconds, clock.seconds());
+      }
+    } catch (const Cancelled&) {
+      halt_.request_stop();
+    } catch (...) {
+      halt_.request_stop();
+      throw;
+    }
+  }
+
+  // Steps of the golden ratio cover the plan evenly, wherever they stop.
+  std::optional<Draw> draw() {
+    const std::scoped_lock lock(mutex_);
+    if (halt_.stop_requested() || has_enough()) return std::nullopt;
+    ++drawn_;
+    position_ = std::fmod(position_ + std::numbers::phi, 1.0);
+    const auto found = std::ranges::lower_bound(cost_up_to_, position_ * cost_up_to_.back());
+    return Draw{tasks_[found - cost_up_to_.begin()], random_()};
+  }
+
+  [[nodiscard]] bool has_enough() const {
+    if (drawn_ > 0 && clock_.seconds() + longest_sample_ > most_seconds_) return true;
+    return drawn_ >= least_samples && (is_narrow_ || drawn_ >= tasks_.size());
+  }
+
+  void add(TaskId task, double task_seconds, double sample_seconds) {
+    const std::scoped_lock lock(mutex_);
+    const double cost = plan_.cost(task);
+    totals_.push_back(task_seconds *
+                      (cost > 0 ? cost_up_to_.back() / cost : static_cast<double>(tasks_.size())));
+    longest_sample_ = std::max(longest_sample_, sample_seconds);
+    const double now = clock_.seconds();
+    if (now < next_look_) return;
+    next_look_ = now + 0.1;
+    const Interval all = mean_of(totals_);
+    is_narrow_ = now >= least_seconds_sampling && all.high <= all.expected * least_uncertainty;
+    if (!settings_.progress) return;
+    settings_.progress(
+        {"estimating", totals_.size(), drawn_, std::min(now / most_seconds_, 1.0), now});
+  }
+
+  const Plan& plan_;
+  std::span<const TaskId> tasks_;
+  const CountSettings& settings_;
+  double most_seconds_;
+  std::vector<double> cost_up_to_;  // by position among the tasks, inclusive
+  Stopwatch clock_;
+  std::stop_source halt_;
+  std::mutex mutex_;  // for all that follows
+  std::mt19937_64 random_{std::random_device()()};
+  double position_ = 0;
+  std::size_t drawn_ = 0;
+  std::vector<double> totals_;  // one thread's seconds for all the tasks, as each sample has it
+  double longest_sample_ = 0;
+  double next_look_ = 0;
+  bool is_narrow_ = false;
+};
+
+// The same command starts a count and resumes it, so the file need not be there yet.
+std::optional<checkpoint::Reader> read_if_started(const CountSettings& settings) {
+  if (settings.checkpoint.empty()) return std::nullopt;
+  std::error_code ignored;  // the reader will meet the same error, and report it
+  const auto type = std::filesystem::status(settings.checkpoint, ignored).type();
+  if (type != std::filesystem::file_type::not_found) {
+    return checkpoint::Reader(settings.checkpoint, settings.stop);
+  }
+  if (settings.notice) {
+    settings.notice(checkpoint::quoted_name(settings.checkpoint) +
+                    " does not exist, so every task is left");
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+Interval mean_of(std::span<const double> samples) {
+  const auto size = static_cast<double>(samples.size());
+  const double mean = std::reduce(samples.begin(), samples.end()) / size;
+  double squares = 0;
+  for (const double sample : samples) squares += (sample - mean) * (sample - mean);
+  const double margin = samples.size() < 2
+                            ? mean
+                            : t_factor(samples.size() - 1) * std::sqrt(squares / (size - 1) / size);
+  const double factor = std::max(mean > 0 ? std::exp(margin / mean) : 0, least_uncertainty);
+  return {mean, mean / factor, mean * factor};
+}
+
+Estimate estimate_tasks(const Plan& plan, std::span<const TaskId> tasks, const Resources& resources,
+                        const CountSettings& settings, double most_seconds) {
+  Estimate estimate{.seconds = {},
+                    .tasks = tasks.size(),
+                    .engine = plan.engine(),
+                    .threads = resources.threads,
+                    .simd = std::string(resources.worker.simd.name)};
+  if (settings.progress) settings.progress({.stage = "estimating"});
+  if (!tasks.empty()) TaskTimer(plan, tasks, settings, most_seconds).run(resources, estimate);
+  if (settings.progress) settings.progress({"estimating", estimate.samples, estimate.samples, 1});
+  estimate.memory = std::min(resources.worker.memory, plan.memory().preferred) * estimate.threads;
+  return estimate;
+}
+
+Estimate estimate_count(const Problem& problem, const CountSettings& settings) {
+  validate_count(problem, settings);
+  const Stopwatch clock;
+  std::optional<checkpoint::Reader> reader = read_if_started(settings);
+  const auto plan = reader ? reader->make_plan(problem, settings.engine)
+                           : make_plan(problem, settings.engine, {.stop = settings.stop});
+  checkpoint::Ledger ledger(*plan);
+  if (reader) reader->read_into(ledger, settings.notice);
+
+  const Shard shard = settings.shard.value_or(Shard());
+  std::vector<TaskId> left;
+  std::uint64_t done = 0;
+  for (TaskId task = 0; task < plan->task_count(); ++task) {
+    if (!is_in_shard(task, shard)) continue;
+    if (ledger.has(task)) {
+      ++done;
+    } else {
+      left.push_back(task);
+    }
+  }
+  const Resources resources =
+      allot(*plan, settings.threads, settings.memory, settings.simd, settings.notice);
+  const double seconds =
+      std::max(most_seconds_estimating - clock.seconds(), least_seconds_sampling);
+  Estimate estimate = estimate_tasks(*plan, left, resources, settings, seconds);
+  estimate.tasks += done;
+  estimate.tasks_done = done;
+  return estimate;
+}
+
+}  // namespace nqueens

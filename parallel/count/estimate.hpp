@@ -1,0 +1,25 @@
+// What a count would take on this machine, from timing parts of a random sample of its tasks.
+#pragma once
+
+#include <span>
+
+#include "nqueens/long_counts.hpp"
+#include "parallel/count/counting.hpp"
+
+namespace nqueens {
+
+// The mean with its 95% confidence interval. That is taken for the mean's logarithm, because times
+// are positive and skewed. It is at least a factor of 1.1 either way: a few seconds cannot show how
+// the clock and the caches behave over hours. Needs at least one sample.
+Interval mean_of(std::span<const double> samples);
+
+// The time for some of a plan's tasks. It samples until the interval is as narrow as it gets, or
+// for about `most_seconds`. Of the settings it uses the stop token, progress and notice. Throws
+// Cancelled on a stop request.
+Estimate estimate_tasks(const Plan& plan, std::span<const TaskId> tasks, const Resources& resources,
+                        const CountSettings& settings, double most_seconds);
+
+// The same for what run_count would do. The checkpoint is only read.
+Estimate estimate_count(const Problem& problem, const CountSettings& settings);
+
+}  // namespace nqueens

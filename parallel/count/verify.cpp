@@ -1,0 +1,273 @@
+#include "parallel/count/verify.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <random>
+#include <stdexcept>
+#include <string>
+#include <utility>
+
+#include "parallel/checkpoint/missing.hpp"
+#include "parallel/count/estimate.hpp"
+
+namespace nqueens {
+namespace {
+
+using checkpoint::Ledger;
+
+// Nobody notices this long, and it covers every task of a small board.
+constexpr double least_seconds_verifying = 0.02;
+
+constexpr double long_enough_to_mention = 5;
+
+// An audit that may take longer than this is worth timing first, for a twentieth of as long.
+constexpr double long_enough_to_time = 100;
+constexpr double most_seconds_timing = 20;
+
+// How much longer a check takes than the count did.
+struct Slowdown {
+  double low;
+  double high;
+};
+constexpr Slowdown by_another_route{1, 3};
+constexpr Slowdown by_scalar_code{2, 100};
+
+void tell(const NoticeSink& notice, const std::string& text) {
+  if (notice) notice(text);
+}
+
+std::string checking_code(Simd simd) {
+  return std::string(simd.name) + (simd.is_scalar() ? " code" : " code by another route");
+}
+
+Resources allot_for_checking(const Plan& plan, Simd simd, const CountSettings& settings) {
+  Resources resources = allot(plan, settings.threads, settings.memory, simd, settings.notice);
+  resources.worker.second_opinion = true;
+  return resources;
+}
+
+double recorded_seconds(const Ledger& ledger, TaskId task) {
+  return (static_cast<double>(ledger.record(task).busy_us) + 1) * 1e-6;
+}
+
+Mismatch mismatch_of(const Ledger& ledger, const TaskResult& result) {
+  const checkpoint::Record& record = ledger.record(result.task);
+  const checkpoint::Origin origin = ledger.origin(result.task);
+  const Provenance* provenance = ledger.provenance(record.run);
+  return {.task = result.task,
+          .recorded = record.value,
+          .computed = result.value,
+          .file = origin.line == 0 ? "" : ledger.file(origin).string(),
+          .line = origin.line,
+          .run = checkpoint::run_name(record.run),
+          .label = provenance != nullptr ? provenance->label : ""};
+}
+
+// Runs the source's tasks again, and compares each with its record.
+void recompute(const Ledger& ledger, const Resources& resources, const TaskSource& source,
+               const ResultSink& also, const std::stop_token& stop, AuditReport& report) {
+  const auto sink = [&](const TaskResult& result) {
+    report.checked.push_back(result.task);
+    if (result.value != ledger.record(result.task).value) {
+      report.mismatches.push_back(mismatch_of(ledger, result));
+    }
+    also(result);
+  };
+  report.stopped = !run_tasks(ledger.plan(), resources, source, sink, stop);
+  if (report.stopped && report.mismatches.empty()) throw Cancelled();
+}
+
+// In rising order, so that the heaviest start first.
+std::vector<TaskId> tasks_to_audit(const Ledger& ledger, const AuditOptions& options,
+                                   std::optional<std::uint64_t> seed) {
+  std::vector<TaskId> tasks = seed ? shuffled_tasks(ledger, *seed) : options.tasks;
+  if (seed) tasks.resize(std::min<std::uint64_t>(tasks.size(), options.sample));
+  std::ranges::sort(tasks);
+  tasks.erase(std::unique(tasks.begin(), tasks.end()), tasks.end());
+  const TaskId all = ledger.plan().task_count();
+  for (const TaskId task : tasks) {
+    if (task < all && ledger.has(task)) continue;
+    throw std::invalid_argument(
+        "there is no record of task " + std::to_string(task) +
+        (task < all ? "" : ": the count has " + std::to_string(all) + " tasks, numbered from 0"));
+  }
+  return tasks;
+}
+
+AuditForecast forecast_audit(const Ledger& ledger, const std::vector<TaskId>& tasks,
+                             const Resources& resources, const CountSettings& settings) {
+  AuditForecast forecast{
+      .records = tasks.size(), .threads = resources.threads, .code = checking_code(settings.simd)};
+  double longest = 0;
+  for (const TaskId task : tasks) {
+    forecast.recorded_cpu_seconds += recorded_seconds(ledger, task);
+    longest = std::max(longest, recorded_seconds(ledger, task));
+  }
+  const double wall = std::max(forecast.recorded_cpu_seconds / resources.threads, longest);
+  const Slowdown slowdown = settings.simd.is_scalar() ? by_scalar_code : by_another_route;
+  Interval seconds{.low = wall * slowdown.low, .high = wall * slowdown.high};
+  if (seconds.high > long_enough_to_time) {
+    const double timing = std::min(seconds.high / 20, most_seconds_timing);
+    seconds = estimate_tasks(ledger.plan(), tasks, resources, settings, timing).seconds;
+  }
+  forecast.low_seconds = seconds.low;
+  forecast.high_seconds = seconds.high;
+  return forecast;
+}
+
+// Scalar code has only one route.
+void warn_of_same_code(const Ledger& ledger, const std::vector<TaskId>& tasks,
+                       const CountSettings& settings) {
+  if (!settings.simd.is_scalar()) return;
+  const auto same = std::ranges::count_if(tasks, [&](TaskId task) {
+    const Provenance* provenance = ledger.provenance(ledger.record(task).run);
+    return provenance != nullptr && provenance->simd == settings.simd.name;
+  });
+  if (same == 0) return;
+  tell(settings.notice, std::to_string(same) +
+                            " of these records were made by scalar code too, "
+                            "so a fault of that code would not show");
+}
+
+// Draws random tasks, passing over those that would not end within the budget.
+class TimedSample {
+ public:
+  TimedSample(const Ledger& ledger, double seconds, double slowdown, const NoticeSink& notice)
+      : ledger_(ledger),
+        notice_(notice),
+        undrawn_(shuffled_tasks(ledger, random_seed())),
+        budget_(seconds),
+        slowdown_(slowdown) {}
+
+  std::optional<TaskId> draw() {
+    const double left = budget_ - clock_.seconds();
+    if (undrawn_.empty() || (drawn_ > 0 && left <= 0)) return std::nullopt;
+    const auto fits = [&](TaskId task) { return first_time(task) * slowdown_ <= left; };
+    auto chosen = std::find_if(undrawn_.rbegin(), undrawn_.rend(), fits);
+    if (chosen == undrawn_.rend()) {
+      if (drawn_ > 0) return std::nullopt;
+      chosen = std::ranges::min_element(undrawn_.rbegin(), undrawn_.rend(), {}, [&](TaskId task) {
+        // The quickest of all is likely to be empty, and to prove little.
+        return std::pair(ledger_.record(task).value == 0, first_time(task));
+      });
+      const double expected = first_time(*chosen) * slowdown_;
+      if (expected > long_enough_to_mention) {
+        tell(notice_, "verify: recomputing even one task may take " +
+                          std::to_string(std::lround(expected)) + " s");
+      }
+    }
+    const TaskId task = std::exchange(*chosen, undrawn_.back());
+    undrawn_.pop_back();
+    ++drawn_;
+    return task;
+  }
+
+  CountProgress finish(const TaskResult& result) {
+    seconds_again_ += result.seconds;
+    seconds_first_ += first_time(result.task);
+    slowdown_ = seconds_again_ / seconds_first_;
+    const double seconds = std::min(clock_.seconds(), budget_);
+    return {"verifying", ++finished_, drawn_, seconds / budget_, seconds, budget_ - seconds};
+  }
+
+ private:
+  [[nodiscard]] double first_time(TaskId task) const { return recorded_seconds(ledger_, task); }
+
+  const Ledger& ledger_;
+  const NoticeSink& notice_;
+  std::vector<TaskId> undrawn_;
+  double budget_;
+  double slowdown_;
+  Stopwatch clock_;
+  std::uint64_t drawn_ = 0;
+  std::uint64_t finished_ = 0;
+  double seconds_first_ = 0;
+  double seconds_again_ = 0;
+};
+
+}  // namespace
+
+void verify_sample(const Ledger& ledger, double seconds, const CountSettings& settings) {
+  if (ledger.size() == 0) return tell(settings.notice, "verify: there are no tasks to recompute");
+  const Simd simd = settings.simd.is_scalar() ? Simd::best() : settings.simd;
+  // The first finished task replaces this guess.
+  TimedSample sample(ledger, std::max(seconds, least_seconds_verifying), by_another_route.high,
+                     settings.notice);
+  if (settings.progress) settings.progress({.stage = "verifying"});
+  Stopwatch since_report;
+  const auto report = [&](const TaskResult& result) {
+    const CountProgress progress = sample.finish(result);
+    if (!settings.progress || since_report.seconds() < 0.1) return;
+    settings.progress(progress);
+    since_report = {};
+  };
+  AuditReport found;
+  recompute(
+      ledger, allot_for_checking(ledger.plan(), simd, settings), [&] { return sample.draw(); },
+      report, settings.stop, found);
+  if (!found.mismatches.empty()) {
+    const Mismatch& first = found.mismatches.front();
+    throw VerificationError("verification failed: " + ledger.name(first.task) + " has the value " +
+                            to_string(first.recorded) + ", but " + checking_code(simd) + " gives " +
+                            to_string(first.computed));
+  }
+  const std::size_t checked = found.checked.size();
+  if (settings.progress) settings.progress({"verifying", checked, checked, 1});
+  tell(settings.notice,
+       "verified: " + std::to_string(checked) + " of " + std::to_string(ledger.size()) +
+           " tasks, drawn at random, give the same values with " + checking_code(simd) +
+           (simd.is_scalar() ? ", the only code that this CPU runs" : ""));
+}
+
+// std::shuffle differs between standard libraries, and a seed must mean the same sample everywhere.
+std::vector<TaskId> shuffled_tasks(const Ledger& ledger, std::uint64_t seed) {
+  std::mt19937_64 random(seed);
+  std::vector<TaskId> tasks;
+  for (TaskId task = 0; task < ledger.plan().task_count(); ++task) {
+    if (!ledger.has(task)) continue;
+    tasks.push_back(task);
+    std::swap(tasks.back(), tasks[random() % tasks.size()]);
+  }
+  return tasks;
+}
+
+std::uint64_t random_seed() { return std::random_device()(); }
+
+AuditReport audit(const Ledger& ledger, const AuditOptions& options,
+                  const CountSettings& settings) {
+  const Plan& plan = ledger.plan();
+  AuditReport report{.n = plan.problem().n,
+                     .puzzle = !plan.problem().is_plain(),
+                     .tasks = plan.task_count(),
+                     .tasks_done = ledger.size(),
+                     .missing = checkpoint::describe_missing(ledger),
+                     .simd = std::string(settings.simd.name)};
+  // Fresh by default: whoever wrote the records must not know which will be checked.
+  if (options.tasks.empty()) report.seed = options.seed ? *options.seed : random_seed();
+  const std::vector<TaskId> tasks = tasks_to_audit(ledger, options, report.seed);
+  if (tasks.empty()) return report;
+  const Resources resources = allot_for_checking(plan, settings.simd, settings);
+  warn_of_same_code(ledger, tasks, settings);
+  if (options.announce) options.announce(forecast_audit(ledger, tasks, resources, settings));
+
+  Workload all;
+  for (const TaskId task : tasks) {
+    throw_if_stopped(settings.stop);
+    all.add(plan.cost(task));
+  }
+  ProgressReporter progress("verifying", {all, {}, resources.threads}, settings.progress);
+  std::size_t next = 0;
+  const auto source = [&]() -> std::optional<TaskId> {
+    if (next == tasks.size()) return std::nullopt;
+    return tasks[next++];
+  };
+  const auto finish = [&](const TaskResult& result) {
+    progress.finish_task(plan.cost(result.task));
+  };
+  recompute(ledger, resources, source, finish, settings.stop, report);
+  std::ranges::sort(report.checked);
+  std::ranges::sort(report.mismatches, {}, &Mismatch::task);
+  return report;
+}
+
+}  // namespace nqueens

@@ -1,0 +1,80 @@
+// The threads of one call. TBB schedules the work among them, but does not start them.
+//
+// TBB's own workers start each other, and one that fails to, under `ulimit -v` or a limit on
+// processes, aborts the program. They also outlive the call, so a forked child counts on workers
+// that it does not have. So a crew makes an arena whose slots are all reserved for outside threads,
+// starts those threads itself, where a failure is only an error number, and joins them at the end.
+#pragma once
+
+#include <oneapi/tbb/task_arena.h>
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "parallel/run/affinity.hpp"
+#include "parallel/run/progress.hpp"
+
+namespace nqueens {
+
+// Marks a stretch of code that uses TBB. A fork in the middle of one gives the child TBB's locks
+// and wait lists as they were, held by threads that it lacks.
+class UsingTbb {
+ public:
+  UsingTbb();
+  ~UsingTbb();
+  UsingTbb(const UsingTbb&) = delete;
+  UsingTbb& operator=(const UsingTbb&) = delete;
+
+  // False in such a child, which must keep to one thread.
+  static bool is_safe();
+};
+
+// The host's tbb::global_control limit, or else the number of the process's CPUs.
+int thread_limit();
+
+// What `ulimit -v` charges for a crew of this size before it allocates anything.
+std::uint64_t address_space_for_crew(int threads);
+
+// How notices begin: "running on 3 of 8 threads", or if 0 were requested, "running on 3 threads".
+std::string running_on(int threads, int requested);
+
+class Crew {
+ public:
+  // `threads` includes the caller. `notice` hears if the system allows fewer.
+  Crew(int threads, const NoticeSink& notice);
+  ~Crew();
+
+  // The threads that the system allowed.
+  [[nodiscard]] int size() const { return size_; }
+
+  // Runs `job` on the caller's thread. The crew shares the TBB tasks that it spawns.
+  void run(const std::function<void()>& job);
+
+  // Calls body(0) to body(size() - 1) as tasks, and rethrows the first exception.
+  void run_on_each(const std::function<void(int)>& body);
+
+  // Calls that run at once share thread_limit(), as they would share TBB's workers, so a crew may
+  // begin short-handed. This starts the threads that have since come free. It is cheap, and may be
+  // called from any of the crew's threads, one at a time.
+  void reinforce();
+
+ private:
+  class Helper;
+
+  // Returns 0, or the system's error number, after which no more are tried.
+  int start_helpers();
+
+  UsingTbb using_tbb_;
+  int size_;
+  int limit_;
+  bool address_space_is_limited_ = false;
+  Cpus cpus_;
+  tbb::task_arena arena_;
+  std::vector<std::unique_ptr<Helper>> helpers_;
+  int started_ = 0;  // of the helpers
+};
+
+}  // namespace nqueens

@@ -1,0 +1,28 @@
+// Using TBB as a guest: never more threads than the host allows, and none at all when asked for
+// one. A call that gets fewer threads than it asked for says so, and goes on.
+#pragma once
+
+#include <functional>
+
+#include "parallel/run/progress.hpp"
+
+namespace nqueens {
+
+inline constexpr int max_threads = 4096;
+
+// Throws std::invalid_argument unless 0 <= requested <= max_threads.
+void validate_threads(int requested);
+
+// The number of threads to use when asked for `requested`, where 0 means all that are available.
+// It stays within the process's tbb::global_control limit, or without one, within its CPUs.
+// `notice` hears of a limit that the host may not have meant, such as a pinned main thread.
+int usable_threads(int requested, const NoticeSink& notice = {});
+
+// Calls body(0), body(1), ... once for each of `threads` that the system allows, and returns that
+// number. It rethrows the first exception when all have returned. The caller's thread takes part,
+// and may take several in turn, so a body must never wait for another to start. One thread never
+// touches TBB.
+int run_on_threads(int threads, const std::function<void(int)>& body,
+                   const NoticeSink& notice = {});
+
+}  // namespace nqueens
