@@ -9,7 +9,7 @@
 #include <stdexcept>
 #include <utility>
 
-#include "bench/report/escape.hpp"
+#include "bench/report/text/escape.hpp"
 #include "bench/report/wording.hpp"
 #include "bench/scaling/statistics.hpp"
 

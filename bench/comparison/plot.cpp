@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "bench/comparison/writers.hpp"
-#include "bench/report/escape.hpp"
+#include "bench/report/text/escape.hpp"
 #include "bench/report/wording.hpp"
 
 namespace nqueens::scaling {

@@ -1,5 +1,5 @@
 #include "bench/comparison/writers.hpp"
-#include "bench/report/json.hpp"
+#include "bench/report/text/json.hpp"
 
 namespace nqueens::scaling {
 namespace {

@@ -9,8 +9,8 @@
 #include <optional>
 #include <stdexcept>
 
-#include "bench/report/escape.hpp"
-#include "bench/report/json.hpp"
+#include "bench/report/text/escape.hpp"
+#include "bench/report/text/json.hpp"
 #include "bench/scaling/schedule.hpp"
 #include "nqueens/count.hpp"
 #include "parallel/run/threads.hpp"

@@ -6,7 +6,7 @@
 
 #include "bench/comparison/comparison.hpp"
 #include "bench/report/chart.hpp"
-#include "bench/report/layout.hpp"
+#include "bench/report/text/layout.hpp"
 
 namespace nqueens::scaling {
 

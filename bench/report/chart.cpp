@@ -7,7 +7,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "bench/report/escape.hpp"
+#include "bench/report/text/escape.hpp"
 
 namespace nqueens::scaling {
 namespace {

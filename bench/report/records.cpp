@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include "bench/report/escape.hpp"
-#include "bench/report/json.hpp"
+#include "bench/report/text/escape.hpp"
+#include "bench/report/text/json.hpp"
 #include "bench/report/wording.hpp"
 #include "core/engines.hpp"
 

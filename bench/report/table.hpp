@@ -3,8 +3,8 @@
 
 #include <string>
 
-#include "bench/report/layout.hpp"
 #include "bench/report/report.hpp"
+#include "bench/report/text/layout.hpp"
 
 namespace nqueens::scaling {
 

@@ -3,20 +3,11 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <cmath>
-#include <initializer_list>
-
-#include "bench/report/escape.hpp"
+#include "bench/report/text/escape.hpp"
+#include "parallel/run/machine.hpp"
 
 namespace nqueens::scaling {
 namespace {
-
-// `value` is in the first unit, and each is a thousand times the one before.
-std::string with_unit(double value, std::initializer_list<std::string_view> units) {
-  const auto* unit = units.begin();
-  for (; value >= 999.5 && unit + 1 != units.end(); ++unit) value /= 1000;
-  return fmt::format("{:.{}f}{}", value, value < 9.995 ? 2 : (value < 99.95 ? 1 : 0), *unit);
-}
 
 std::string or_unknown(const std::string& text) { return text.empty() ? "unknown" : text; }
 
@@ -47,9 +38,8 @@ std::string kinds_of(const Topology& topology) {
 std::string caches_of(const Topology& topology) {
   std::vector<std::string> parts;
   for (const Cache& cache : topology.caches) {
-    const double kib = static_cast<double>(cache.bytes) / 1024;
-    parts.push_back(fmt::format("{} {} x {:.4g} {}", cache.name, cache.count,
-                                kib < 1024 ? kib : kib / 1024, kib < 1024 ? "KiB" : "MiB"));
+    parts.push_back(fmt::format("{} {} x {}", cache.name, cache.count,
+                                describe_bytes(cache.bytes, Rounding::none)));
   }
   return listed(parts);
 }
@@ -73,21 +63,7 @@ std::string system_of(const Context& context) {
 
 }  // namespace
 
-std::string counted(std::uint64_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
-std::string format_seconds(double seconds) {
-  return with_unit(seconds * 1e6, {" us", " ms", " s"});
-}
-
-std::string format_rate(double per_second) {
-  return with_unit(per_second, {"", " k", " M", " G", " T", " P"});
-}
-
-std::string format_percent(double fraction) {
-  return fmt::format("{:.1f}%", std::abs(fraction) < 0.0005 ? 0 : 100 * fraction);
-}
+std::string format_seconds(double seconds) { return format_duration(seconds, Precision::measured); }
 
 std::string cause_of(const Interval& interval) {
   if (interval.lost_cpu()) return interval.ran_slower() ? "both" : "load";

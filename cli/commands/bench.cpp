@@ -147,8 +147,8 @@ class Bench {
     return format_ == BenchFormat::table || format_ == BenchFormat::markdown;
   }
 
-  [[nodiscard]] scaling::Style style() const {
-    return format_ == BenchFormat::markdown ? scaling::Style::markdown : scaling::Style::terminal;
+  [[nodiscard]] Style style() const {
+    return format_ == BenchFormat::markdown ? Style::markdown : Style::terminal;
   }
 
   void prepare_workload() {

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "bench/comparison/writers.hpp"
-#include "bench/report/escape.hpp"
+#include "bench/report/text/escape.hpp"
 #include "cli/options/common_options.hpp"
 #include "cli/options/validators.hpp"
 #include "cli/terminal/input.hpp"
@@ -81,11 +81,11 @@ int run_compare(const CompareArguments& arguments) {
   if (arguments.json) {
     print(scaling::to_json(comparison, gate));
   } else if (arguments.svg_path != "-") {
-    const auto style = arguments.markdown ? scaling::Style::markdown : scaling::Style::terminal;
+    const auto style = arguments.markdown ? Style::markdown : Style::terminal;
     print(scaling::comparison_table(comparison, gate, style));
   }
   if (!gate || gate->failures.empty()) return exit_done;
-  say("too slow: " + scaling::printable(gate->failures.front()));
+  say("too slow: " + printable(gate->failures.front()));
   return exit_no;
 }
 

@@ -2,11 +2,11 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <string>
 #include <vector>
 
+#include "bench/report/text/layout.hpp"
 #include "cli/counting/count_report.hpp"
 #include "cli/options/common_options.hpp"
 #include "cli/options/work.hpp"
@@ -59,28 +59,16 @@ std::string run_cell(const std::string& text) {
 }
 
 std::string table_of_runs(const std::vector<RunSummary>& runs) {
-  using Row = std::array<std::string, 9>;
-  std::vector<Row> rows{
-      {"run", "started", "tasks", "CPU time", "shard", "release", "simd", "CPU", "label"}};
+  Table table{{{"run", "started", "tasks", "CPU time", "shard", "release", "simd", "CPU", "label"}},
+              {0, 1, 2, 3, 4, 5, 6, 7, 8}};
   for (const RunSummary& run : runs) {
     const Provenance& made = run.provenance;
-    rows.push_back({run.id.empty() ? "(format 1)" : run.id, run_cell(made.date),
-                    std::to_string(run.tasks), format_duration(run.cpu_seconds),
-                    run_cell(made.shard), run_cell(made.release), run_cell(made.simd),
-                    run_cell(made.cpu), run_cell(made.label)});
+    table.rows.push_back({run.id.empty() ? "(format 1)" : run.id, run_cell(made.date),
+                          std::to_string(run.tasks), format_duration(run.cpu_seconds),
+                          run_cell(made.shard), run_cell(made.release), run_cell(made.simd),
+                          run_cell(made.cpu), run_cell(made.label)});
   }
-  std::array<std::size_t, std::tuple_size_v<Row>> widths{};
-  for (const Row& row : rows) {
-    for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
-  }
-  std::string text;
-  for (const Row& row : rows) {
-    for (std::size_t i = 0; i + 1 < row.size(); ++i) {
-      text += fmt::format("{:<{}}", row[i], widths[i] + 2);
-    }
-    text += row.back() + '\n';
-  }
-  return text;
+  return lay_out(table, Style::terminal);
 }
 
 std::string status_as_text(const CheckpointStatus& status) {

@@ -5,19 +5,10 @@
 #include <cmath>
 #include <cstdint>
 
+#include "bench/report/text/units.hpp"
 #include "cli/terminal/json.hpp"
-#include "cli/terminal/progress_bar.hpp"
 
 namespace nqueens::cli {
-namespace {
-
-std::string format_size(std::uint64_t bytes) {
-  const double megabytes = std::ceil(static_cast<double>(bytes) / 0x1p20);
-  if (megabytes < 1024) return fmt::format("{:.0f} MB", megabytes);
-  return fmt::format("{:.1f} GB", megabytes / 1024);
-}
-
-}  // namespace
 
 void print_outcome_json(const CountOutcome& outcome, const CountRequest& request) {
   Json object{{"n", outcome.n},

@@ -29,19 +29,6 @@ std::string whole_duration(double seconds) {
 
 }  // namespace
 
-std::string format_duration(double seconds) {
-  constexpr double day = 86400;
-  if (seconds < 0.001) return "under 1 ms";
-  if (seconds < 9.95) return fmt::format("{:.2g} s", seconds);
-  if (seconds < 59.5) return fmt::format("{:.0f} s", seconds);
-  if (seconds >= 730 * day) return fmt::format("{:.1f} years", seconds / (365.25 * day));
-  if (seconds >= 10 * day) return fmt::format("{:.0f} days", seconds / day);
-  if (seconds >= 2 * day) return fmt::format("{:.1f} days", seconds / day);
-  const long whole = std::lround(seconds);
-  if (whole < 3600) return fmt::format("{} min {:02} s", whole / 60, whole % 60);
-  return fmt::format("{} h {:02} min", whole / 3600, whole / 60 % 60);
-}
-
 ProgressBar::ProgressBar(ShowProgress show)
     : on_terminal_(::isatty(STDERR_FILENO) != 0),
       forced_(show == ShowProgress::always),

@@ -9,12 +9,11 @@
 #include <string_view>
 #include <thread>
 
+#include "bench/report/text/units.hpp"
+
 namespace nqueens::cli {
 
 enum class ShowProgress { on_terminal, always, never };
-
-// "0.25 s", "42 s", "3 min 05 s", "2 h 10 min", "12 days", "3.1 years".
-std::string format_duration(double seconds);
 
 // Safe to use from any threads. It keeps its own time, so the clock runs during a long task.
 class ProgressBar {

@@ -3,11 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/student.hpp"
+
 namespace nqueens::anneal {
 namespace {
-
-// The 97.5% point of Student's t, by its series in 1 / degrees. Within 0.001 from 15 degrees on.
-double students_t(double degrees) { return 1.959964 + (2.372272 + 2.8225 / degrees) / degrees; }
 
 double sample_variance(double sum, double sum_of_squares, double size) {
   return std::max(sum_of_squares - sum * sum / size, 0.0) / (size - 1);

@@ -7,7 +7,6 @@
 #include "parallel/count/estimate.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <mutex>
 #include <numbers>
@@ -17,6 +16,7 @@
 #include <vector>
 
 #include "core/engines.hpp"
+#include "core/student.hpp"
 #include "parallel/checkpoint/reader.hpp"
 #include "parallel/run/threads.hpp"
 
@@ -28,13 +28,6 @@ constexpr double least_uncertainty = 1.1;  // as a factor
 constexpr double least_seconds_sampling = 3;
 constexpr double most_seconds_estimating = 20;
 constexpr double seconds_per_sample = 0.25;
-
-// Student's t for a two-sided 95% interval.
-double t_factor(std::size_t degrees_of_freedom) {
-  constexpr std::array<double, 4> exact{12.71, 4.30, 3.18, 2.78};
-  if (degrees_of_freedom <= exact.size()) return exact[degrees_of_freedom - 1];
-  return 1.96 + 3 / static_cast<double>(degrees_of_freedom);
-}
 
 class TaskTimer {
  public:
@@ -155,9 +148,8 @@ Interval mean_of(std::span<const double> samples) {
   const double mean = std::reduce(samples.begin(), samples.end()) / size;
   double squares = 0;
   for (const double sample : samples) squares += (sample - mean) * (sample - mean);
-  const double margin = samples.size() < 2
-                            ? mean
-                            : t_factor(samples.size() - 1) * std::sqrt(squares / (size - 1) / size);
+  const double margin =
+      samples.size() < 2 ? mean : students_t(size - 1) * std::sqrt(squares / (size - 1) / size);
   const double factor = std::max(mean > 0 ? std::exp(margin / mean) : 0, least_uncertainty);
   return {mean, mean / factor, mean * factor};
 }

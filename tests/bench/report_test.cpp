@@ -4,10 +4,10 @@
 #include <cmath>
 #include <sstream>
 
-#include "bench/report/escape.hpp"
 #include "bench/report/plots.hpp"
 #include "bench/report/records.hpp"
 #include "bench/report/table.hpp"
+#include "bench/report/text/escape.hpp"
 #include "bench/report/wording.hpp"
 #include "tests/bench/samples.hpp"
 
@@ -48,7 +48,7 @@ TEST_CASE("text from the machine is escaped in every format") {
 TEST_CASE("figures keep three digits across their units") {
   CHECK(format_seconds(0.0000123) == "12.3 us");
   CHECK(format_seconds(0.9996) == "1.00 s");
-  CHECK(format_seconds(7200) == "7200 s");
+  CHECK(format_seconds(7200) == "2 h 00 min");
   CHECK(format_rate(59'140'000) == "59.1 M");
   CHECK(format_percent(-0.0001) == "0.0%");
 }

@@ -92,6 +92,9 @@ TEST_CASE("a little memory is never described as 0 MB") {
   CHECK(describe_bytes((1 << 20) - 1) == "1023 kB");
   CHECK(describe_bytes((150 << 20) + 1) == "150 MB");
   CHECK(describe_bytes((150 << 20) + 1, Rounding::up) == "151 MB");
+  CHECK(describe_bytes((3U << 29) + 1) == "1.5 GB");
+  CHECK(describe_bytes((3U << 29) + 1, Rounding::up) == "1.6 GB");
+  CHECK(describe_bytes(5 << 18, Rounding::none) == "1280 kB");
 }
 
 TEST_CASE("processes divide the CPUs that they have in common, and keep the others") {

@@ -1,10 +1,11 @@
-// A label comes from the user, and a CPU's name from firmware. Either can hold any bytes.
+// Making text safe to write. A label comes from the user, and a CPU's name from firmware. Either
+// can hold any bytes.
 #pragma once
 
 #include <string>
 #include <string_view>
 
-namespace nqueens::scaling {
+namespace nqueens {
 
 // Valid UTF-8 on one line: control characters and stray bytes become '?'.
 std::string printable(std::string_view text);
@@ -18,4 +19,4 @@ std::string markdown_text(std::string_view text);
 // Quoted where RFC 4180 needs it, and never a formula to a spreadsheet.
 std::string csv_field(std::string_view text);
 
-}  // namespace nqueens::scaling
+}  // namespace nqueens

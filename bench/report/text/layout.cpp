@@ -1,12 +1,12 @@
-#include "bench/report/layout.hpp"
+#include "bench/report/text/layout.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "bench/report/escape.hpp"
+#include "bench/report/text/escape.hpp"
 
-namespace nqueens::scaling {
+namespace nqueens {
 namespace {
 
 // fmt pads by the places that text takes on a terminal, so a width counted in bytes is only roomy.
@@ -65,4 +65,4 @@ std::string trimmed_line(std::string line) {
   return line + '\n';
 }
 
-}  // namespace nqueens::scaling
+}  // namespace nqueens

@@ -1,6 +1,6 @@
-#include "bench/report/json.hpp"
+#include "bench/report/text/json.hpp"
 
-namespace nqueens::scaling {
+namespace nqueens {
 
 std::string json_line(const Json& json) {
   return json.dump(-1, ' ', true, Json::error_handler_t::replace) + '\n';
@@ -18,4 +18,4 @@ std::string flattened(const Json& value) {
   return text;
 }
 
-}  // namespace nqueens::scaling
+}  // namespace nqueens

@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 #include <string>
 
-namespace nqueens::scaling {
+namespace nqueens {
 
 using Json = nlohmann::ordered_json;
 
@@ -14,4 +14,4 @@ std::string json_line(const Json& json);
 // For one cell: null is empty, a list's items are set apart by semicolons, an object's by spaces.
 std::string flattened(const Json& value);
 
-}  // namespace nqueens::scaling
+}  // namespace nqueens

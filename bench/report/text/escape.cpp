@@ -1,4 +1,4 @@
-#include "bench/report/escape.hpp"
+#include "bench/report/text/escape.hpp"
 
 #include <unicode/uchar.h>
 #include <unicode/unistr.h>
@@ -6,7 +6,7 @@
 #include <array>
 #include <cstdint>
 
-namespace nqueens::scaling {
+namespace nqueens {
 
 std::string printable(std::string_view text) {
   // ICU reads stray bytes as U+FFFD. XML forbids the two code points after that.
@@ -50,4 +50,4 @@ std::string csv_field(std::string_view text) {
   return quoted + '"';
 }
 
-}  // namespace nqueens::scaling
+}  // namespace nqueens

@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-namespace nqueens::scaling {
+namespace nqueens {
 
 enum class Style { terminal, markdown };
 
@@ -30,4 +30,4 @@ std::string markdown_row(const Cells& cells);
 // Without trailing spaces, and with a line end.
 std::string trimmed_line(std::string line);
 
-}  // namespace nqueens::scaling
+}  // namespace nqueens
