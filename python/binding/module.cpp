@@ -63,6 +63,7 @@ NB_MODULE(_native, module) {
   bind_limits(module);
   bind_boards(module);
   bind_answers(module);
+  bind_iterator(module);
   bind_listing(module);
   bind_long_counts(module);
 }

@@ -16,6 +16,7 @@ namespace nqueens::python {
 
 void bind_answers(nb::module_& module);
 void bind_boards(nb::module_& module);
+void bind_iterator(nb::module_& module);
 void bind_listing(nb::module_& module);
 void bind_long_counts(nb::module_& module);
 

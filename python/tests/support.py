@@ -39,14 +39,23 @@ def random_puzzles(count):
         yield Board(n, queens, blocked), list(plain_solutions(n, queens, blocked))
 
 
+# A shell starts a background job with SIGINT ignored, and Python 3.12 warns of a fork with threads.
+PRELUDE = """\
+import signal, warnings
+import nqueens
+signal.signal(signal.SIGINT, signal.default_int_handler)
+warnings.filterwarnings("ignore", ".* is multi-threaded", DeprecationWarning)
+"""
+
+
 def command(script):
     """The script's command line. It is a file, so that a spawned process can import it."""
-    Path("script.py").write_text("import nqueens\n" + textwrap.dedent(script))
+    Path("script.py").write_text(PRELUDE + textwrap.dedent(script))
     return [sys.executable, "script.py"]
 
 
 def output_of(script):
     """What the script prints. It must end well, with nothing on standard error."""
-    done = subprocess.run(command(script), capture_output=True, text=True, timeout=120, check=False)
+    done = subprocess.run(command(script), capture_output=True, text=True, timeout=300, check=False)
     assert (done.returncode, done.stderr) == (0, "")
     return done.stdout.strip()

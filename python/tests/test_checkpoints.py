@@ -3,6 +3,7 @@ import json
 import os
 import pickle
 import shutil
+import sys
 import zlib
 from pathlib import Path
 
@@ -34,6 +35,23 @@ def test_resuming_warns_in_the_callers_name():
     with pytest.warns(nqueens.Notice, match="resuming") as caught:
         assert nqueens.count(14, checkpoint=file) == TOTALS[14]
     assert caught[0].filename == __file__
+
+
+def test_warning_needs_no_dunder_package(monkeypatch):
+    [file] = shards((0, 2))
+    for name, module in list(sys.modules.items()):
+        if name.partition(".")[0] == "nqueens":
+            monkeypatch.delattr(module, "__package__", raising=False)
+    with pytest.warns(nqueens.Notice) as caught:
+        nqueens.count(14, checkpoint=file)
+    assert caught[0].filename == __file__
+
+
+def test_merging_replaces_no_file_of_another_kind():
+    Path("notes.txt").write_text("precious\n")
+    with pytest.raises(ValueError, match="notes"):
+        nqueens.merge(shards((0, 2)), output="notes.txt")
+    assert Path("notes.txt").read_text() == "precious\n"
 
 
 def test_a_released_checkpoint_resumes():

@@ -1,11 +1,13 @@
 """Progress, and every way to stop a call that would otherwise run for hours."""
 
+import itertools
 import signal
 import subprocess
+import sys
 import threading
 
 import pytest
-from support import command, output_of
+from support import command, output_of, plain_solutions
 
 import nqueens
 
@@ -80,13 +82,11 @@ def test_timeout():
 
 def test_ctrl_c_saves_the_checkpoint():
     script = """
-        import signal
-        signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's & ignores it
         def tell(now):
             if now.fraction > 0:
                 print("working", flush=True)
         try:
-            nqueens.count(21, engine="dfs", checkpoint="q.ckpt", progress=tell)
+            nqueens.count(22, engine="dfs", checkpoint="q.ckpt", progress=tell)
         except KeyboardInterrupt:
             print("interrupted", nqueens.count(12))
     """
@@ -94,29 +94,82 @@ def test_ctrl_c_saves_the_checkpoint():
         try:
             assert child.stdout.readline() == "working\n"
             child.send_signal(signal.SIGINT)
-            assert child.communicate(timeout=60)[0].endswith("interrupted 14200\n")
+            assert child.communicate(timeout=300)[0].endswith("interrupted 14200\n")
         finally:
             child.kill()
     assert 0 < nqueens.status("q.ckpt").fraction < 1
 
 
-def test_ctrl_c_without_a_callback_and_an_iterator_that_goes_on():
-    script = """
-        import itertools, signal
+INTERRUPTING = """
+        import itertools
         signal.signal(signal.SIGALRM, signal.default_int_handler)
-        def is_interrupted(call):
+        def interrupt(call, after):
             try:
-                signal.setitimer(signal.ITIMER_REAL, 0.02)
+                signal.setitimer(signal.ITIMER_REAL, after)
                 call()
             except KeyboardInterrupt:
-                return True
+                return
+            raise AssertionError("the call ended by itself")
+"""
 
-        assert is_interrupted(lambda: nqueens.count(26))
-        assert is_interrupted(lambda: nqueens.solve(10_000_000, random=True))
-        assert is_interrupted(lambda: nqueens.solve_n_queens(15))
-        iterator, found = nqueens.solutions(20), []
-        assert is_interrupted(lambda: found.extend(iterator))
-        found.extend(itertools.islice(iterator, 100))
-        print(found == list(itertools.islice(nqueens.solutions(20), len(found))))
+
+def test_ctrl_c_without_a_callback():
+    script = """
+        interrupt(lambda: nqueens.count(26, engine="dfs"), 0.02)
+        interrupt(lambda: nqueens.solve(10_000_000, random=True), 0.02)
+        interrupt(lambda: nqueens.solve_n_queens(15), 0.02)
+        print(nqueens.count(12))
     """
-    assert output_of(script) == "True"
+    assert output_of(INTERRUPTING + script) == "14200"
+
+
+def test_an_interrupted_iterator_goes_on_exactly_where_it_was():
+    script = """
+        iterator, found = nqueens.solutions(17), []
+        def loop():
+            for solution in iterator:
+                found.append(solution)
+
+        for turn in range(200):
+            if turn % 20 == 0:  # a short interval alone would never let a search finish
+                found.extend(itertools.islice(iterator, 3000))
+            interrupt(loop, 1e-5 * (1 + turn % 7))
+        found.extend(itertools.islice(iterator, 100))
+        print(found == list(itertools.islice(nqueens.solutions(17), len(found))))
+    """
+    assert output_of(INTERRUPTING + script) == "True"
+
+
+def test_no_python_code_runs_between_taking_a_solution_and_returning_it():
+    # A signal handler can raise wherever Python code runs. This raises at each such place in turn.
+    def interrupt_once(frame, event, argument):
+        frame.f_trace_opcodes = True
+        if frame.f_code.co_name in ("__next__", "_refill") and next(countdown) == 0:
+            raise Enough
+        return interrupt_once
+
+    expected = list(plain_solutions(6))
+    for place in itertools.count():
+        iterator, found, countdown = nqueens.solutions(6), [], itertools.count(place, -1)
+        sys.settrace(interrupt_once)
+        try:
+            found.extend(iterator)
+            break
+        except Enough:
+            found.extend(iterator)
+        finally:
+            sys.settrace(None)
+            assert found == expected
+    assert place > 0
+
+
+def test_a_bar_leaves_the_process_as_it_was():
+    script = """
+        import contextlib, io, multiprocessing, threading
+        with contextlib.redirect_stderr(io.StringIO()) as bar:
+            nqueens.count(8, progress=True)
+        multiprocessing.set_start_method("spawn")
+        import tqdm
+        print("100%" in bar.getvalue(), threading.active_count(), tqdm.tqdm.monitor_interval > 0)
+    """
+    assert output_of(script) == "True 1 True"

@@ -1,7 +1,6 @@
 """Threads, forks and the interpreter's exit."""
 
 import os
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -18,14 +17,19 @@ def test_many_threads_at_once():
 
 
 def test_other_threads_run_during_a_call():
-    # Each turn of this loop needs the GIL, which would otherwise be free only ten times.
-    with ThreadPoolExecutor(1) as pool:
-        counting, turns = pool.submit(nqueens.count, 26, threads=1, timeout=1), 0
-        while not counting.done():
-            time.sleep(0.001)
-            turns += 1
-    assert isinstance(counting.exception(), TimeoutError)
-    assert turns > 30
+    # With this interval a thread keeps the GIL until it gives it up, so only the count can free it.
+    script = """
+        import sys, threading
+        sys.setswitchinterval(1000)
+        counting = threading.Event()
+        def count():
+            counting.set()
+            nqueens.count(26, engine="dfs", threads=1)
+        threading.Thread(target=count, daemon=True).start()
+        counting.wait()
+        print("running")
+    """
+    assert output_of(script) == "running"
 
 
 @pytest.mark.parametrize("method", ["fork", "spawn"])
@@ -55,6 +59,54 @@ def test_a_forked_child_goes_on_with_an_iterator():
         print(sum(1 for _ in iterator))
     """
     assert output_of(script) == "73711\n73711"
+
+
+def test_a_fork_while_another_thread_is_inside_an_iterator():
+    script = """
+        import os, threading
+        iterator = nqueens.solutions(13)
+        inside, forked = threading.Event(), threading.Event()
+        def pause_in_the_search(frame, event, argument):
+            if frame.f_code.co_name == "batch":
+                inside.set()
+                forked.wait()
+        threading.settrace(pause_in_the_search)
+        threading.Thread(target=next, args=[iterator]).start()
+        inside.wait()
+        child = os.fork()
+        if not child:
+            signal.alarm(100)  # so that a hung child does not outlive the test
+            print(sum(1 for _ in iterator), flush=True)
+            os._exit(0)
+        forked.set()
+        assert os.waitpid(child, 0)[1] == 0
+    """
+    assert output_of(script) == "73712"
+
+
+def test_a_fork_while_another_thread_draws_a_bar():
+    script = """
+        import io, os, sys, threading
+        drawing, forked = threading.Event(), threading.Event()
+        class SlowScreen(io.StringIO):
+            def write(self, text):
+                drawing.set()
+                forked.wait()
+        sys.stderr = SlowScreen()
+        thread = threading.Thread(target=nqueens.count, args=[8], kwargs={"progress": True})
+        thread.start()
+        drawing.wait()
+        child = os.fork()
+        if not child:
+            signal.alarm(100)
+            sys.stderr = io.StringIO()
+            print(nqueens.count(8, progress=True), flush=True)
+            os._exit(0)
+        forked.set()
+        thread.join()
+        assert os.waitpid(child, 0)[1] == 0
+    """
+    assert output_of(script) == "92"
 
 
 def test_a_fork_during_another_threads_count():

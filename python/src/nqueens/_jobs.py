@@ -111,7 +111,8 @@ class Call:
 
 def warn(text: str) -> None:
     """Warns in the name of the nearest caller outside this package."""
+    package = __name__.rpartition(".")[0]
     level, frame = 1, inspect.currentframe()
-    while frame is not None and frame.f_globals.get("__package__") == __package__:
+    while frame and str(frame.f_globals.get("__name__")).startswith(f"{package}."):
         level, frame = level + 1, frame.f_back
     warnings.warn(text, Notice, stacklevel=level)

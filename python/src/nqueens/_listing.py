@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 import math
+import os
 import struct
 import sys
 import threading
@@ -98,38 +99,44 @@ class _Listing:
         return map(Solution, self.layout.iter_unpack(batch.columns))
 
 
-class Solutions(Iterator[Solution]):
+class _State(NamedTuple):
+    """Where an iterator stands. It is one value, so that Ctrl-C cannot leave it half changed."""
+
+    ready: Iterator[Solution]  # what is left of the batch
+    batch: _Batch | None
+
+
+class Solutions(_native.RefilledIterator, Iterator[Solution]):
     """What solutions() returns.
 
     It holds no thread between two steps, so it may be dropped at any time, shared by threads or
-    inherited by a forked child. After Ctrl-C it goes on where it was.
+    inherited by a forked child. After Ctrl-C it goes on exactly where it was.
     """
 
     def __init__(self, listing: _Listing, threads: SupportsIndex | None) -> None:
         self._listing = listing
         self._call = Call("listing", threads=threads)
-        self._refilling = threading.RLock()
-        # One attribute, so that an interrupt cannot come between the changes to its parts.
-        self._state: tuple[Iterator[Solution], _Batch | None] = (iter(()), None)
+        self._state = _State(iter(()), None)
+        # A forked child may inherit a lock while it is held, so each process takes its own.
+        self._locks: dict[int, threading.RLock] = {}
 
-    def __next__(self) -> Solution:
-        solution = next(self._state[0], None)
-        return self._refill() if solution is None else solution
-
-    def _refill(self) -> Solution:
-        with self._refilling:
-            while (solution := next(self._state[0], None)) is None:
-                batch = self._state[1]
-                if batch and batch.is_last:
-                    raise StopIteration
-                batch = self._listing.batch(self._call, batch, batch.size * _GROWTH if batch else 1)
-                self._state = (self._listing.unpack(batch), batch)
-            return solution
+    def _refill(self, used_up: _State) -> None:
+        """Called by __next__, which is in binding/iterator.cpp."""
+        previous = used_up.batch
+        if previous and previous.is_last:
+            raise StopIteration
+        with self._locks.setdefault(os.getpid(), threading.RLock()):
+            if self._state is not used_up:
+                return  # another thread has refilled it
+            most = previous.size * _GROWTH if previous else 1
+            batch = self._listing.batch(self._call, previous, most)
+            refilled = _State(self._listing.unpack(batch), batch)
+            if self._state is used_up:  # close() or a signal handler may have come between
+                self._state = refilled
 
     def close(self) -> None:
         """Ends the iteration, as for a generator. There is never a need to."""
-        with self._refilling:
-            self._state = (iter(()), _Batch(0, b"", True))
+        self._state = _State(iter(()), _Batch(0, b"", True))
 
 
 def solutions(

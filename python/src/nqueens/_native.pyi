@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, Generic, TypeAlias, TypeVar
 
+from ._solution import Solution
+
 _Result_co = TypeVar("_Result_co", covariant=True)
 _Square: TypeAlias = tuple[int, int]
 _Attack: TypeAlias = tuple[_Square, _Square] | None
@@ -69,6 +71,10 @@ def count_by_column(settings: Settings, board: Board, /) -> Job[tuple[int, ...]]
 def approximate_count(
     settings: Settings, n: int, seconds: float, seed: int, replicas: int, /
 ) -> Job[_Fields]: ...
+
+class RefilledIterator:
+    def __next__(self) -> Solution: ...
+
 def list_batch(
     settings: Settings, board: Board, unique: bool, after: Sequence[int] | None, most: int, /
 ) -> Job[tuple[int, bytes, bool]]: ...
