@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import contextlib
 import itertools
+import os
+import re
 from collections.abc import Iterable, Sized
 from dataclasses import dataclass, field
 from typing import Any
@@ -12,6 +15,8 @@ from ._board import Board
 from ._solution import Placement, columns_on_board
 
 _MOST_QUEENS = 1_000_000  # 40 MB of text
+_OTHER_FORMAT = r"\.(avif|bmp|ckpt|csv|eps|gif|gz|jpe?g|jsonl?|pdf|png|ps|svgz|tiff?|webp|zip)$"
+_CHECKPOINT_MARK = b'"nqueens-checkpoint"'  # near the start of every checkpoint's first line
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,12 +26,46 @@ class Drawing:
     svg: str = field(repr=False)
 
     def save(self, path: _arguments.Path) -> None:
-        """Writes an SVG file."""
-        with open(_arguments.path("path", path), "w", encoding="utf-8") as file:
-            file.write(self.svg)
+        """Writes an SVG file. An existing file is replaced only by the whole picture.
+
+        Raises ValueError for a checkpoint, and for the ending of another format, such as .png.
+        """
+        name = os.fsdecode(_arguments.path("path", path))
+        if re.search(_OTHER_FORMAT, name, re.IGNORECASE):
+            raise ValueError(f"a picture is saved as SVG, so {name!r} should end in .svg")
+        try:
+            _replace_file(name, self.svg.encode())
+        except OSError as error:
+            raise OSError(error.errno, error.strerror, name) from None
 
     def _repr_svg_(self) -> str:
         return self.svg
+
+
+def _replace_file(name: str, data: bytes) -> None:
+    """Writes a new file beside the old one, and renames it once it is on the disk."""
+    if os.path.exists(name) and not os.path.isfile(name):  # a pipe or a device
+        with open(name, "wb") as stream:
+            stream.write(data)
+        return
+    target, old_mode = os.path.realpath(name), None
+    # Opening it for writing too refuses a file that is read-only.
+    with contextlib.suppress(FileNotFoundError), open(target, "r+b") as old:
+        if _CHECKPOINT_MARK in old.read(100):
+            raise ValueError(f"{name!r} is a checkpoint, which a picture must not replace")
+        old_mode = os.fstat(old.fileno()).st_mode
+    draft = os.path.join(os.path.dirname(target), f".nqueens-{os.urandom(8).hex()}.svg")
+    try:
+        with open(draft, "xb") as file:
+            if old_mode is not None:
+                os.fchmod(file.fileno(), old_mode & 0o777)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        os.replace(draft, target)
+    finally:
+        with contextlib.suppress(FileNotFoundError):
+            os.unlink(draft)
 
 
 def draw(boards: Board | Placement | Iterable[Placement], puzzle: Board | None = None) -> Drawing:
