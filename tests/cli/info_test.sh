@@ -30,5 +30,5 @@ if $has_hwloc; then
   export HWLOC_SYNTHETIC='package:2 numa:1 l3:1(size=33554432) core:64 pu:2'
   expect_status 0 info
   expect grep -q '128 physical, 256 logical, 2-way SMT, 2 packages, 2 NUMA nodes$' stdout
-  expect grep -q 'L3 2 x 32 MiB$' stdout
+  expect grep -q 'L3 2 x 32 MB$' stdout
 fi
