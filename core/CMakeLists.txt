@@ -4,10 +4,9 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(nqueens_core OBJECT ${sources})
 nqueens_configure(nqueens_core)
 
-# Highway includes a kernel's file once for each target, so those are compiled one by one. So is the
-# file that declares Board as release 1 did.
+# Highway includes a kernel's file once for each target, so those are compiled one by one.
 file(GLOB kernels CONFIGURE_DEPENDS dfs/vector_search.cpp join/kernels/*.cpp simd/target.cpp)
-set_source_files_properties(${kernels} board_release_1.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 target_include_directories(nqueens_core PUBLIC ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(nqueens_core PRIVATE hwy::hwy)

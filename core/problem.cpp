@@ -20,6 +20,7 @@ Problem Problem::plain(int n) {
 
 Problem Problem::from(const Board& board) {
   Problem problem = plain(board.size());
+  if (board.is_plain()) return problem;
   for (int row = 0; row < problem.n; ++row) {
     problem.allowed[row] = static_cast<std::uint32_t>(board.allowed(row));
   }

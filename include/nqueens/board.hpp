@@ -1,8 +1,9 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
+#include <iosfwd>
 #include <optional>
+#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -36,18 +37,12 @@ enum class Slope { rising, falling };
 /// A plain value: distinct boards, or one const board, may be used from any threads.
 /// Its memory grows with what is blocked and fixed, not with n².
 class NQUEENS_API Board {
-  struct AnySize {};
-
  public:
   /// The largest board whose rows fit the mask of `allowed`. The limit on n is max_board_size.
   static constexpr int max_size = 64;
 
   /// An empty board. Throws std::invalid_argument unless 0 <= n <= max_board_size.
-  explicit Board(int n, AnySize = {});
-
-#ifdef NQUEENS_DEFINE_RELEASE_1_CONSTRUCTOR
   explicit Board(int n);
-#endif
 
   /// Forbids a square. Throws std::invalid_argument if it is off the board.
   Board& block(Square square);
@@ -60,19 +55,29 @@ class NQUEENS_API Board {
   /// A queen that is attacked, or on a blocked square, leaves a board with no solution.
   Board& place(Square square);
 
-  [[nodiscard]] int size() const noexcept { return marks_.size; }
+  /// Takes the queen off this square, if it has one. A blocked square stays blocked.
+  /// Throws std::invalid_argument if the square is off the board.
+  Board& remove(Square square);
+
+  [[nodiscard]] int size() const noexcept { return size_; }
+
+  /// The fixed queens, each once, in the order they were placed.
   [[nodiscard]] const std::vector<Square>& queens() const noexcept { return queens_; }
 
+  /// Whether the square is blocked, alone or with a diagonal.
   /// Throws std::invalid_argument if the square is off the board.
   [[nodiscard]] bool is_blocked(Square square) const;
 
-  /// What is blocked, each once and in a fixed order. A diagonal is named by its topmost square.
-  /// Up to n = max_size, a blocked diagonal is given as its squares instead.
+  /// The squares given to `block`, each once, in reading order.
   [[nodiscard]] std::vector<Square> blocked_squares() const;
+
+  /// The diagonals given to `block_diagonal`, each once and named by its topmost square.
   [[nodiscard]] std::vector<std::pair<Square, Slope>> blocked_diagonals() const;
 
   /// True when nothing is blocked or fixed.
-  [[nodiscard]] bool is_plain() const noexcept;
+  [[nodiscard]] bool is_plain() const noexcept {
+    return queens_.empty() && blocked_.empty() && blocked_lines_.empty();
+  }
 
   /// Bit c is set if the blocked squares and fixed queens let this row's queen stand in column c.
   /// Throws std::invalid_argument if the row is off the board, or if n is above max_size.
@@ -81,30 +86,23 @@ class NQUEENS_API Board {
   /// The first two fixed queens that attack each other, in the order they were placed.
   [[nodiscard]] std::optional<std::pair<Square, Square>> attacking_pair() const;
 
+  /// True for the same size, queens and blocked squares. The order in which they were given does
+  /// not matter, nor whether a square was blocked alone or with a diagonal.
+  [[nodiscard]] bool operator==(const Board& other) const;
+
  private:
-  struct Sparse;
+  // A hash table of masks, each for a run of 64 squares in one row. That suits both a few scattered
+  // squares and a full region. No mask is zero, so equal sets are equal tables.
+  using SquareSet = std::unordered_map<std::uint64_t, std::uint64_t>;
 
-  // Programs built against release 1 copy a board and read its size inline, so this is laid out as
-  // an int and then 64 masks.
-  struct Marks {
-    explicit Marks(int n);
-    Marks(const Marks& other);
-    Marks(Marks&& other) noexcept;
-    Marks& operator=(Marks other) noexcept;
-    ~Marks();
-
-    int size;
-    union {
-      std::array<std::uint64_t, max_size> blocked;  // up to max_size: bit c of row r
-      Sparse* sparse;                               // above it; null until something is marked
-    } held;
-  };
-
-  [[nodiscard]] bool is_large() const noexcept { return size() > max_size; }
-  Sparse& sparse();
-
-  Marks marks_;
+  int size_;
   std::vector<Square> queens_;
+  SquareSet queen_squares_;  // the same queens, for quick look-up
+  SquareSet blocked_;
+  std::vector<bool> blocked_lines_;  // one flag for each line; empty until a diagonal is blocked
 };
+
+/// Prints each row as a line of `Q` for a queen, `X` for a blocked square and `.` for the others.
+NQUEENS_API std::ostream& operator<<(std::ostream& out, const Board& board);
 
 }  // namespace nqueens

@@ -81,6 +81,8 @@ void bind_boards(nb::module_& module) {
       .def("queens", [](const Board& board) { return as_pairs(board.queens()); })
       .def("blocked_squares", [](const Board& board) { return as_pairs(board.blocked_squares()); })
       .def("blocked_diagonals", &diagonals_of)
+      .def("allowed", &Board::allowed)
+      .def("equals", [](const Board& board, const Board& other) { return board == other; })
       .def("is_blocked",
            [](const Board& board, int row, int column) {
              return board.is_blocked({row, column});

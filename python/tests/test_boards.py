@@ -18,7 +18,8 @@ def test_ways_to_give_squares():
 
 def test_diagonals():
     rising = Board(4, blocked_diagonals=[((1, 1), "rising")])
-    assert rising.blocked == ((0, 2), (1, 1), (2, 0))
+    assert (rising.blocked, rising.blocked_diagonals) == ((), (((0, 2), "rising"),))
+    assert len({rising, Board(4, blocked=[(0, 2), (1, 1), (2, 0)])}) == 1
     large = Board(1_000_000, blocked_diagonals=[((5, 7), "falling")])
     assert large.blocked_diagonals == (((0, 2), "falling"),)
     assert large.is_blocked((100, 102))

@@ -18,6 +18,7 @@ MAX_PRINTED_SIZE = 100  # a wider grid would not fit a screen
 
 _SLOPES = ("falling", "rising")
 _BRIEF_BYTES = 10_000
+_MAX_MASK_SIZE = 64
 _MOST_SQUARES_IN_REPR = 1000
 
 
@@ -107,12 +108,12 @@ class Board:
 
     @property
     def blocked(self) -> tuple[Square, ...]:
-        """The blocked squares in reading order. Up to n = 64, with those of blocked diagonals."""
+        """The blocked squares in reading order, without those that only a diagonal blocks."""
         return tuple(self._native.blocked_squares())
 
     @property
     def blocked_diagonals(self) -> tuple[tuple[Square, Slope], ...]:
-        """Above n = 64, the blocked diagonals, each by its topmost square."""
+        """The blocked diagonals, each by its topmost square."""
         return tuple(
             ((row, column), "rising" if rises else "falling")
             for row, column, rises in self._native.blocked_diagonals()
@@ -143,10 +144,12 @@ class Board:
         return self.n, self.queens, self.blocked, self.blocked_diagonals
 
     def __eq__(self, other: object) -> bool:
-        return self._fields() == other._fields() if isinstance(other, Board) else NotImplemented
+        return self._native.equals(other._native) if isinstance(other, Board) else NotImplemented
 
     def __hash__(self) -> int:
-        return hash(self._fields())
+        # Equal boards may block their squares in different ways, so hash what they leave free.
+        free = tuple(map(self._native.allowed, range(self.n))) if self.n <= _MAX_MASK_SIZE else ()
+        return hash((self.n, self.queens, free))
 
     def __reduce__(self) -> tuple[type[Board], tuple[object, ...]]:
         return type(self), self._fields()
