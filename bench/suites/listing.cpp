@@ -4,7 +4,7 @@
 #include "parallel/answers/listing.hpp"
 
 #include "bench/suites/checks.hpp"
-#include "formats/write/text.hpp"
+#include "nqueens/formats.hpp"
 
 namespace nqueens::suites {
 namespace {

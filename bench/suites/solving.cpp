@@ -3,8 +3,8 @@
 
 #include "core/solve/random.hpp"
 #include "formats/read/reader.hpp"
-#include "formats/write/text.hpp"
 #include "nqueens/answers.hpp"
+#include "nqueens/formats.hpp"
 
 namespace nqueens::suites {
 namespace {

@@ -10,7 +10,7 @@
 #include "cli/terminal/input.hpp"
 #include "cli/terminal/output.hpp"
 #include "formats/read/reader.hpp"
-#include "formats/read/squares.hpp"
+#include "nqueens/formats.hpp"
 
 namespace nqueens::cli {
 namespace {

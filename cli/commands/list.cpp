@@ -11,8 +11,8 @@
 #include "cli/terminal/interrupt.hpp"
 #include "cli/terminal/output.hpp"
 #include "cli/terminal/progress_bar.hpp"
-#include "formats/write/svg.hpp"
 #include "nqueens/errors.hpp"
+#include "nqueens/formats.hpp"
 #include "parallel/answers/ranking.hpp"
 
 namespace nqueens::cli {

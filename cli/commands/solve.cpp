@@ -8,8 +8,8 @@
 #include "cli/options/validators.hpp"
 #include "cli/terminal/interrupt.hpp"
 #include "cli/terminal/output.hpp"
-#include "formats/write/svg.hpp"
 #include "nqueens/answers.hpp"
+#include "nqueens/formats.hpp"
 
 namespace nqueens::cli {
 namespace {

@@ -5,7 +5,7 @@
 #include <stdexcept>
 
 #include "cli/options/common_options.hpp"
-#include "formats/write/svg.hpp"
+#include "nqueens/formats.hpp"
 #include "nqueens/solve.hpp"
 
 namespace nqueens::cli {

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "cli/command.hpp"
-#include "formats/write/text.hpp"
+#include "nqueens/formats.hpp"
 
 namespace nqueens::cli {
 

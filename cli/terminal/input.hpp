@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "formats/read/decoder.hpp"
+#include "nqueens/formats.hpp"
 
 namespace nqueens::cli {
 

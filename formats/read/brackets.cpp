@@ -5,7 +5,7 @@
 #include "formats/read/grid.hpp"
 #include "formats/read/lists.hpp"
 #include "formats/read/squares.hpp"
-#include "formats/write/text.hpp"
+#include "nqueens/formats.hpp"
 
 namespace nqueens::reading {
 namespace {

@@ -9,16 +9,11 @@
 #include <string>
 #include <string_view>
 
+#include "nqueens/formats.hpp"
+
 struct UConverter;
 
 namespace nqueens {
-
-// Fills the start of the buffer and returns the number of bytes, which is 0 only at the end. A
-// failed read must throw.
-using ByteSource = std::function<std::size_t(std::span<char>)>;
-
-// The bytes of text that is already in memory, which must outlive the result.
-ByteSource bytes_in(std::string_view text);
 
 class Decoder {
  public:

@@ -6,7 +6,7 @@
 
 #include "formats/read/lists.hpp"
 #include "formats/read/marks.hpp"
-#include "formats/write/text.hpp"
+#include "nqueens/formats.hpp"
 
 namespace nqueens::reading {
 namespace {

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "formats/read/row.hpp"
-#include "formats/write/text.hpp"
+#include "nqueens/formats.hpp"
 
 namespace nqueens::reading {
 

@@ -11,7 +11,7 @@
 #include "formats/read/marks.hpp"
 #include "formats/read/prose.hpp"
 #include "formats/read/sizes.hpp"
-#include "formats/write/text.hpp"
+#include "nqueens/formats.hpp"
 
 namespace nqueens {
 namespace reading {

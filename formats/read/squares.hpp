@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "nqueens/board.hpp"
+#include "nqueens/formats.hpp"
 
 namespace nqueens {
 
@@ -22,16 +22,5 @@ struct NamedSquare {
 
 // Letters in either case, then a number. It may not fit the board.
 std::optional<NamedSquare> parse_square(std::string_view word);
-
-// "b4,d5" on a board of size n. Throws std::invalid_argument for anything else.
-std::vector<Square> parse_squares(std::string_view list, int n);
-
-std::string square_name(Square square, int n);
-
-// "b4 (row 4, column 1)", without the name on a board where names would not help.
-std::string describe(Square square, int n);
-
-// "b4 (row 4, column 1) and b8 (row 0, column 1) attack each other along a column".
-std::string describe_attack(const std::pair<Square, Square>& queens, int n);
 
 }  // namespace nqueens

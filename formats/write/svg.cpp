@@ -1,6 +1,6 @@
 // One unit is one square, and every coordinate that is computed is a whole number, so the text is
 // the same in any locale.
-#include "formats/write/svg.hpp"
+#include "nqueens/formats.hpp"
 
 #include <algorithm>
 #include <initializer_list>

@@ -1,4 +1,4 @@
-#include "formats/write/text.hpp"
+#include "nqueens/formats.hpp"
 
 #include <charconv>
 

@@ -1,7 +1,6 @@
 // Building, reading, checking and drawing boards.
 #include "formats/read/reader.hpp"
-#include "formats/read/squares.hpp"
-#include "formats/write/svg.hpp"
+#include "nqueens/formats.hpp"
 #include "python/binding/module.hpp"
 
 namespace nqueens::python {

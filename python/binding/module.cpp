@@ -1,7 +1,7 @@
 #include "python/binding/module.hpp"
 
 #include "formats/read/reader.hpp"
-#include "formats/write/svg.hpp"
+#include "nqueens/formats.hpp"
 #include "nqueens/room.hpp"
 
 namespace nqueens::python {

@@ -5,7 +5,7 @@
 #include <numeric>
 #include <random>
 
-#include "formats/read/squares.hpp"
+#include "nqueens/formats.hpp"
 #include "nqueens/solve.hpp"
 #include "tests/formats/helpers.hpp"
 

@@ -3,7 +3,7 @@
 #include <random>
 
 #include "formats/read/squares.hpp"
-#include "formats/write/text.hpp"
+#include "nqueens/formats.hpp"
 #include "nqueens/solve.hpp"
 #include "tests/formats/helpers.hpp"
 

@@ -3,7 +3,7 @@
 #include <stdexcept>
 
 #include "formats/read/reader.hpp"
-#include "formats/write/text.hpp"
+#include "nqueens/formats.hpp"
 #include "tests/support/bytes.hpp"
 
 namespace nqueens {

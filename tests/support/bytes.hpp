@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <string_view>
 
-#include "formats/read/decoder.hpp"
+#include "nqueens/formats.hpp"
 
 namespace nqueens::test {
 
