@@ -1,4 +1,4 @@
-#include "core/solve/completion.hpp"
+#include "core/puzzle/completion.hpp"
 #include "nqueens/answers.hpp"
 #include "parallel/answers/answer_progress.hpp"
 #include "parallel/run/threads.hpp"

@@ -6,8 +6,8 @@
 #include <utility>
 #include <vector>
 
-#include "core/solve/grid_count.hpp"
-#include "core/solve/grid_list.hpp"
+#include "core/puzzle/grid_count.hpp"
+#include "core/puzzle/grid_list.hpp"
 #include "parallel/run/threads.hpp"
 
 namespace nqueens {

@@ -4,7 +4,7 @@
 #include <functional>
 #include <span>
 
-#include "core/solve/grid.hpp"
+#include "core/puzzle/grid.hpp"
 #include "parallel/answers/answer_progress.hpp"
 
 namespace nqueens {

@@ -6,7 +6,7 @@
 
 #include "core/bits.hpp"
 #include "core/engines.hpp"
-#include "core/solve/matching.hpp"
+#include "core/puzzle/matching.hpp"
 #include "parallel/answers/large_board.hpp"
 #include "parallel/run/threads.hpp"
 

@@ -8,7 +8,7 @@
 #include <span>
 #include <string>
 
-#include "core/solve/remainder.hpp"
+#include "core/puzzle/remainder.hpp"
 #include "parallel/answers/answer_progress.hpp"
 #include "parallel/answers/listing.hpp"
 

@@ -7,10 +7,10 @@
 #include <stdexcept>
 
 #include "core/bits.hpp"
-#include "core/solve/attempt.hpp"
-#include "core/solve/completion.hpp"
-#include "core/solve/matching.hpp"
-#include "core/solve/split_search.hpp"
+#include "core/puzzle/attempt.hpp"
+#include "core/puzzle/completion.hpp"
+#include "core/puzzle/matching.hpp"
+#include "core/puzzle/split_search.hpp"
 #include "tests/support/boards.hpp"
 
 using namespace nqueens;

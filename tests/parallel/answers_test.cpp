@@ -9,7 +9,7 @@
 #include <stdexcept>
 
 #include "core/lines.hpp"
-#include "core/solve/completion.hpp"
+#include "core/puzzle/completion.hpp"
 #include "core/solve/random.hpp"
 #include "parallel/run/threads.hpp"
 #include "tests/support/boards.hpp"

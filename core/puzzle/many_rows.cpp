@@ -1,7 +1,7 @@
 // Many empty rows nearly always leave so much room that one local search fills them. If it fails,
 // the quick proofs follow, and then an endless series of independent attempts. The attempts are
 // numbered, and of those that succeed the lowest wins, so the threads make no difference.
-#include "core/solve/many_rows.hpp"
+#include "core/puzzle/many_rows.hpp"
 
 #include <algorithm>
 #include <atomic>
@@ -10,8 +10,8 @@
 #include <mutex>
 #include <utility>
 
-#include "core/solve/attempt.hpp"
-#include "core/solve/matching.hpp"
+#include "core/puzzle/attempt.hpp"
+#include "core/puzzle/matching.hpp"
 #include "core/stop.hpp"
 #include "nqueens/solve.hpp"
 

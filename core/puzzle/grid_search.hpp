@@ -10,9 +10,9 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/solve/grid.hpp"
+#include "core/puzzle/grid.hpp"
+#include "core/puzzle/verdict.hpp"
 #include "core/solve/random.hpp"
-#include "core/solve/verdict.hpp"
 
 namespace nqueens {
 

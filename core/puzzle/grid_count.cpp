@@ -1,4 +1,4 @@
-#include "core/solve/grid_count.hpp"
+#include "core/puzzle/grid_count.hpp"
 
 #include <algorithm>
 #include <utility>

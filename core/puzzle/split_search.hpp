@@ -11,7 +11,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/solve/grid_search.hpp"
+#include "core/puzzle/grid_search.hpp"
 
 namespace nqueens {
 

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "core/solve/remainder.hpp"
+#include "core/puzzle/remainder.hpp"
 
 namespace nqueens {
 

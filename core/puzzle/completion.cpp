@@ -1,13 +1,13 @@
 // Up to 64 empty rows are searched completely, here. For more, see many_rows.cpp.
-#include "core/solve/completion.hpp"
+#include "core/puzzle/completion.hpp"
 
 #include <algorithm>
 #include <atomic>
 #include <limits>
 
-#include "core/solve/many_rows.hpp"
-#include "core/solve/matching.hpp"
-#include "core/solve/split_search.hpp"
+#include "core/puzzle/many_rows.hpp"
+#include "core/puzzle/matching.hpp"
+#include "core/puzzle/split_search.hpp"
 #include "core/stop.hpp"
 #include "nqueens/solve.hpp"
 

@@ -5,7 +5,7 @@
 #include <array>
 #include <optional>
 
-#include "core/solve/attempt.hpp"
+#include "core/puzzle/attempt.hpp"
 
 namespace nqueens {
 namespace {

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "core/bits.hpp"
-#include "core/solve/grid.hpp"
+#include "core/puzzle/grid.hpp"
 
 namespace nqueens {
 

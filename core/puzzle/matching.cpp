@@ -2,7 +2,7 @@
 // and each matching can still be made. But the top rows need all the right columns, so the bottom
 // right quarter is of no use, and the two quarters that are left lie on only n - 1 diagonals.
 // Finding such squares by strong components is Régin's method for "all different" constraints.
-#include "core/solve/matching.hpp"
+#include "core/puzzle/matching.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -6,7 +6,7 @@
 #include <stop_token>
 #include <vector>
 
-#include "core/solve/grid_tree.hpp"
+#include "core/puzzle/grid_tree.hpp"
 
 namespace nqueens {
 

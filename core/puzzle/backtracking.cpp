@@ -1,6 +1,6 @@
 // The method of grid_search.cpp for rows that do not fit a mask: branch on the row or column with
 // the fewest free squares for the dead ends that it has caused.
-#include "core/solve/attempt.hpp"
+#include "core/puzzle/attempt.hpp"
 
 namespace nqueens {
 namespace {

@@ -1,4 +1,4 @@
-#include "core/solve/free_squares.hpp"
+#include "core/puzzle/free_squares.hpp"
 
 #include <algorithm>
 #include <numeric>

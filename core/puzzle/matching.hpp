@@ -4,7 +4,7 @@
 
 #include <stop_token>
 
-#include "core/solve/free_squares.hpp"
+#include "core/puzzle/free_squares.hpp"
 
 namespace nqueens {
 

@@ -1,4 +1,4 @@
-#include "core/solve/grid_tree.hpp"
+#include "core/puzzle/grid_tree.hpp"
 
 namespace nqueens {
 

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/solve/grid_tree.hpp"
+#include "core/puzzle/grid_tree.hpp"
 
 namespace nqueens {
 

@@ -1,4 +1,4 @@
-#include "core/solve/remainder.hpp"
+#include "core/puzzle/remainder.hpp"
 
 #include <algorithm>
 

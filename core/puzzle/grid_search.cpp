@@ -1,4 +1,4 @@
-#include "core/solve/grid_search.hpp"
+#include "core/puzzle/grid_search.hpp"
 
 #include <algorithm>
 #include <bit>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/solve/completion.hpp"
-#include "core/solve/remainder.hpp"
+#include "core/puzzle/completion.hpp"
+#include "core/puzzle/remainder.hpp"
 
 namespace nqueens {
 

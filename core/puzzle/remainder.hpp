@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/lines.hpp"
-#include "core/solve/grid.hpp"
+#include "core/puzzle/grid.hpp"
 
 namespace nqueens {
 

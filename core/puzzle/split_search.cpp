@@ -1,4 +1,4 @@
-#include "core/solve/split_search.hpp"
+#include "core/puzzle/split_search.hpp"
 
 #include <algorithm>
 #include <queue>

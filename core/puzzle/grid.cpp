@@ -1,4 +1,4 @@
-#include "core/solve/grid.hpp"
+#include "core/puzzle/grid.hpp"
 
 #include <algorithm>
 #include <cstdlib>

@@ -1,4 +1,4 @@
-#include "core/solve/grid_list.hpp"
+#include "core/puzzle/grid_list.hpp"
 
 #include <bit>
 #include <utility>

@@ -4,9 +4,9 @@
 #include <cstdint>
 #include <functional>
 
-#include "core/solve/free_squares.hpp"
+#include "core/puzzle/free_squares.hpp"
+#include "core/puzzle/verdict.hpp"
 #include "core/solve/random.hpp"
-#include "core/solve/verdict.hpp"
 
 namespace nqueens {
 
