@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # The tests of core/ on emulated CPUs: an x86 without AVX, ARM with NEON, and ARM with 512-bit SVE,
-# which stands in for AVX-512. With 128-bit SVE the join has its narrowest blocks, so its kernels are
-# tested there too. Each run also checks which vector target was chosen.
+# which stands in for AVX-512. With 128-bit SVE the choice must be NEON, but the join's SVE kernels
+# have their narrowest blocks there, so they are tested too. Each run also checks which vector target was chosen.
 source "$(dirname "$0")/common.sh"
 source .ci/debian.sh
 
@@ -18,6 +18,12 @@ qemu-x86_64 -cpu qemu64 build/release/bin/nqueens count 8 --by-column &>build/re
 [[ $(grep -c 'scalar code' build/release/notices) == 1 ]] || die "no single notice in --by-column"
 report=$(qemu-x86_64 -cpu qemu64 build/release/bin/nqueens bench --n 8 --repeat 1 --json 2>/dev/null)
 [[ $report == *'scalar code'* ]] || die "bench did not warn of scalar code"
+
+# No kernel needs AES or PCLMUL, which virtual machines often hide. AVX needs XSAVE.
+for case in Haswell,-aes,-pclmulqdq:avx2 Haswell,-xsave:sse4; do
+  report=$(qemu-x86_64 -cpu "${case%:*}" build/release/bin/nqueens count 14 --json 2>/dev/null)
+  [[ $(jq -r '.simd + " " + .count' <<<"$report") == "${case#*:} 365596" ]] || die "$case: $report"
+done
 
 arm_libraries=$PWD/build/arm64-libraries
 [[ -d $arm_libraries ]] || unpack_packages "$arm_libraries" arm64 libhwy-dev libhwy1
@@ -41,9 +47,9 @@ check sve512 "${arm[@]}" -cpu max,sve512=on,sve-default-vector-length=64 \
 sve=$!
 failed=()
 check neon "${arm[@]}" -cpu cortex-a72 build/aarch64/bin/nqueens_tests || failed+=(neon)
-check sse4 qemu-x86_64 -cpu Westmere build/release/bin/nqueens_tests || failed+=(sse4)
-check ssse3 qemu-x86_64 -cpu Nehalem build/release/bin/nqueens_tests || failed+=(ssse3)
-files='*/chosen_target_test.cpp,*/join/kernels_test.cpp' check sve128 "${arm[@]}" \
+check sse4 qemu-x86_64 -cpu Nehalem build/release/bin/nqueens_tests || failed+=(sse4)
+check ssse3 qemu-x86_64 -cpu Conroe build/release/bin/nqueens_tests || failed+=(ssse3)
+files='*/chosen_target_test.cpp,*/join/kernels_test.cpp' check neon "${arm[@]}" \
   -cpu max,sve128=on build/aarch64/bin/nqueens_tests || failed+=(sve128)
 wait "$sve" || failed+=(sve)
 ((${#failed[@]} == 0)) || die "${failed[*]}"

@@ -1,4 +1,4 @@
-find_package(CLI11 2 CONFIG REQUIRED)
+find_package(CLI11 2.1 CONFIG REQUIRED)
 find_package(fmt 9 CONFIG REQUIRED)
 
 # The time goes in the library, and CLI11 is slow to optimise.

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "cli/command.hpp"
+#include "cli/terminal/interrupt.hpp"
 #include "cli/terminal/output.hpp"
 #include "nqueens/errors.hpp"
 
@@ -132,9 +133,6 @@ void Registration::add(const Heading& heading, std::function<void(CLI::App&)> de
 }
 
 int run_command_line(std::string_view program, int argc, const char* const* argv) {
-  // Both would kill the process. As errors from write() they can be reported.
-  std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGXFSZ, SIG_IGN);
   try {
     return parse_and_run(program, argc, argv);
   } catch (const ReaderGone&) {
@@ -144,6 +142,8 @@ int run_command_line(std::string_view program, int argc, const char* const* argv
   } catch (const std::invalid_argument& error) {
     return fail(error, exit_usage);
   } catch (const Cancelled& error) {
+    return fail(error, exit_incomplete);
+  } catch (const TimedOut& error) {
     return fail(error, exit_incomplete);
   } catch (const std::bad_alloc&) {
     return fail(ResourceError("out of memory"), exit_machine);

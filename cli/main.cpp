@@ -1,3 +1,7 @@
 #include "cli/command.hpp"
+#include "cli/terminal/process.hpp"
 
-int main(int argc, char** argv) { return nqueens::cli::run_command_line("nqueens", argc, argv); }
+int main(int argc, char** argv) {
+  nqueens::cli::prepare_process();
+  return nqueens::cli::end_process(nqueens::cli::run_command_line("nqueens", argc, argv));
+}

@@ -29,7 +29,7 @@ install(FILES
 
 # The linker options that a user of the static library needs, in C too.
 function(nqueens_static_link_options result)
-  find_package(TBB 2021 CONFIG REQUIRED)
+  find_package(TBB CONFIG REQUIRED)
   find_package(hwy CONFIG REQUIRED)
   find_package(ZLIB REQUIRED)
   set(options "")

@@ -1,7 +1,7 @@
-find_package(hwy 1.0 CONFIG REQUIRED)
+find_package(hwy 1.0.3 CONFIG REQUIRED)
 find_package(Threads REQUIRED)
-find_package(TBB 2021 CONFIG REQUIRED)
-find_package(nlohmann_json 3 CONFIG REQUIRED)
+find_package(TBB 2021.6 CONFIG REQUIRED)
+find_package(nlohmann_json 3.9 CONFIG REQUIRED)
 find_package(ZLIB REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)

@@ -16,8 +16,8 @@
 #include "cli/options/values.hpp"
 #include "cli/terminal/interrupt.hpp"
 #include "cli/terminal/output.hpp"
+#include "cli/terminal/output_files.hpp"
 #include "cli/terminal/progress_bar.hpp"
-#include "cli/terminal/report_files.hpp"
 #include "core/engines.hpp"
 #include "parallel/run/threads.hpp"
 
@@ -86,16 +86,6 @@ BenchFormat read_bench_format(const BenchArguments& arguments) {
   return asked.empty() ? BenchFormat::table : asked.front();
 }
 
-void check_bench_files(const BenchArguments& arguments) {
-  if (arguments.report_path && arguments.svg_path &&
-      is_same_file(*arguments.report_path, *arguments.svg_path)) {
-    throw std::invalid_argument("-o and --svg name the same file");
-  }
-  for (const auto& path : {arguments.report_path, arguments.svg_path}) {
-    if (path && *path != "-") require_writable(*path);
-  }
-}
-
 // A machine that crashes must leave its record, so the text goes all the way to the disk.
 void print_durably(std::string_view text) {
   print(text);
@@ -108,12 +98,12 @@ class Bench {
       : request_(arguments),
         format_(read_bench_format(arguments)),
         bar_(arguments.progress),
-        interrupt_(arguments.timeout),
         pinner_(arguments.pin ? scaling::make_pinner() : nullptr) {
     if (request_.stress_seconds && request_.thread_counts.size() > 1) {
       throw std::invalid_argument("--stress is one run: give one number to --threads");
     }
-    check_bench_files(request_);
+    claim_output("-o", request_.report_path, "json");
+    claim_output("--svg", request_.svg_path, "svg");
     setup_.context = scaling::read_context();
     setup_.pinned = pinner_ != nullptr;
     setup_.label = request_.label;

@@ -14,7 +14,7 @@
 #include "cli/options/validators.hpp"
 #include "cli/terminal/input.hpp"
 #include "cli/terminal/output.hpp"
-#include "cli/terminal/report_files.hpp"
+#include "cli/terminal/output_files.hpp"
 
 namespace nqueens::cli {
 namespace {
@@ -47,29 +47,14 @@ scaling::SavedReport load_report(const std::string& path) {
   return scaling::parse_report(text, path == "-" ? input.name() : path);
 }
 
-void check_chart_file(const CompareArguments& arguments) {
-  const std::string& chart = arguments.svg_path.value();
-  if (chart == "-") {
-    if (!arguments.json && !arguments.markdown) return;
-    throw std::invalid_argument("standard output takes only one of --json, --markdown and --svg -");
-  }
-  for (const std::string& path : arguments.paths) {
-    if (!is_same_file(chart, path)) continue;
-    throw std::invalid_argument(fmt::format("--svg would overwrite the report '{}'", path));
-  }
-  // As in `compare --svg *.json`, where the chart's name was forgotten.
-  if (chart.ends_with(".json")) {
-    throw std::invalid_argument(
-        fmt::format("--svg takes the chart's name, and '{}' looks like a report", chart));
-  }
-  require_writable(chart);
-}
-
 int run_compare(const CompareArguments& arguments) {
   if (arguments.paths.empty()) {
     throw std::invalid_argument("FILE is missing: give reports that 'bench -o FILE' has saved");
   }
-  if (arguments.svg_path) check_chart_file(arguments);
+  if (arguments.svg_path == "-" && (arguments.json || arguments.markdown)) {
+    throw std::invalid_argument("standard output takes only one of --json, --markdown and --svg -");
+  }
+  claim_output("--svg", arguments.svg_path, "svg");
   std::vector<scaling::SavedReport> reports;
   reports.reserve(arguments.paths.size());
   for (const std::string& path : arguments.paths) reports.push_back(load_report(path));

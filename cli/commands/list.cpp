@@ -73,14 +73,20 @@ void write_text(const Job& job, TextFormat format) {
   };
   Output output(job.arguments.output);
   bool is_open = false;  // not before the first board, or the bar of a skip would erase the opening
-  list_within_limit(job, encode, [&](const auto& batch, std::size_t boards, std::string_view text) {
+  const auto take = [&](const dfs::Batch& batch, std::size_t boards, std::string_view text) {
     text = text.substr(0, text.size() / batch.size * boards);
     if (!std::exchange(is_open, true)) {
       output.write(frame.open);
       text.remove_prefix(frame.separator.size());
     }
     output.write(text);
-  });
+  };
+  try {
+    list_within_limit(job, encode, take);
+  } catch (const Cancelled&) {
+    if (is_open) output.close_unfinished();
+    throw;
+  }
   if (!is_open) output.write(frame.open);
   output.write(frame.close);
   output.close();
@@ -106,9 +112,10 @@ void write_picture(const Job& job) {
 int run_list(const ListArguments& arguments) {
   const Board board = read_countable_board(arguments.board, arguments.unique);
   const std::optional<TextFormat> format = read_format(arguments.format, board.size());
+  claim_boards_output(arguments.output, format);
   const bool lists_on_terminal =
       arguments.output.value_or("-") == "-" && ::isatty(STDOUT_FILENO) != 0;
-  const Interrupt interrupt(arguments.timeout, Interrupt::OnSignal::exit);
+  const Interrupt interrupt(Interrupt::OnSignal::exit);
   ProgressBar bar(arguments.progress);
   const Options options{
       .threads = arguments.threads,

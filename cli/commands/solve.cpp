@@ -88,7 +88,8 @@ int run_solve(const SolveArguments& arguments) {
   const int largest = arguments.random || arguments.seed ? max_random_size : max_solve_size;
   const int n = puzzle ? puzzle->size() : read_size(arguments.board, largest);
   const std::optional<TextFormat> format = read_format(arguments.format, n);
-  const Interrupt interrupt(arguments.timeout, Interrupt::OnSignal::exit);
+  claim_boards_output(arguments.output, format);
+  const Interrupt interrupt(Interrupt::OnSignal::exit);
   try {
     const std::optional<Solution> solution = find(n, puzzle, arguments, interrupt.token());
     if (!solution) {

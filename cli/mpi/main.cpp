@@ -10,6 +10,7 @@
 #include "cli/options/common_options.hpp"
 #include "cli/terminal/interrupt.hpp"
 #include "cli/terminal/output.hpp"
+#include "cli/terminal/process.hpp"
 #include "parallel/api/settings.hpp"
 #include "parallel/mpi/coordinator.hpp"
 #include "parallel/mpi/follower.hpp"
@@ -51,7 +52,7 @@ int lead(const mpi::World& world, int argc, const char* const* argv) {
 }
 
 int follow(const mpi::World& world) {
-  const Interrupt interrupt(std::nullopt);
+  const Interrupt interrupt;
   const auto prepare = [&](const mpi::RankOptions& options) {
     warn_if_pinned(world, options);
     if (options.threads != 0) allow_threads(options.threads);
@@ -68,6 +69,9 @@ int follow(const mpi::World& world) {
 }  // namespace nqueens::cli
 
 int main(int argc, char** argv) {
+  nqueens::cli::prepare_process();
+  // A rank that is stopped by a signal exits with a status: a launcher would report its death by
+  // the signal as a crash.
   const nqueens::mpi::World world;
   try {
     return world.rank() == 0 ? nqueens::cli::lead(world, argc, argv) : nqueens::cli::follow(world);

@@ -3,11 +3,14 @@
 #include <fmt/format.h>
 #include <oneapi/tbb/global_control.h>
 
+#include <filesystem>
 #include <memory>
 #include <stdexcept>
 
 #include "cli/options/validators.hpp"
 #include "cli/options/values.hpp"
+#include "cli/terminal/interrupt.hpp"
+#include "cli/terminal/output_files.hpp"
 #include "core/engines.hpp"
 #include "core/simd/target.hpp"
 #include "parallel/run/threads.hpp"
@@ -43,6 +46,10 @@ CLI::Validator byte_size() { return rewrite_with(parse_size); }
 
 CLI::Validator file_name() {
   const auto check = [](const std::string& text) {
+    // A checkpoint that already exists opens under any name.
+    if (std::error_code ignored; !std::filesystem::exists(text, ignored)) {
+      require_ending("a count or a merge", text, "ckpt");
+    }
     return text.empty() || text == "-" ? fmt::format("must name a file, not '{}'", text) : "";
   };
   return {check, ""};
@@ -88,7 +95,11 @@ CLI::Option* add_memory(CLI::App& app, std::uint64_t& bytes) {
 }
 
 CLI::Option* add_timeout(CLI::App& app, std::optional<double>& seconds) {
-  return app.add_option("--timeout", seconds, "Give up after 90, 1.5s, 10m, 2h")
+  const auto store = [&seconds](double value) {
+    seconds = value;
+    start_timeout(value);
+  };
+  return app.add_option_function<double>("--timeout", store, "Give up after 90, 1.5s, 10m, 2h")
       ->type_name("DURATION")
       ->transform(duration());
 }

@@ -5,6 +5,7 @@
 #include <stdexcept>
 
 #include "cli/options/common_options.hpp"
+#include "cli/terminal/output_files.hpp"
 #include "nqueens/formats.hpp"
 #include "nqueens/solve.hpp"
 
@@ -49,6 +50,13 @@ std::optional<TextFormat> read_format(const FormatOptions& options, int n) {
   }
   throw std::invalid_argument("unknown format '" + name +
                               "': use board, json, jsonl, columns, algebraic or svg");
+}
+
+void claim_boards_output(const std::optional<std::string>& path, std::optional<TextFormat> format) {
+  std::string_view ending = format ? "txt" : "svg";
+  if (format == TextFormat::json) ending = "json";
+  if (format == TextFormat::jsonl) ending = "jsonl";
+  claim_output("-o with this --format", path, ending);
 }
 
 }  // namespace nqueens::cli

@@ -18,7 +18,7 @@ CLI::Validator whole_number(std::uint64_t least = 0,
 CLI::Validator duration();
 CLI::Validator byte_size();
 
-// Refuses "" and "-", for a file that cannot be a stream.
+// For a checkpoint to write. Refuses "", "-", and a new name whose ending promises another format.
 CLI::Validator file_name();
 
 }  // namespace nqueens::cli

@@ -41,8 +41,7 @@ std::vector<std::filesystem::path> read_files(const std::vector<std::string>& na
 }
 
 Work::Work(const WorkArguments& arguments)
-    : interrupt_(arguments.timeout),
-      bar_(arguments.progress),
+    : bar_(arguments.progress),
       options_{.threads = arguments.threads,
                .memory = arguments.memory,
                .simd = arguments.simd,

@@ -7,7 +7,8 @@
 
 namespace nqueens::cli {
 
-// Throws std::invalid_argument, naming the file and the cause, if it cannot be opened or read.
+// Throws std::invalid_argument, naming the file and the cause, if it cannot be opened or read,
+// or is also an output of the command. Throws TimedOut if --timeout passes while it waits.
 class Input {
  public:
   // "-" is standard input.
@@ -28,6 +29,7 @@ class Input {
   std::string name_ = "standard input";
   int descriptor_ = 0;
   bool owned_ = false;
+  bool is_stream_ = false;  // a pipe or a terminal, which may stay silent or never end
 };
 
 }  // namespace nqueens::cli

@@ -7,93 +7,99 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <chrono>
 #include <cmath>
 #include <csignal>
-#include <cstdlib>
+#include <optional>
 #include <system_error>
 
 #include "cli/command.hpp"
+#include "cli/terminal/output.hpp"
+#include "cli/terminal/process.hpp"
+#include "core/stopwatch.hpp"
 #include "nqueens/errors.hpp"
 
 namespace nqueens::cli {
 namespace {
 
 constexpr char shut_down = 0;
-constexpr double seconds_to_stop = 2;
-std::atomic<int> watcher_pipe{-1};
 
-using Clock = std::chrono::steady_clock;
+// A command that has not stopped this long after a request may be blocked on a full pipe.
+constexpr int seconds_to_stop = 2;
 
-double seconds_since(Clock::time_point start) {
-  return std::chrono::duration<double>(Clock::now() - start).count();
-}
+struct Timeout {
+  double seconds;
+  Stopwatch clock;
+};
 
-void wake_watcher(int signal) {
-  const int saved_errno = errno;
-  const auto byte = static_cast<char>(signal);
-  [[maybe_unused]] const ssize_t written = ::write(watcher_pipe, &byte, 1);
-  errno = saved_errno;
-}
+std::optional<Timeout> running_timeout;
 
-void handle_signals(void (*handler)(int)) {
-  std::signal(SIGINT, handler);
-  std::signal(SIGTERM, handler);
+bool is_blocked(int descriptor) {
+  pollfd writable{descriptor, POLLOUT, 0};
+  return ::poll(&writable, 1, 0) == 0;
 }
 
 }  // namespace
 
-Interrupt::Interrupt(std::optional<double> timeout_seconds, OnSignal on_signal) {
+void start_timeout(double seconds) { running_timeout = Timeout{seconds, {}}; }
+
+int milliseconds_until_timeout() {
+  constexpr double hour = 3600;
+  const double left =
+      running_timeout ? running_timeout->seconds - running_timeout->clock.seconds() : hour;
+  return static_cast<int>(std::ceil(std::clamp(left, 0.0, hour) * 1000));
+}
+
+Interrupt::Interrupt(OnSignal on_signal) {
   if (::pipe(pipe_.data()) != 0) throw std::system_error(errno, std::generic_category(), "pipe");
-  watcher_pipe = pipe_[1];
   try {
-    watcher_ = std::thread([=, this] { watch(timeout_seconds, on_signal); });
+    watcher_ = std::thread([=, this] { watch(on_signal); });
   } catch (const std::system_error& error) {
     for (const int end : pipe_) ::close(end);
     // A signal will end the program outright, which costs a checkpoint only the tasks in flight.
-    if (!timeout_seconds) return;
+    if (!running_timeout) return;
     throw ResourceError("cannot start a thread to watch --timeout: " + error.code().message());
   }
-  handle_signals(wake_watcher);
+  if (on_signal == OnSignal::request_stop) divert_signals(pipe_[1]);
 }
 
 Interrupt::~Interrupt() {
   if (!watcher_.joinable()) return;
-  handle_signals(SIG_DFL);
-  wake_watcher(shut_down);
+  divert_signals(-1);
+  [[maybe_unused]] const ssize_t written = ::write(pipe_[1], &shut_down, 1);
   watcher_.join();
   for (const int end : pipe_) ::close(end);
 }
 
-void Interrupt::watch(std::optional<double> timeout_seconds, OnSignal on_signal) {
-  const Clock::time_point start = Clock::now();
-  Clock::time_point first_signal;
+void Interrupt::watch(OnSignal on_signal) {
+  std::optional<Stopwatch> since_signal;
   for (;;) {
-    double wait = 3600;
-    if (timeout_seconds && !source_.stop_requested()) {
-      wait = std::clamp(*timeout_seconds - seconds_since(start), 0.0, wait);
-      if (wait == 0) source_.request_stop();
-    }
+    if (milliseconds_until_timeout() == 0) source_.request_stop();
+    const bool stopping = source_.stop_requested();
     pollfd readable{pipe_[0], POLLIN, 0};
-    if (::poll(&readable, 1, static_cast<int>(std::ceil(wait * 1000))) <= 0) continue;
+    const int ready =
+        ::poll(&readable, 1, stopping ? seconds_to_stop * 1000 : milliseconds_until_timeout());
+    if (ready == 0 && stopping && on_signal == OnSignal::exit && is_blocked(STDOUT_FILENO)) {
+      if (!is_blocked(STDERR_FILENO)) say("timed out: the result is incomplete");
+      end_suddenly(exit_incomplete);
+    }
+    if (ready <= 0) continue;
     char signal = shut_down;
     if (::read(pipe_[0], &signal, 1) != 1 || signal == shut_down) return;
-    // A command that is blocked on a pipe cannot stop by itself, so a second try ends it. Launchers
-    // send two signals in quick succession, which must not.
-    const bool stuck = signal_ != 0 && seconds_since(first_signal) > seconds_to_stop;
-    if (on_signal == OnSignal::exit || stuck) std::_Exit(exit_by_signal + signal);
-    if (signal_.exchange(signal) == 0) first_signal = Clock::now();
+    // A second try ends a command that cannot stop by itself. Launchers send two signals in quick
+    // succession, which must not.
+    if (!since_signal) since_signal.emplace();
+    if (since_signal->seconds() > seconds_to_stop) end_suddenly(exit_by_signal + signal);
     source_.request_stop();
   }
 }
 
 int Interrupt::exit_status() const {
-  return signal_ != 0 ? exit_by_signal + signal_ : int{exit_incomplete};
+  return diverted_signal() != 0 ? exit_by_signal + diverted_signal() : int{exit_incomplete};
 }
 
 std::string_view Interrupt::cause() const {
-  if (signal_ == 0) return "timed out";
-  return signal_ == SIGINT ? "interrupted" : "terminated";
+  if (diverted_signal() == 0) return "timed out";
+  return diverted_signal() == SIGINT ? "interrupted" : "terminated";
 }
 
 }  // namespace nqueens::cli

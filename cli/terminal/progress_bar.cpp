@@ -30,9 +30,9 @@ std::string whole_duration(double seconds) {
 }  // namespace
 
 ProgressBar::ProgressBar(ShowProgress show)
-    : on_terminal_(::isatty(STDERR_FILENO) != 0),
+    : on_terminal_(can_redraw_messages()),
       forced_(show == ShowProgress::always),
-      shown_(forced_ || (on_terminal_ && show != ShowProgress::never)),
+      shown_(forced_ || (::isatty(STDERR_FILENO) != 0 && show != ShowProgress::never)),
       next_draw_(forced_ ? 0 : 1) {
   if (shown_) {
     try {

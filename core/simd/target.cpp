@@ -2,14 +2,15 @@
 
 #include <hwy/targets.h>
 
+#include <algorithm>
 #include <array>
 #include <stdexcept>
 #include <string>
 
 #include "core/simd/neon.hpp"
 
-#if HWY_ARCH_X86
-#include <cpuid.h>
+#if HWY_ARCH_ARM_A64 && defined(__linux__)
+#include <sys/prctl.h>
 #endif
 
 namespace nqueens {
@@ -23,15 +24,38 @@ constexpr std::array<Simd, 7> fastest_first{{{"avx512-bitalg", HWY_AVX3_DL},
                                              {"sve", HWY_SVE},
                                              {"neon", NQUEENS_NEON}}};
 
-// Our kernels for avx512-bitalg use GFNI too, which Highway 1.0.3 does not ask the CPU for.
-std::int64_t targets_of_this_cpu() {
 #if HWY_ARCH_X86
-  unsigned unused = 0;
-  unsigned features = 0;
-  __get_cpuid_count(7, 0, &unused, &unused, &features, &unused);
-  if ((features & bit_GFNI) == 0) return hwy::SupportedTargets() & ~HWY_AVX3_DL;
+// Highway's own detection also demands AES and PCLMUL, which no kernel uses and many virtual
+// machines hide. The compiler's is exact, and knows whether the system saves the wide registers.
+std::int64_t targets_of_this_cpu() {
+  __builtin_cpu_init();
+  const bool ssse3 = __builtin_cpu_supports("ssse3");
+  const bool sse4 = ssse3 && __builtin_cpu_supports("sse4.1") && __builtin_cpu_supports("sse4.2") &&
+                    __builtin_cpu_supports("popcnt");
+  const bool avx2 = sse4 && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+                    __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("fma");
+  const bool avx512 = avx2 && __builtin_cpu_supports("avx512f") &&
+                      __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512dq") &&
+                      __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512cd");
+  const bool bitalg =
+      avx512 && __builtin_cpu_supports("avx512bitalg") && __builtin_cpu_supports("avx512vbmi") &&
+      __builtin_cpu_supports("avx512vbmi2") && __builtin_cpu_supports("avx512vnni") &&
+      __builtin_cpu_supports("avx512vpopcntdq") && __builtin_cpu_supports("gfni");
+  return (ssse3 ? HWY_SSSE3 : 0) | (sse4 ? HWY_SSE4 : 0) | (avx2 ? HWY_AVX2 : 0) |
+         (avx512 ? HWY_AVX3 : 0) | (bitalg ? HWY_AVX3_DL : 0);
+}
+#else
+std::int64_t targets_of_this_cpu() { return hwy::SupportedTargets(); }
 #endif
-  return hwy::SupportedTargets();
+
+// As on Graviton4 and Grace. There our SVE build has half of NEON's block width, and Highway
+// emulates its shuffles.
+bool sve_is_as_narrow_as_neon() {
+#if HWY_ARCH_ARM_A64 && defined(__linux__)
+  return (::prctl(PR_SVE_GET_VL) & PR_SVE_VL_LEN_MASK) == 16;
+#else
+  return false;
+#endif
 }
 
 }  // namespace
@@ -44,6 +68,7 @@ std::vector<Simd> Simd::available_on(std::int64_t reported_targets) {
   for (const Simd& simd : fastest_first) {
     if ((usable & simd.target) != 0) found.push_back(simd);
   }
+  if (sve_is_as_narrow_as_neon()) std::ranges::reverse(found);  // ARM has only these two
   found.push_back(Simd::scalar());
   return found;
 }

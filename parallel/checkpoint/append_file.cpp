@@ -27,14 +27,6 @@ int sync_to_disk(int descriptor) {
   return ::fsync(descriptor);
 }
 
-// Whether a merge has put another file in this one's place since it was opened.
-bool was_replaced(int descriptor, const std::filesystem::path& path) {
-  struct stat held {};
-  struct stat named {};
-  return ::fstat(descriptor, &held) == 0 && ::stat(path.c_str(), &named) == 0 &&
-         held.st_ino != named.st_ino;
-}
-
 // A new file survives a power cut only if its folder's entry does. Not every system can sync one.
 void sync_folder_of(const std::filesystem::path& path) {
   const std::filesystem::path folder = path.has_parent_path() ? path.parent_path() : ".";
@@ -48,6 +40,7 @@ void sync_folder_of(const std::filesystem::path& path) {
 
 AppendFile::AppendFile(std::filesystem::path path) : path_(std::move(path)) {
   std::error_code ignored;  // open() will meet the same error, and report it
+  full_path_ = std::filesystem::absolute(path_, ignored);
   const auto status = std::filesystem::status(path_, ignored);
   if (std::filesystem::is_directory(status)) {
     throw std::invalid_argument(quoted_name(path_) + " is a folder, and a checkpoint is a file");
@@ -62,57 +55,69 @@ AppendFile::~AppendFile() {
   syncer_ = {};
   if (!exists()) return;
   try_sync();
-  ::close(descriptor_);
+  // A child that has only just been forked still shares the lock, so closing is not enough.
+  if (locked_) ::flock(descriptor_.get(), LOCK_UN);
+}
+
+bool AppendFile::is_undisturbed() const {
+  struct stat held {};
+  struct stat named {};
+  return ::fstat(descriptor_.get(), &held) == 0 && ::stat(full_path_.c_str(), &named) == 0 &&
+         held.st_dev == named.st_dev && held.st_ino == named.st_ino &&
+         std::cmp_equal(held.st_size, size_);
 }
 
 ByteSource AppendFile::bytes(const std::stop_token& stop) const {
-  if (::lseek(descriptor_, 0, SEEK_SET) != 0) fail(errno);
-  return bytes_of_descriptor(descriptor_, quoted_name(path_), stop);
+  if (::lseek(descriptor_.get(), 0, SEEK_SET) != 0) fail(errno);
+  return bytes_of_descriptor(descriptor_.get(), quoted_name(path_), stop);
 }
 
 void AppendFile::create() {
   open(O_CREAT);
-  if (::lseek(descriptor_, 0, SEEK_END) != 0) {
+  if (size_ != 0) {
     throw std::invalid_argument(quoted_name(path_) + " has just been created by another process");
   }
-  sync_folder_of(path_);
+  sync_folder_of(full_path_);
 }
 
 void AppendFile::open(int extra_flags) {
-  descriptor_ = ::open(path_.c_str(), O_RDWR | O_APPEND | O_CLOEXEC | extra_flags, 0666);
-  if (descriptor_ < 0) fail(errno);
+  if (!descriptor_.open(full_path_, O_RDWR | O_APPEND | extra_flags)) fail(errno);
   lock();
 }
 
 // The system drops the lock when its holder dies, so a crash leaves nothing to clean up.
 void AppendFile::lock() {
-  locked_ = ::flock(descriptor_, LOCK_EX | LOCK_NB) == 0;
+  locked_ = ::flock(descriptor_.get(), LOCK_EX | LOCK_NB) == 0;
   // An SMB share answers EACCES where a local disk answers EWOULDBLOCK.
-  const bool in_use =
-      locked_ ? was_replaced(descriptor_, path_) : errno == EWOULDBLOCK || errno == EACCES;
-  if (!in_use) return;
-  ::close(std::exchange(descriptor_, -1));
+  const bool is_held = !locked_ && (errno == EWOULDBLOCK || errno == EACCES);
+  size_ = ::lseek(descriptor_.get(), 0, SEEK_END);
+  // A merge may have put another file in this one's place since it was opened.
+  if (!is_held && (is_undisturbed() || ::access(full_path_.c_str(), F_OK) != 0)) return;
+  descriptor_.close();
   throw std::invalid_argument(
       quoted_name(path_) + " is in use by another process: each count or shard needs its own file");
 }
 
 void AppendFile::truncate(std::uint64_t size) {
-  if (::ftruncate(descriptor_, static_cast<off_t>(size)) != 0) fail(errno);
+  if (::ftruncate(descriptor_.get(), static_cast<off_t>(size)) != 0) fail(errno);
+  size_ = size;
 }
 
 void AppendFile::finish_line() {
-  const off_t size = ::lseek(descriptor_, 0, SEEK_END);
+  const off_t size = ::lseek(descriptor_.get(), 0, SEEK_END);
   char last = '\n';
-  if (size > 0 && ::pread(descriptor_, &last, 1, size - 1) < 0) fail(errno);
+  if (size > 0 && ::pread(descriptor_.get(), &last, 1, size - 1) < 0) fail(errno);
   if (last != '\n') append("\n");
 }
 
 void AppendFile::append(std::string_view text) {
   if (sync_error_ != 0) fail(sync_error_);
   while (!text.empty()) {
-    const ssize_t written = ::write(descriptor_, text.data(), text.size());
+    const ssize_t written = ::write(descriptor_.get(), text.data(), text.size());
     if (written < 0 && errno != EINTR) fail(errno);  // at worst this leaves a torn last line
-    if (written > 0) text.remove_prefix(written);
+    if (written <= 0) continue;
+    text.remove_prefix(written);
+    size_ += written;
     dirty_ = true;
   }
 }
@@ -124,7 +129,7 @@ void AppendFile::sync() {
 }
 
 void AppendFile::try_sync() noexcept {
-  if (!dirty_.exchange(false) || sync_to_disk(descriptor_) == 0) return;
+  if (!dirty_.exchange(false) || sync_to_disk(descriptor_.get()) == 0) return;
   if (errno != EINVAL && errno != EINTR) sync_error_ = errno;  // EINVAL: it cannot sync at all
 }
 
@@ -141,10 +146,10 @@ void AppendFile::replace(const std::filesystem::path& other) {
   sync();
   // Some file systems have no permissions to copy.
   if (struct stat status{}; ::stat(other.c_str(), &status) == 0) {
-    ::fchmod(descriptor_, status.st_mode & 0777);
+    ::fchmod(descriptor_.get(), status.st_mode & 0777);
   }
   if (::rename(path_.c_str(), other.c_str()) != 0) fail(errno);
-  path_ = other;
+  full_path_ = path_ = other;
   sync_folder_of(path_);
 }
 

@@ -9,6 +9,7 @@
 #include <thread>
 
 #include "parallel/checkpoint/bytes.hpp"
+#include "parallel/checkpoint/private_descriptor.hpp"
 
 namespace nqueens::checkpoint {
 
@@ -24,7 +25,10 @@ class AppendFile {
   AppendFile(const AppendFile&) = delete;
   AppendFile& operator=(const AppendFile&) = delete;
 
-  [[nodiscard]] bool exists() const { return descriptor_ >= 0; }
+  [[nodiscard]] bool exists() const { return descriptor_.get() >= 0; }
+
+  // False once another program has replaced, moved, removed, cut short or added to the file.
+  [[nodiscard]] bool is_undisturbed() const;
 
   // False on a file system without locks.
   [[nodiscard]] bool is_locked() const { return locked_; }
@@ -59,7 +63,9 @@ class AppendFile {
   [[noreturn]] void fail(int error) const;
 
   std::filesystem::path path_;
-  int descriptor_ = -1;
+  std::filesystem::path full_path_;  // still right after the process has changed its folder
+  PrivateDescriptor descriptor_;
+  std::uint64_t size_ = 0;  // that the file should have
   bool locked_ = false;
   std::atomic<bool> dirty_{false};
   std::atomic<int> sync_error_{0};

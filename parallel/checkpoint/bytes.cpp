@@ -23,9 +23,10 @@ constexpr int milliseconds_between_looks = 50;
                               std::generic_category().message(error));
 }
 
+// Without O_NONBLOCK, opening a named pipe would wait for its writer, past any stop request.
 struct OpenFile {
   explicit OpenFile(const std::filesystem::path& path)
-      : descriptor(::open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
+      : descriptor(::open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC)) {
     if (const int error = errno; descriptor < 0) refuse(quoted_name(path), error);
   }
   ~OpenFile() { ::close(descriptor); }
@@ -54,7 +55,7 @@ ByteSource bytes_of_descriptor(int descriptor, std::string name, std::stop_token
       if (ready == 0 || (ready < 0 && errno == EINTR)) continue;
       const ssize_t size = ::read(descriptor, buffer.data(), buffer.size());
       if (size >= 0) return static_cast<std::size_t>(size);
-      if (errno != EINTR) refuse(name, errno);
+      if (errno != EINTR && errno != EAGAIN) refuse(name, errno);
     }
   };
 }

@@ -21,6 +21,7 @@ class Checkpoint {
   [[nodiscard]] std::unique_ptr<Plan> make_plan(const Problem& problem, Engine engine) const;
 
   // Adds the file's records to the ledger, and makes the file ready for more of the same plan.
+  // The caller adds each appended record to the ledger too, and keeps the ledger until finish().
   void start(Ledger& ledger, const NoticeSink& notice);
 
   // For a run that may start threads. Without it, the caller of append() waits for the disk.
@@ -28,13 +29,25 @@ class Checkpoint {
 
   void append(const Record& record, const Provenance& provenance);
 
-  // Waits until every record is on the disk.
-  void finish() { file_.sync(); }
+  // Waits until every record is on the disk, under the checkpoint's name. Call it again before
+  // telling the user so, if time has passed.
+  void finish();
 
  private:
+  // Sync tools and editors replace a file with a copy, and our appends would then go to a file
+  // without a name. So if the file was disturbed, this adds to whatever has the name now the
+  // records that it lacks. If it cannot, it saves them beside that file and throws ResourceError.
+  void restore_if_disturbed();
+  void restore(const std::filesystem::path& path);
+
+  std::filesystem::path path_;
   std::string name_;
   std::stop_token stop_;
-  AppendFile file_;
+  std::optional<AppendFile> file_;
+  Ledger* ledger_ = nullptr;
+  NoticeSink notice_;
+  std::string failure_;   // why the records could not be put back; every later call fails too
+  Stopwatch since_look_;  // at whether the file is undisturbed
   std::optional<Reader> reader_;
   std::optional<RecordWriter> writer_;
   std::string newer_header_;  // for a file of an older format, until it gets its first new record

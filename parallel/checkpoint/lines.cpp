@@ -114,9 +114,18 @@ std::optional<Problem> parse_problem(const Fields& fields) {
   return problem;
 }
 
-Line parse_header(const Fields& fields) {
+// A header of any version ends with the checksum of its other keys, whatever they are.
+bool has_own_checksum(const Fields& fields, std::string_view text) {
+  Json object = Json::parse(text, nullptr, false);
+  return object.is_object() && object.erase("crc") == 1 &&
+         from_hexadecimal<std::uint32_t>(fields.text("crc")) == crc_of(left_open(object));
+}
+
+Line parse_header(const Fields& fields, std::string_view text) {
   const auto version = fields.number<std::uint64_t>("version");
-  if (version && (*version == 0 || *version > format_version)) return OtherVersion{*version};
+  if (version && (*version == 0 || *version > format_version)) {
+    return has_own_checksum(fields, text) ? Line(OtherVersion{*version}) : Line(Unreadable{});
+  }
   const auto problem = parse_problem(fields);
   const auto engine = parse_engine_of(fields);
   const auto plan = fields.number<std::uint32_t>("plan");
@@ -215,7 +224,7 @@ Line parse_line(std::string_view text) {
   const std::optional<Fields> fields = Fields::parse(text);
   if (!fields) return Unreadable{};
   const std::string* format = fields->text("format");
-  return format != nullptr && *format == format_name ? parse_header(*fields)
+  return format != nullptr && *format == format_name ? parse_header(*fields, text)
                                                      : parse_record(*fields);
 }
 

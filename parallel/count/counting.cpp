@@ -74,10 +74,16 @@ class CountRun {
         ledger_ && finished ? ledger_->seconds() : seconds_before_ + clock_.seconds();
     if (!finished) throw Cancelled();
     if (outcome_.tasks_done != outcome_.tasks) throw VerificationError("a task went unreported");
-    if (ledger_ && settings_.verify) {
-      verify_sample(*ledger_, share_for_verifying * outcome_.seconds, settings_);
+    try {
+      if (ledger_ && settings_.verify) {
+        verify_sample(*ledger_, share_for_verifying * outcome_.seconds, settings_);
+      }
+      if (!settings_.shard) conclude(problem, settings_, outcome_);
+    } catch (const Cancelled&) {
+      if (checkpoint_) checkpoint_->finish();
+      throw;
     }
-    if (!settings_.shard) conclude(problem, settings_, outcome_);
+    if (checkpoint_) checkpoint_->finish();  // the checks may have taken hours
   }
 
  private:

@@ -85,7 +85,7 @@ done
 # A running count holds its file. A signal saves, and says how to resume.
 for stop in INT:130 TERM:143; do
   : >held
-  "$nqueens" count 19 --engine dfs --checkpoint held -t 1 >held.out 2>held.err &
+  start count 19 --engine dfs --simd scalar --checkpoint held -t 1 >held.out 2>held.err
   wait_for_lines held 2
   expect_error 2 'in use by another process' count 19 --checkpoint held
   expect_error 2 'in use by another process' merge held -o held

@@ -52,6 +52,6 @@ expect_error 2 "the workload dfs-15-v1 and 'other.json' measured dfs-10-v1" comp
 expect_error 2 "only JSON can be compared" compare other.csv
 expect_error 2 "FILE is missing" compare
 expect_error 2 "missing.json" compare missing.json
-expect_error 2 "would overwrite the report" compare new.json slow.json --svg ./slow.json
-expect_error 2 "looks like a report" compare --svg new.json slow.json
+expect_error 2 "ends in .json" compare new.json slow.json --svg ./slow.json
+expect_error 2 "ends in .json" compare --svg new.json slow.json
 expect_error 4 "cannot write" compare new.json --svg missing/chart.svg

@@ -53,7 +53,7 @@ expect test "$(grep -c 'ten minutes' stderr)" = 0
 
 for stop in INT:130 TERM:143; do
   rm stderr
-  "$nqueens" count 20 --engine dfs --progress >stdout 2>stderr &
+  start count 20 --engine dfs --progress >stdout 2>stderr
   until [[ -s stderr ]]; do sleep 0.02; done
   kill -s "${stop%:*}" $!
   status=0

@@ -3,7 +3,7 @@
 set -euo pipefail
 
 nqueens=$(realpath "${1:?usage: $0 PATH/TO/nqueens}")
-data=$(realpath -m "$(dirname "${BASH_SOURCE[0]}")/../data")
+data=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)/data
 scratch=$(mktemp -d)
 export nqueens data
 cd "$scratch"
@@ -51,4 +51,19 @@ expect_error() {
 # expect COMMAND...   Any command that must succeed.
 expect() {
   "$@" || fail "$*"
+}
+
+# start ARGUMENT...   Starts the program in the background, where $! is its process. The shell would
+# have it ignore SIGINT there, and nohup may have done the same to SIGHUP, so this undoes both.
+start() {
+  perl -e '$SIG{INT} = $SIG{HUP} = "DEFAULT"; exec @ARGV' "$nqueens" "$@" &
+}
+
+# wait_until COMMAND...   For a condition that must come true, however slow the machine is.
+wait_until() {
+  local deadline=$((SECONDS + 300))
+  until "$@" &>/dev/null; do
+    ((SECONDS < deadline)) || { fail "waited in vain for: $*" && exit; }
+    sleep 0.02
+  done
 }

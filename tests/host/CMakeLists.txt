@@ -1,5 +1,5 @@
 # Promises about a whole process, so each is tested in a process of its own.
-find_package(TBB 2021 CONFIG REQUIRED)
+find_package(TBB CONFIG REQUIRED)
 
 add_executable(nqueens_host host.cpp)
 nqueens_configure(nqueens_host)

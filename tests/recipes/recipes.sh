@@ -19,14 +19,5 @@ recipe() {
     END { exit !found }' "$docs/$1"
 }
 
-# wait_until COMMAND...
-wait_until() {
-  local deadline=$((SECONDS + 120))
-  until "$@" &>/dev/null; do
-    ((SECONDS < deadline)) || { fail "waited in vain for: $*" && exit; }
-    sleep 0.02
-  done
-}
-
 # has_records FILE K   At least that many.
 has_records() { (($(grep -c '"value"' "$1") >= $2)); }

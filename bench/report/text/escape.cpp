@@ -1,5 +1,6 @@
 #include "bench/report/text/escape.hpp"
 
+#include <fmt/format.h>
 #include <unicode/uchar.h>
 #include <unicode/unistr.h>
 
@@ -16,6 +17,23 @@ std::string printable(std::string_view text) {
   }
   std::string clean;
   return letters.toUTF8String(clean);
+}
+
+std::string terminal_text(std::string_view text) {
+  // ICU reads bytes that are not UTF-8 as U+FFFD.
+  const auto letters =
+      icu::UnicodeString::fromUTF8({text.data(), static_cast<std::int32_t>(text.size())});
+  icu::UnicodeString shown;
+  for (std::int32_t i = 0; i < letters.length(); ++i) {
+    const char16_t letter = letters[i];
+    if (u_isISOControl(letter) != 0 && letter != u'\n' && letter != u'\t') {
+      shown += icu::UnicodeString::fromUTF8(fmt::format("\\u{:04x}", static_cast<int>(letter)));
+    } else {
+      shown += letter;
+    }
+  }
+  std::string bytes;
+  return shown.toUTF8String(bytes);
 }
 
 std::string xml_text(std::string_view text) {

@@ -10,6 +10,10 @@ namespace nqueens {
 // Valid UTF-8 on one line: control characters and stray bytes become '?'.
 std::string printable(std::string_view text);
 
+// Valid UTF-8 that sends no command to a terminal. Control characters other than newline and tab
+// become \u001b and the like, which JSON reads too.
+std::string terminal_text(std::string_view text);
+
 // For an element's text or a quoted attribute.
 std::string xml_text(std::string_view text);
 

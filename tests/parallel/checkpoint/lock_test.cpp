@@ -3,7 +3,11 @@
 #include <dlfcn.h>
 #include <doctest/doctest.h>
 #include <sys/file.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
+#include <array>
+#include <csignal>
 #include <filesystem>
 #include <functional>
 #include <nqueens/long_counts.hpp>
@@ -38,7 +42,7 @@ TEST_CASE("a count resumes through the descriptor that holds the lock") {
   std::function<void()> hide = [&] { std::filesystem::rename(file, hidden); };
   after_next_lock = &hide;
   CHECK(run_count(Board(9), {.checkpoint = file}).sum == 352);
-  const CheckpointStatus status = checkpoint_status({hidden});
+  const CheckpointStatus status = checkpoint_status({file, hidden});
   CHECK(status.tasks_done == status.tasks);
   CHECK(status.tasks_confirmed == 0);
   CHECK(status.tasks > half.tasks);
@@ -67,4 +71,28 @@ TEST_CASE("a checkpoint that is held is refused, and free again afterwards") {
     CHECK(std::filesystem::is_empty(options.checkpoint));
   }
   CHECK(run_count(Board(6), options).sum == 4);
+}
+
+TEST_CASE("a forked child holds no lock, even if its parent dies without unlocking") {
+  const test::ScratchFolder folder;
+  const std::filesystem::path file = folder.path() / "file";
+  folder.write("file", "");
+  std::array<int, 2> started{};
+  std::array<int, 2> finished{};
+  REQUIRE(::pipe(started.data()) == 0);
+  REQUIRE(::pipe(finished.data()) == 0);
+  char byte = 0;
+  const pid_t parent = ::fork();
+  if (parent == 0) {
+    const checkpoint::AppendFile holder(file);
+    if (::fork() != 0) std::raise(SIGKILL);
+    ::close(finished[1]);
+    const bool waited = ::write(started[1], &byte, 1) == 1 && ::read(finished[0], &byte, 1) == 0;
+    ::_exit(waited ? 0 : 1);
+  }
+  ::close(started[1]);
+  CHECK(::read(started[0], &byte, 1) == 1);
+  ::waitpid(parent, nullptr, 0);
+  CHECK_NOTHROW(checkpoint::AppendFile{file});
+  for (const int end : {started[0], finished[0], finished[1]}) ::close(end);
 }

@@ -237,7 +237,7 @@ TEST_CASE_FIXTURE(SmallFile, "other files are refused with the reason") {
   CHECK(contains(refusal(header_with([](Header& h) { h.problem.block({1, 1}); })), "a puzzle"));
   CHECK(contains(refusal(header_with([](Header& h) { h.engine = Engine::join; })), "join engine"));
   CHECK(contains(refusal(header_with([](Header& h) { h.plan_version = 9; })), "plan 9"));
-  CHECK(contains(refusal(replaced(text(), R"("version":2)", R"("version":3)")), "version 3"));
+  CHECK(contains(refusal(header_with([](Header& h) { h.format = 3; })), "version 3"));
   CHECK(contains(refusal(Seal(Header()).format_line({0, 1}, plan->piece(0))),
                  "records are not of n = 7"));
   CHECK(contains(refusal("\xFF\xFE{"), "UTF-16"));
