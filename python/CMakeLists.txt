@@ -16,6 +16,7 @@ endif()
 
 if(SKBUILD)
   install(TARGETS nqueens_python DESTINATION nqueens)
+  install(TARGETS nqueens_program DESTINATION nqueens/bin)  # __main__.py runs it
   return()
 endif()
 
@@ -27,6 +28,9 @@ file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/src/nquee
 foreach(file IN LISTS files ITEMS py.typed)
   file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/src/nqueens/${file} ${package}/${file} SYMBOLIC)
 endforeach()
+if(TARGET nqueens_program AND CMAKE_RUNTIME_OUTPUT_DIRECTORY)
+  file(CREATE_LINK ${CMAKE_RUNTIME_OUTPUT_DIRECTORY} ${package}/bin SYMBOLIC)
+endif()
 
 if(NQUEENS_BUILD_TESTS)
   add_test(NAME python COMMAND ${Python_EXECUTABLE} -m pytest -q WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
