@@ -4,13 +4,13 @@
 #include <algorithm>
 #include <limits>
 
-#include "cli/commands/roll_call.hpp"
 #include "cli/options/common_options.hpp"
 #include "cli/options/validators.hpp"
 #include "cli/terminal/input.hpp"
 #include "cli/terminal/output.hpp"
 #include "formats/read/reader.hpp"
 #include "nqueens/formats.hpp"
+#include "nqueens/roll_call.hpp"
 
 namespace nqueens::cli {
 namespace {

@@ -14,6 +14,7 @@
 #include "cli/options/values.hpp"
 #include "cli/terminal/json.hpp"
 #include "nqueens/answers.hpp"
+#include "nqueens/units.hpp"
 #include "parallel/answers/finer_counts.hpp"
 
 namespace nqueens::cli {
@@ -154,7 +155,7 @@ int run_approximate(AnswerArguments arguments, std::string duration) {
   }
   const std::vector<int> sizes = read_sizes(arguments.count.board, max_approximate_size);
   Sampling sampling{.seed = arguments.seed ? *arguments.seed : std::random_device()()};
-  if (!duration.empty()) sampling.seconds = parse_duration("--approximate", duration);
+  if (!duration.empty()) sampling.seconds = parse_duration(duration, "--approximate");
   if (arguments.count.work.timeout.value_or(INFINITY) < sampling.seconds) {
     throw std::invalid_argument(
         fmt::format("--timeout would pass before the {} s of --approximate: give that a shorter "

@@ -13,17 +13,18 @@
 #include "cli/terminal/output_files.hpp"
 #include "core/engines.hpp"
 #include "core/simd/target.hpp"
+#include "nqueens/units.hpp"
 #include "parallel/run/threads.hpp"
 
 namespace nqueens::cli {
 namespace {
 
-// `parse` is a function from values.hpp, called without a name: CLI11 adds the option's.
+// `parse` is given no name for its messages, because CLI11 adds the option's.
 template <class Parse>
 CLI::Validator rewrite_with(Parse parse) {
   const auto rewrite = [parse](std::string& text) -> std::string {
     try {
-      text = fmt::to_string(parse("", text));
+      text = fmt::to_string(parse(text, ""));
       return "";
     } catch (const std::invalid_argument& refusal) {
       return refusal.what();
@@ -35,7 +36,7 @@ CLI::Validator rewrite_with(Parse parse) {
 }  // namespace
 
 CLI::Validator whole_number(std::uint64_t least, std::uint64_t most) {
-  return rewrite_with([=](std::string_view name, std::string_view text) {
+  return rewrite_with([=](std::string_view text, std::string_view name) {
     return parse_number(name, text, least, most);
   });
 }

@@ -12,10 +12,4 @@ std::uint64_t parse_number(std::string_view name, std::string_view text, std::ui
                            std::uint64_t most);
 int parse_int(std::string_view name, std::string_view text, int least, int most);
 
-// Seconds, from "90", "500ms", "1.5s", "10m", "2h" or "3d".
-double parse_duration(std::string_view name, std::string_view text);
-
-// Bytes, from "512M", "1.5G", "4GiB" and the like. Units are powers of 1024.
-std::uint64_t parse_size(std::string_view name, std::string_view text);
-
 }  // namespace nqueens::cli

@@ -3,15 +3,32 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 
-#include "nqueens/export.h"
+#include "nqueens/nqueens.hpp"
 
 namespace nqueens {
+
+/// The solutions that a caller means to keep.
+struct PlannedList {
+  std::uint64_t bytes_each = 1;
+  Count skip = 0;  ///< How many are left out at the start.
+  std::uint64_t limit = std::numeric_limits<std::uint64_t>::max();  ///< The most that are kept.
+  bool unique = false;  ///< One for each class under rotation and reflection. For a plain board.
+};
+
+/// Whether the list fits in usable_memory().
+///
+/// The answer comes at once for a plain board, and for a puzzle whose list is far too long. Other
+/// puzzles are counted as far as memory reaches. The chance that sampling takes a list that fits
+/// for one that is far too long is below one in a million. Throws what `count` throws.
+[[nodiscard]] NQUEENS_API bool fits_in_memory(const Board& board, const PlannedList& list,
+                                              const Options& options = {});
 
 /// The bytes that a result may take: most of what the machine, the container and ulimit leave.
 [[nodiscard]] NQUEENS_API std::uint64_t usable_memory();
 
-/// How many solutions of the plain board to make room for, or 2^64 - 1 if there are more.
+/// How many solutions of the plain board to reserve room for, or 2^64 - 1 if there are more.
 /// It is a published figure and takes no time. For a computed one, call count.
 /// Throws std::invalid_argument unless 0 <= n <= max_count_size.
 [[nodiscard]] NQUEENS_API std::uint64_t solutions_to_expect(int n);

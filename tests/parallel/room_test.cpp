@@ -1,0 +1,56 @@
+#include <doctest/doctest.h>
+
+#include <cstdint>
+#include <nqueens/room.hpp>
+#include <stdexcept>
+#include <stop_token>
+#include <tuple>
+
+#include "tests/support/boards.hpp"
+
+namespace nqueens {
+namespace {
+
+// Free memory changes while a test runs, so each check leaves a factor of ten.
+PlannedList list_with_room_for(std::uint64_t solutions) {
+  return {.bytes_each = usable_memory() / solutions};
+}
+
+TEST_CASE("a list fits if memory has room for its solutions") {
+  for (const Board& board : {Board(11), Board(11).block({0, 0}), Board(12).place({5, 2}),
+                             test::with_empty_rows(200, 22, 2)}) {
+    const std::uint64_t total = count(board).low();
+    REQUIRE(total >= 10);
+    CHECK(fits_in_memory(board, list_with_room_for(total * 10)));
+    PlannedList list = list_with_room_for(total / 10);
+    CHECK_FALSE(fits_in_memory(board, list));
+    list.limit = total / 100;
+    CHECK(fits_in_memory(board, list));
+    list.limit = UINT64_MAX;
+    list.skip = total - total / 100;
+    CHECK(fits_in_memory(board, list));
+  }
+}
+
+TEST_CASE("a list that is far too long is refused without counting") {
+  std::stop_source counting_forbidden;
+  counting_forbidden.request_stop();
+  const Options options{.stop = counting_forbidden.get_token()};
+  for (int n = 24; n <= max_count_size; n += 4) {
+    CHECK_FALSE(fits_in_memory(Board(n), {.bytes_each = 32}, options));
+    CHECK_FALSE(fits_in_memory(Board(n), {.bytes_each = 32, .unique = true}, options));
+    CHECK_FALSE(fits_in_memory(Board(n).place({7, 3}), {.bytes_each = 32}, options));
+  }
+}
+
+TEST_CASE("an empty list fits, and a board that cannot be listed is refused") {
+  CHECK(fits_in_memory(Board(30).place({0, 0}).place({1, 1}), {.bytes_each = UINT64_MAX}));
+  CHECK(fits_in_memory(Board(3), {.bytes_each = UINT64_MAX}));
+  CHECK(fits_in_memory(Board(32), {.bytes_each = 0}));
+  CHECK_THROWS_AS(std::ignore = fits_in_memory(Board(33), {}), std::invalid_argument);
+  CHECK_THROWS_AS(std::ignore = fits_in_memory(Board(8).block({0, 0}), {.unique = true}),
+                  std::invalid_argument);
+}
+
+}  // namespace
+}  // namespace nqueens
