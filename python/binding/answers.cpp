@@ -1,4 +1,5 @@
-// Single solutions, finer counts and approximations.
+// Single solutions, finer counts, approximations and checking a whole list.
+#include "nqueens/roll_call.hpp"
 #include "python/binding/module.hpp"
 
 namespace nqueens::python {
@@ -20,12 +21,23 @@ void bind_answers(nb::module_& module) {
                  return uniform_solution(board, seed, channel.options());
                });
              });
-  module.def("solution_at", [](const Settings& settings, const Board& board, std::uint64_t high,
-                               std::uint64_t low) {
-    return start(settings, [=](Channel& channel) {
-      return solution_at(board, Count(high, low), channel.options());
-    });
-  });
+  module.def("solution_at",
+             [](const Settings& settings, const Board& board, const nb::int_& index) {
+               return start(settings, [board, place = count_from(index)](Channel& channel) {
+                 return solution_at(board, place, channel.options());
+               });
+             });
+  nb::class_<RollCall>(module, "RollCall")
+      .def(nb::init<Board>())
+      .def("add",
+           [](RollCall& roll, const nb::bytes& bytes) { return roll.add(columns_from(bytes)); })
+      .def("finish", [](RollCall& roll, const Settings& settings) {
+        return start(settings,
+                     [owned = std::make_shared<RollCall>(std::move(roll))](Channel& channel) {
+                       auto [missing, repeated] = owned->finish(channel.options());
+                       return std::vector{std::move(missing), std::move(repeated)};
+                     });
+      });
   module.def("count_symmetric", [](const Settings& settings, int n, bool by_quarter) {
     return start(settings, [=](Channel& channel) {
       return count_symmetric(n, by_quarter ? Turn::quarter : Turn::half, channel.options());

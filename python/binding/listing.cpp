@@ -8,6 +8,7 @@
 //   1 3 0 >2      1 3 >0 *      1 >3 * *      >1 * * *
 #include <cstring>
 
+#include "nqueens/room.hpp"
 #include "python/binding/module.hpp"
 
 namespace nqueens::python {
@@ -121,6 +122,13 @@ void bind_listing(nb::module_& module) {
     return start(settings, [=](Channel& channel) {
       return BatchFiller(channel, unique, most).fill(board, after);
     });
+  });
+  module.def("fits_in_memory", [](const Settings& settings, const Board& board,
+                                  std::uint64_t bytes_each, const nb::int_& skip,
+                                  std::uint64_t limit, bool unique) {
+    const PlannedList list{bytes_each, count_from(skip), limit, unique};
+    return start(settings,
+                 [=](Channel& channel) { return fits_in_memory(board, list, channel.options()); });
   });
   module.def("column_bytes", &column_bytes);
   module.def("empty_rows", &empty_rows_of);

@@ -3,6 +3,7 @@
 #include "formats/read/reader.hpp"
 #include "nqueens/formats.hpp"
 #include "nqueens/room.hpp"
+#include "nqueens/units.hpp"
 
 namespace nqueens::python {
 namespace {
@@ -47,7 +48,12 @@ void bind_limits(nb::module_& module) {
   module.attr("max_svg_boards") = max_svg_boards;
   module.attr("max_svg_size") = max_svg_size;
   module.def("usable_memory", &usable_memory);
-  module.def("solutions_to_expect", &solutions_to_expect);
+  module.def("parse_size", [](const nb::bytes& text, const std::string& name) {
+    return parse_size(from_bytes(text), name);
+  });
+  module.def("parse_duration", [](const nb::bytes& text, const std::string& name) {
+    return parse_duration(from_bytes(text), name);
+  });
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 
 #include <nanobind/nanobind.h>
 
+#include <concepts>
 #include <optional>
 #include <string>
 #include <vector>
@@ -33,6 +34,7 @@ constexpr std::size_t column_bytes(int n) { return n <= 64 ? 1 : 2; }
 // Messages may quote a file's name, which need not be UTF-8.
 nb::object to_python(const std::string& text);
 
+nb::object to_python(std::same_as<bool> auto flag) { return nb::bool_(flag); }
 nb::object to_python(Count count);
 nb::object to_python(const Board& board);
 nb::object to_python(const std::optional<Solution>& solution);  // its bytes, or None
@@ -57,7 +59,8 @@ nb::object to_python(const std::vector<Value>& values) {
 
 inline std::string from_bytes(const nb::bytes& bytes) { return {bytes.c_str(), bytes.size()}; }
 
-// The inverse of to_python for a solution.
+// The inverses of to_python. The number must be from 0 to 2^128 - 1.
+Count count_from(const nb::int_& number);
 Solution columns_from(const nb::bytes& bytes);
 
 }  // namespace nqueens::python

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import nqueens
-from nqueens import Board
+from nqueens import Board, _arguments
 
 TAKE_A_SIZE = [
     nqueens.approximate_count,
@@ -34,6 +34,16 @@ def test_numpy_numbers():
     options = {"threads": np.int64(1), "memory": np.uint64(2**30), "timeout": np.float32(60)}
     assert nqueens.count(np.uint8(8), **options) == 92
     assert nqueens.solve(np.int32(30), seed=np.uint64(5)) == nqueens.solve(30, seed=5)
+
+
+def test_sizes_and_times_as_text():
+    assert nqueens.count(14, memory="1G", timeout="2h") == 365596
+    sizes = [_arguments.size("memory", text) for text in ("1G", "1.5 GiB", "512mb", "100")]
+    assert sizes == [2**30, 3 * 2**29, 2**29, 100]
+    with pytest.raises(nqueens.ResourceError, match="memory"):
+        nqueens.count(24, memory="1K")
+    with pytest.raises(TimeoutError, match="0.02 s"):
+        nqueens.count(26, engine="dfs", timeout="20ms")
 
 
 BAD_VALUES = {
@@ -78,7 +88,13 @@ BAD_VALUES = {
     "Board(8, blocked_diagonals=[('a1', 'up')])": "rising",
     "Board(8).with_white_rows(256)": "mask",
     "Board.parse('')": "no board",
-    "is_solution(['x'])": "Board.parse",
+    "is_solution(['.X..', '...X', 'X...', '..X.'])": "Q is a queen",
+    "is_solution([(0, 1), (1, 3), (2, 0), (3, 2)])": "0, 1 or one character, not 3",
+    "is_solution([[0.5]])": "0.5",
+    "check_all([], 33)": "32",
+    "count(8, memory='lots')": "memory must be .* 512M",
+    "count(8, memory='1.5.G')": "memory",
+    "count(8, timeout='soon')": "timeout must be .* 10m",
     "draw([(0,), (1, 0)])": "one size",
     "draw(Board(1001))": "1000",
     "draw(solutions(14))": "10000",
@@ -88,7 +104,10 @@ BAD_TYPES = {
     "count(8, threads=1.5)": "threads",
     "count(8, engine=1)": "engine",
     "count(8, progress='yes')": "progress",
-    "count(8, timeout='1s')": "timeout",
+    "count(8, timeout=[1])": "timeout",
+    "count(8, stop=True)": "stop",
+    "count(8, thread=1)": "'thread'.*threads",
+    "check_all([1, 3, 0, 2], 4)": "a solution",
     "count(8, checkpoint=3)": "checkpoint",
     "count(8, label=3)": "label",
     "run_count(8, shard=1)": "shard",

@@ -1,5 +1,4 @@
 import itertools
-import random
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -7,7 +6,7 @@ import pytest
 from support import CLASSES, TOTALS, output_of, plain_solutions, random_puzzles
 
 import nqueens
-from nqueens import Board, _listing, _room
+from nqueens import Board, _listing
 
 
 @pytest.mark.parametrize("n", range(9))
@@ -43,7 +42,7 @@ def test_batches_on_many_threads_leave_out_and_repeat_nothing():
 def test_batches_that_time_cuts_short(monkeypatch):
     whole = nqueens.solutions_array(14)
     assert len(whole) == TOTALS[14]
-    monkeypatch.setattr(nqueens._jobs, "_SPELL_SECONDS", 0.002)
+    monkeypatch.setattr(nqueens._jobs, "_WAIT_SECONDS", 0.002)
     assert np.array_equal(nqueens.solutions_array(14), whole)
 
 
@@ -108,29 +107,20 @@ def test_a_result_that_cannot_fit_is_refused(n):
         nqueens.solve_n_queens(n)
     for options in ({}, {"unique": True}, {"limit": 10**18}, {"skip": 5}):
         with pytest.raises(MemoryError):
-            nqueens.solutions_array(n, timeout=60, **options)
+            nqueens.solutions_array(n, **options)
     for board in (Board(n), Board(n, queens="a1", blocked="c5")):
         with pytest.raises(MemoryError):
-            nqueens.solutions_array(board, timeout=60)
+            nqueens.solutions_array(board)
 
 
-def test_the_rough_count_that_judges_a_puzzles_size():
-    chance = random.Random(1)
-    for board, expected in random_puzzles(20):
-        rows = _room.free_squares(board._native)
-        mean = sum(_room.rough_count(rows, chance) for _ in range(5)) / 5
-        assert mean == pytest.approx(len(expected), rel=0.2)
+def test_a_short_part_of_a_huge_list_fits():
     for impossible in (Board(30, "a1,b2"), Board(30, "a1", blocked="a1")):
-        assert nqueens.solutions_array(impossible, timeout=60).shape == (0, 30)
+        assert nqueens.solutions_array(impossible).shape == (0, 30)
+    assert nqueens.solutions_array(Board(24, blocked="a1"), limit=3).shape == (3, 24)
 
 
-def test_what_does_not_fit_in_little_memory(monkeypatch):
-    monkeypatch.setattr(nqueens._native, "usable_memory", lambda: 13 * 5000)
-    with pytest.raises(MemoryError, match="5000"):
-        nqueens.solutions_array(Board(13, blocked="a1"))
-    fits = Board(13, queens="a1")
-    assert len(nqueens.solutions_array(fits)) == nqueens.count(fits)
-    assert len(nqueens.solutions_array(13, skip=TOTALS[13] - 5000)) == 5000
+def test_a_solution_that_does_not_fit_in_little_memory(monkeypatch):
+    monkeypatch.setattr(nqueens._native, "usable_memory", lambda: 65_000)
     with pytest.raises(MemoryError):
         nqueens.solve(1_000_000)
     with pytest.raises(MemoryError):

@@ -37,36 +37,92 @@ def test_progress_reaches_the_callers_thread():
         "solve(Board(12, 'a2'), ",
         "solution_at(12, 5000, ",
         "solutions_array(12, ",
+        "solve_n_queens(6, ",
+        "check_all([], 6, ",
     ],
 )
 def test_a_bar_is_shown_to_its_end(call, capsys):
-    eval(call + "progress=True)", dict(vars(nqueens)))
+    make(call, progress=True)
     printed = capsys.readouterr()
     assert printed.out == ""
     assert "100%" in printed.err.split("\r")[-1]
 
 
-@pytest.mark.parametrize(
-    "call",
-    [
-        "count(26, ",
-        "count(32, symmetry='half-turn', ",
-        "count_by_column(26, ",
-        "estimate(30, ",
-        "approximate_count(100, 1000, ",
-        "solve(26, uniform=True, ",
-        "solution_at(26, 10**15, ",
-        "solutions_array(32, limit=10**6, ",
-    ],
-)
+ENDLESS_CALLS = [
+    "count(24, ",
+    "run_count(26, engine='dfs', ",
+    "count(32, symmetry='half-turn', ",
+    "count_by_column(26, engine='dfs', ",
+    "estimate(30, engine='dfs', ",
+    "approximate_count(100, 1000, ",
+    "solve(26, uniform=True, engine='dfs', ",
+    "solution_at(26, 10**15, engine='dfs', ",
+    "solutions_array(32, limit=10**6, ",
+    "check_all(repeat((1, 3, 0, 2)), 4, ",
+]
+
+
+def make(call, **options):
+    return eval(call + "**options)", {**vars(nqueens), "repeat": itertools.repeat}, locals())
+
+
+@pytest.mark.parametrize("call", ENDLESS_CALLS)
 def test_what_a_callback_raises_ends_the_call(call):
     def stop_soon(now):
         if now.seconds > 0.05:
             raise Enough
 
     with pytest.raises(Enough):
-        eval(call + "progress=stop_soon)", {**vars(nqueens), "stop_soon": stop_soon})
+        make(call, progress=stop_soon)
     assert nqueens.count(12) == 14200
+
+
+@pytest.mark.parametrize("call", ENDLESS_CALLS)
+def test_another_thread_stops_a_call(call):
+    stop = threading.Event()
+    timer = threading.Timer(0.02, stop.set)
+    timer.start()
+    with pytest.raises(nqueens.Cancelled):
+        make(call, stop=stop)
+    timer.join()
+
+
+@pytest.mark.parametrize(
+    "call",
+    ["count(8, ", "solve(8, ", "solve_n_queens(8, ", "status('q', ", "merge('q', ", "audit('q', "],
+)
+def test_even_a_short_call_obeys_its_stop_event(call):
+    nqueens.count(8, checkpoint="q")
+    stop = threading.Event()
+    assert make(call, stop=stop)
+    stop.set()
+    with pytest.raises(nqueens.Cancelled):
+        make(call, stop=stop)
+
+
+def test_a_stopped_count_saves_its_checkpoint():
+    stop = threading.Event()
+    with pytest.raises(nqueens.Cancelled):
+        nqueens.count(
+            22,
+            engine="dfs",
+            checkpoint="q",
+            stop=stop,
+            progress=lambda now: now.fraction > 0 and stop.set(),
+        )
+    assert 0 < nqueens.status("q").fraction < 1
+
+
+def test_a_stopped_iterator_goes_on_once_the_event_is_cleared():
+    stop = threading.Event()
+    iterator = nqueens.solutions(8, stop=stop)
+    for expected in plain_solutions(8):
+        stop.set()
+        with pytest.raises(nqueens.Cancelled):
+            next(iterator)
+        stop.clear()
+        assert next(iterator) == expected
+    assert list(iterator) == []
 
 
 def test_a_callback_may_call_the_package():
@@ -77,7 +133,7 @@ def test_a_callback_may_call_the_package():
 
 def test_timeout():
     with pytest.raises(TimeoutError):
-        nqueens.count(26, timeout=0.05)
+        nqueens.count(26, engine="dfs", timeout=0.05)
 
 
 def test_ctrl_c_saves_the_checkpoint():

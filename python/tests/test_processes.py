@@ -147,7 +147,7 @@ def test_exit_while_daemon_threads_are_at_work():
                 sleep(0.3)
         sys.modules["lingering"] = types.ModuleType("lingering")
         sys.modules["lingering"].value = SlowToGo()
-        for work in (lambda: nqueens.count(26), lambda: sum(1 for _ in nqueens.solutions(30))):
+        for work in (lambda: nqueens.count(24), lambda: sum(1 for _ in nqueens.solutions(30))):
             threading.Thread(target=work, daemon=True).start()
         time.sleep(0.1)
         print("leaving")

@@ -1,7 +1,5 @@
-import itertools
 import pickle
 
-import numpy as np
 import pytest
 from support import plain_solutions, random_puzzles
 
@@ -49,28 +47,6 @@ def test_solution_at():
     assert [nqueens.solution_at(7, index) for index in range(41)] == [*expected, None]
     for wraps_to_zero in (2**32, 2**64, 2**128):
         assert nqueens.solution_at(7, wraps_to_zero) is None
-
-
-def test_checking_every_placement_of_five():
-    expected = set(plain_solutions(5))
-    for columns in itertools.product(range(5), repeat=5):
-        assert nqueens.is_solution(columns) == (columns in expected)
-        assert (nqueens.find_attack(columns) is None) == (columns in expected)
-
-
-def test_forms_of_a_solution():
-    for form in (np.array([1, 3, 0, 2]), iter([1, 3, 0, 2]), bytes([1, 3, 0, 2]), []):
-        assert nqueens.is_solution(form)
-    assert all(map(nqueens.is_solution, nqueens.solve_n_queens(6)))
-    assert not nqueens.is_solution([".Q..", "...Q", "Q..Q", "..Q."])
-    assert not nqueens.is_solution([".Q..", "...Q", "Q..", "..Q."])
-
-
-@pytest.mark.parametrize("column", [-2, 4, 2**32 + 2, 2**64 + 2, 2 - 2**32, np.uint64(2**32 + 2)])
-def test_a_column_off_the_board_does_not_wrap(column):
-    assert not nqueens.is_solution([1, 3, 0, column])
-    with pytest.raises(ValueError, match="row 3"):
-        nqueens.find_attack([1, 3, 0, column])
 
 
 def test_a_solution_is_a_tuple():

@@ -9,23 +9,18 @@
 A solution is a tuple that holds the column of each row's queen. Rows and columns count from 0, and
 row 0 is printed first. An argument called `board` is a size or a Board.
 
-Long calls let other threads run, stop on Ctrl-C, and share these options:
-
-threads   At most this many. None takes every core that the process may use.
-engine    "auto", "dfs" or "join". All give the same answers.
-memory    A cap in bytes on the engine's working memory.
-simd      "scalar" or a vector target, such as "avx2". None takes the best.
-progress  True shows a bar, through tqdm. A function is called with a Progress, on the caller's
-          thread, about ten times a second. What it raises ends the call.
-timeout   Seconds after which the call stops and raises TimeoutError.
+Long calls let other threads run, and stop on Ctrl-C. They all take the keyword arguments threads,
+engine, memory, simd, progress, timeout and stop, which help(nqueens.Options) describes.
 """
 
 from . import _native
 from ._board import Board
+from ._checking import Verdict, check_all, find_attack, is_solution
 from ._checkpoints import audit, merge, status
 from ._counting import approximate_count, count, count_by_column, estimate, run_count
 from ._drawing import Drawing, draw
-from ._errors import Notice, ResourceError, VerificationError
+from ._errors import Cancelled, Notice, ResourceError, VerificationError
+from ._jobs import Options
 from ._listing import Solutions, solutions, solutions_array, solve_n_queens
 from ._results import (
     Approximation,
@@ -38,7 +33,7 @@ from ._results import (
     Run,
     Status,
 )
-from ._solution import Solution, find_attack, is_solution
+from ._solution import Solution
 from ._solving import solution_at, solve
 
 __version__ = _native.version
@@ -48,10 +43,12 @@ __all__ = [
     "AuditForecast",
     "AuditReport",
     "Board",
+    "Cancelled",
     "Drawing",
     "Estimate",
     "Mismatch",
     "Notice",
+    "Options",
     "Outcome",
     "Progress",
     "ResourceError",
@@ -59,9 +56,11 @@ __all__ = [
     "Solution",
     "Solutions",
     "Status",
+    "Verdict",
     "VerificationError",
     "approximate_count",
     "audit",
+    "check_all",
     "count",
     "count_by_column",
     "draw",

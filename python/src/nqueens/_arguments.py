@@ -7,8 +7,10 @@ import numbers
 import operator
 import os
 import re
-from collections.abc import Iterable, Sequence
-from typing import SupportsIndex
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, SupportsIndex
+
+from . import _native
 
 Path = str | bytes | os.PathLike[str] | os.PathLike[bytes]
 Paths = Path | Iterable[Path]
@@ -35,7 +37,17 @@ def integer(name: str, value: object, low: int, high: float, advice: str = "") -
     raise ValueError(f"{name} must be {limits}, not {shown}{advice if value > high else ''}")
 
 
+def size(name: str, value: object) -> int:
+    """Bytes, from a number or from text such as "1.5G"."""
+    if isinstance(value, str):
+        return _native.parse_size(value.encode(), name)
+    return integer(name, value, 0, MAX_UINT64)
+
+
 def duration(name: str, value: object) -> float:
+    """Seconds, from a number or from text such as "10m"."""
+    if isinstance(value, str):
+        return _native.parse_duration(value.encode(), name)
     if isinstance(value, bool) or not isinstance(value, numbers.Real):
         raise wrong_type(name, "a number of seconds", value)
     if value < 0 or not value <= 1e12:  # also refuses NaN
@@ -58,6 +70,37 @@ def choice(name: str, value: object, choices: Sequence[str]) -> int:
     if text(name, value) not in choices:
         raise ValueError(f"{name} must be one of {', '.join(map(repr, choices))}, not {value!r}")
     return choices.index(value)
+
+
+def is_sequence(items: object) -> bool:
+    """Any iterable but a set, which has no order, and a dict, which would give only its keys."""
+    if isinstance(items, (tuple, list, str)):  # the usual kinds, which are quick to tell
+        return True
+    return hasattr(items, "__iter__") and not isinstance(items, set | frozenset | Mapping)
+
+
+def by_rows(items: Any) -> Iterable[Any]:
+    """The rows of a table, or else the items. Iterating over a DataFrame would give its labels."""
+    is_table = getattr(items, "ndim", 1) == 2 and hasattr(items, "__array__")
+    rows: Iterable[Any] = items.__array__().tolist() if is_table else items
+    return rows
+
+
+def grid_line(row: Any) -> str:
+    """A grid's row as text, from text, from characters, or from 0 for no queen and 1 for a queen."""
+    if isinstance(row, str):
+        return row
+    if not is_sequence(row):
+        raise wrong_type("each row", "text or a sequence of squares", row)
+    return "".join(map(_grid_mark, row))
+
+
+def _grid_mark(square: object) -> str:
+    if isinstance(square, str) and len(square) <= 1:
+        return square.strip() or "."
+    if not hasattr(square, "__len__") and square in (0, 1):
+        return "Q" if square else "."
+    raise ValueError(f"a square of a grid holds 0, 1 or one character, not {square!r}")
 
 
 def seed_or_fresh(seed: SupportsIndex | None) -> int:

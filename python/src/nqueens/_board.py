@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Mapping, Sequence, Sized
-from typing import Literal, SupportsIndex
+from collections.abc import Iterable, Sequence, Sized
+from typing import Any, Literal, SupportsIndex
 
 from . import _arguments, _native
 from ._jobs import Call
@@ -57,7 +57,7 @@ class Board:
         )
 
     @classmethod
-    def parse(cls, text: str | bytes | Iterable[str], n: SupportsIndex | None = None) -> Board:
+    def parse(cls, text: str | bytes | Iterable[Any], n: SupportsIndex | None = None) -> Board:
         """The board in this text or these lines, in any notation that the program reads.
 
         If `n` is given, the board must have that size. Squares that leave rows empty need it.
@@ -72,7 +72,8 @@ class Board:
         if not isinstance(text, Iterable):
             raise _arguments.wrong_type("text", "a string, bytes or lines", text)
         if not isinstance(text, str):
-            text = "\n".join(_arguments.text("each line", line).rstrip("\r\n") for line in text)
+            lines = map(_arguments.grid_line, _arguments.by_rows(text))
+            text = "\n".join(line.rstrip("\r\n") for line in lines)
         return cls._from_bytes(text.encode(errors="replace"), b"the text", n)
 
     @classmethod
@@ -86,7 +87,7 @@ class Board:
     @classmethod
     def _from_bytes(cls, data: bytes, name: bytes, n: SupportsIndex | None) -> Board:
         size = None if n is None else _arguments.integer("n", n, 0, _native.max_board_size)
-        call = Call("reading")
+        call = Call("reading", {})
         settings = call.settings(is_brief=len(data) <= _BRIEF_BYTES)
         return cls._wrap(call.finish(_native.read_puzzle(settings, data, name, size)))
 
@@ -212,7 +213,7 @@ def _square(name: str, square: object, n: int) -> Square:
             raise ValueError(f"{name}: a name must be of one square, not of {len(others) + 1}")
         return square
     is_pair = isinstance(square, Sized) and len(square) == 2
-    if not is_pair or not isinstance(square, Iterable) or not is_ordered(square):
+    if not is_pair or not isinstance(square, Iterable) or not _arguments.is_sequence(square):
         raise TypeError(f"{name}: a square is (row, column) or a name such as 'b4', not {square!r}")
     row, column = square
     if n == 0:
@@ -237,8 +238,3 @@ def _diagonal(diagonal: object, n: int) -> tuple[int, int, bool]:
     through, slope = diagonal
     row, column = _square("blocked_diagonals", through, n)
     return row, column, bool(_arguments.choice("a diagonal's slope", slope, _SLOPES))
-
-
-def is_ordered(items: object) -> bool:
-    """A set would give its numbers in any order, and a dict only its keys."""
-    return not isinstance(items, set | frozenset | Mapping)

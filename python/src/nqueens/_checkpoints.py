@@ -8,11 +8,11 @@ from typing import Literal, SupportsIndex
 
 from . import _arguments, _native
 from ._arguments import Path, Paths
-from ._jobs import Call, ProgressOption
+from ._jobs import Call, Options, Unpack
 from ._results import AuditForecast, AuditReport, Mismatch, Outcome, Run, Status
 
 
-def status(files: Paths) -> Status:
+def status(files: Paths, **options: Unpack[Options]) -> Status:
     """How far the count in one checkpoint or several has come, and who has worked on it.
 
     >>> _ = nqueens.run_count(14, shard=(0, 2), checkpoint="half.ckpt", label="attic")
@@ -20,10 +20,9 @@ def status(files: Paths) -> Status:
     >>> 0 < report.fraction < 1, report.runs[0].label
     (True, 'attic')
     """
-    call = Call("reading")
-    fields = call.finish(
-        _native.checkpoint_status(call.settings(), _arguments.existing_files(files))
-    )
+    paths = _arguments.existing_files(files)
+    with Call("reading", options) as call:
+        fields = call.finish(_native.checkpoint_status(call.settings(), paths))
     fields["runs"] = tuple(Run(**run) for run in fields["runs"])
     return Status(**fields)
 
@@ -34,11 +33,7 @@ def merge(
     output: Path | None = None,
     unique: bool = False,
     verify: bool = False,
-    threads: SupportsIndex | None = None,
-    memory: SupportsIndex | None = None,
-    simd: str | None = None,
-    progress: ProgressOption = False,
-    timeout: float | None = None,
+    **options: Unpack[Options],
 ) -> Outcome:
     """Adds up the files' records. The outcome's `total` is None if tasks are missing.
 
@@ -51,9 +46,7 @@ def merge(
     (365596, None)
     """
     paths, target = _arguments.existing_files(files), _arguments.optional_path("output", output)
-    with Call(
-        "merging", threads=threads, memory=memory, simd=simd, progress=progress, timeout=timeout
-    ) as call:
+    with Call("merging", options) as call:
         job = _native.merge_checkpoints(call.settings(), paths, target, bool(unique), bool(verify))
         return Outcome(**call.finish(job))
 
@@ -65,11 +58,7 @@ def audit(
     seed: SupportsIndex | str | None = None,
     tasks: Iterable[SupportsIndex] | None = None,
     announce: Callable[[AuditForecast], object] | None = None,
-    threads: SupportsIndex | None = None,
-    memory: SupportsIndex | None = None,
-    simd: str | None = None,
-    progress: ProgressOption = False,
-    timeout: float | None = None,
+    **options: Unpack[Options],
 ) -> AuditReport:
     """Recomputes records on another code path. A wrong one is reported, not raised.
 
@@ -89,9 +78,7 @@ def audit(
         raise ValueError("tasks cannot go with sample or seed")
     if announce is not None and not callable(announce):
         raise _arguments.wrong_type("announce", "a function", announce)
-    with Call(
-        "verifying", threads=threads, memory=memory, simd=simd, progress=progress, timeout=timeout
-    ) as call:
+    with Call("verifying", options) as call:
         if announce is not None:
             call.on_forecast = lambda forecast: announce(AuditForecast(**forecast))
         job = _native.audit_checkpoints(call.settings(), paths, _size(sample), _seed(seed), named)

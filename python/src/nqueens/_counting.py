@@ -7,7 +7,7 @@ from typing import Any, Literal, SupportsIndex
 from . import _arguments, _native
 from ._arguments import Path, Shard
 from ._board import BoardLike, countable
-from ._jobs import Call, Engine, ProgressOption
+from ._jobs import Call, Options, Unpack
 from ._results import Approximation, Estimate, Outcome
 
 Symmetry = Literal["half-turn", "quarter-turn"]
@@ -25,12 +25,7 @@ def count(
     checkpoint: Path | None = None,
     label: str | None = None,
     verify: bool = False,
-    threads: SupportsIndex | None = None,
-    engine: Engine = "auto",
-    memory: SupportsIndex | None = None,
-    simd: str | None = None,
-    progress: ProgressOption = False,
-    timeout: float | None = None,
+    **options: Unpack[Options],
 ) -> int:
     """The exact number of solutions, for n up to 32 or a puzzle with up to 32 empty rows.
 
@@ -45,20 +40,12 @@ def count(
     2
     """
     native = countable(board, _TOO_LARGE)
-    with Call(
-        "counting",
-        threads=threads,
-        engine=engine,
-        memory=memory,
-        simd=simd,
-        progress=progress,
-        timeout=timeout,
-    ) as call:
+    with Call("counting", options) as call:
         if symmetry is not None:
             by_quarter = bool(_arguments.choice("symmetry", symmetry, _SYMMETRIES))
             if not native.is_plain():
                 raise ValueError("symmetry needs a plain board, without fixed queens or blocks")
-            if unique or verify or (checkpoint, label, simd) != (None, None, None):
+            if unique or verify or (checkpoint, label, options.get("simd")) != (None, None, None):
                 raise ValueError(
                     "symmetry cannot go with unique, checkpoint, label, verify or simd"
                 )
@@ -76,12 +63,7 @@ def run_count(
     checkpoint: Path | None = None,
     label: str | None = None,
     verify: bool = False,
-    threads: SupportsIndex | None = None,
-    engine: Engine = "auto",
-    memory: SupportsIndex | None = None,
-    simd: str | None = None,
-    progress: ProgressOption = False,
-    timeout: float | None = None,
+    **options: Unpack[Options],
 ) -> Outcome:
     """As count, with a report on the run, and perhaps for only one shard of the work.
 
@@ -93,15 +75,7 @@ def run_count(
     (365596, None)
     """
     native = countable(board, _TOO_LARGE)
-    with Call(
-        "counting",
-        threads=threads,
-        engine=engine,
-        memory=memory,
-        simd=simd,
-        progress=progress,
-        timeout=timeout,
-    ) as call:
+    with Call("counting", options) as call:
         return Outcome(**_run(call, native, checkpoint, shard, label, unique, verify))
 
 
@@ -131,12 +105,7 @@ def estimate(
     *,
     shard: Shard | None = None,
     checkpoint: Path | None = None,
-    threads: SupportsIndex | None = None,
-    engine: Engine = "auto",
-    memory: SupportsIndex | None = None,
-    simd: str | None = None,
-    progress: ProgressOption = False,
-    timeout: float | None = None,
+    **options: Unpack[Options],
 ) -> Estimate:
     """The time that run_count would take here, from timing samples for up to about 20 seconds.
 
@@ -149,55 +118,31 @@ def estimate(
     native = countable(board)
     file = _arguments.optional_path("checkpoint", checkpoint)
     part = None if shard is None else _arguments.shard_fields(shard)
-    with Call(
-        "estimating",
-        threads=threads,
-        engine=engine,
-        memory=memory,
-        simd=simd,
-        progress=progress,
-        timeout=timeout,
-    ) as call:
+    with Call("estimating", options) as call:
         job = _native.estimate_count(call.settings(), native, file, part, b"", False, False)
         return Estimate(**call.finish(job))
 
 
-def count_by_column(
-    board: BoardLike,
-    *,
-    threads: SupportsIndex | None = None,
-    engine: Engine = "auto",
-    memory: SupportsIndex | None = None,
-    progress: ProgressOption = False,
-    timeout: float | None = None,
-) -> list[int]:
+def count_by_column(board: BoardLike, **options: Unpack[Options]) -> list[int]:
     """For each column, the number of solutions in which row 0 has its queen there.
 
     >>> count_by_column(8)
     [4, 8, 16, 18, 18, 16, 8, 4]
     """
     native = countable(board)
-    with Call(
-        "counting",
-        threads=threads,
-        engine=engine,
-        memory=memory,
-        progress=progress,
-        timeout=timeout,
-    ) as call:
+    with Call("counting", options) as call:
         return list(call.finish(_native.count_by_column(call.settings(), native)))
 
 
 def approximate_count(
     n: SupportsIndex,
-    seconds: float = 10,
+    seconds: float | str = 10,
     *,
     seed: SupportsIndex | None = None,
     replicas: SupportsIndex | None = None,
-    threads: SupportsIndex | None = None,
-    progress: ProgressOption = False,
+    **options: Unpack[Options],
 ) -> Approximation:
-    """An estimate of the number of solutions, for n up to 1000, after about so many seconds.
+    """An estimate of the number of solutions, for n up to 1000, made in about `seconds`.
 
     Four times the time halves its interval. At least 16 independent replicas run, however long they
     take. If `replicas` is given, exactly that many do.
@@ -209,6 +154,6 @@ def approximate_count(
     time = _arguments.duration("seconds", seconds)
     seed = _arguments.seed_or_fresh(seed)
     runs = 0 if replicas is None else _arguments.integer("replicas", replicas, 0, 2**63)
-    with Call("sampling", threads=threads, progress=progress) as call:
+    with Call("sampling", options) as call:
         job = _native.approximate_count(call.settings(), size, time, seed, runs)
         return Approximation(**call.finish(job), seed=seed)

@@ -6,13 +6,13 @@ import contextlib
 import itertools
 import os
 import re
-from collections.abc import Iterable, Sized
+from collections.abc import Collection, Iterable, Sized
 from dataclasses import dataclass, field
 from typing import Any
 
 from . import _arguments, _native
 from ._board import Board
-from ._solution import Placement, columns_on_board
+from ._checking import Placement, columns_on_board
 
 _MOST_QUEENS = 1_000_000  # 40 MB of text
 _OTHER_FORMAT = r"\.(avif|bmp|ckpt|csv|eps|gif|gz|jpe?g|jsonl?|pdf|png|ps|svgz|tiff?|webp|zip)$"
@@ -101,11 +101,22 @@ def draw(boards: Board | Placement | Iterable[Placement], puzzle: Board | None =
 def _one_or_several(boards: Iterable[Any]) -> Iterable[Placement]:
     if not isinstance(boards, Iterable):
         raise _arguments.wrong_type("boards", "a Board, a solution or several solutions", boards)
-    items = iter(boards)
-    first = list(itertools.islice(items, 1))
-    if first and (isinstance(first[0], str) or not isinstance(first[0], Iterable)):
-        return [boards if isinstance(boards, Sized) else [*first, *items]]
-    return itertools.chain(first, items)
+    items = iter(_arguments.by_rows(boards))
+    head = list(itertools.islice(items, 1))
+    if head and (isinstance(head[0], str) or not isinstance(head[0], Iterable)):
+        return [boards if isinstance(boards, Sized) else [*head, *items]]
+    if head and _is_grid_row(head[0]):
+        head += itertools.islice(items, len(head[0]))
+        if len(head) == len(head[0]) and all(map(_is_grid_row, head)):
+            return [head]
+    return itertools.chain(head, items)
+
+
+def _is_grid_row(row: object) -> bool:
+    """Whether this holds squares, and not a solution's columns or rows. (0,) solves n = 1."""
+    if not isinstance(row, Collection) or list(row) == [0]:
+        return False
+    return all(len(each) <= 1 if hasattr(each, "__len__") else each in (0, 1) for each in row)
 
 
 def _require_drawable(n: int) -> None:

@@ -9,5 +9,9 @@ class VerificationError(RuntimeError):
     """Two computations disagree, or a total is impossible, so no answer is given."""
 
 
+class Cancelled(Exception):
+    """The call's stop event was set. Its checkpoint, if it has one, has been saved."""
+
+
 class Notice(UserWarning):
     """What the program would say on standard error, such as a report of a damaged record."""

@@ -4,50 +4,81 @@ from __future__ import annotations
 
 import inspect
 import math
+import sys
 import time
 import warnings
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypeVar
+from typing import Any, Literal, Protocol, SupportsIndex, TypedDict, TypeVar
 
 from . import _arguments, _native
-from ._errors import Notice
+from ._errors import Cancelled, Notice
 from ._progress import Bar
 from ._results import Progress
 
-if TYPE_CHECKING:
-    from typing_extensions import Self
+if sys.version_info >= (3, 11):
+    from typing import Self, Unpack
+else:
+    from typing_extensions import Self, Unpack
 
-Engine = Literal["auto", "dfs", "join"]
-ProgressOption = bool | Callable[[Progress], object] | None
+__all__ = ["Call", "Event", "Options", "Unpack"]
 
 _ENGINES = ("auto", "dfs", "join")  # in the order of nqueens::Engine
 _MAX_THREADS = 4096
-_SPELL_SECONDS = 0.1
+_WAIT_SECONDS = 0.1  # between two looks at signals, the stop event and the timeout
 
 _Result = TypeVar("_Result")
 
 
-class Call:
-    """The shared options of one call, which may run several jobs. Leaving it closes its bar."""
+class Event(Protocol):
+    """The Event of threading, multiprocessing or asyncio."""
 
-    def __init__(
-        self,
-        stage: str,
-        *,
-        threads: SupportsIndex | None = None,
-        engine: Engine = "auto",
-        memory: SupportsIndex | None = None,
-        simd: str | None = None,
-        progress: ProgressOption = False,
-        timeout: float | None = None,
-    ) -> None:
+    def is_set(self) -> bool: ...
+
+
+class Options(TypedDict, total=False):
+    """The keyword arguments that every long call takes, as in count(16, threads=2, memory="1G").
+
+    threads   At most this many. By default, every core that the process may use.
+    engine    "auto", "dfs" or "join". All give the same answers.
+    memory    A cap on the engine's working memory, in bytes or as text such as "1.5G".
+    simd      "scalar" or a vector target, such as "avx2". By default, the best.
+    progress  True shows a bar, through tqdm. A function is called with a Progress, on the caller's
+              thread, about ten times a second. What it raises ends the call.
+    timeout   Seconds, or text such as "10m", after which the call raises TimeoutError.
+    stop      A threading.Event. Once it is set, the call raises Cancelled.
+
+    However a call is stopped, it first saves its checkpoint, if it has one.
+    """
+
+    threads: SupportsIndex | None
+    engine: Literal["auto", "dfs", "join"]
+    memory: SupportsIndex | str | None
+    simd: str | None
+    progress: bool | Callable[[Progress], object] | None
+    timeout: float | str | None
+    stop: Event | None
+
+
+class Call:
+    """One call of a public function, which may run several jobs. Leaving it closes its bar."""
+
+    def __init__(self, stage: str, options: Options) -> None:
+        for name in options:
+            if name not in Options.__annotations__:
+                known = ", ".join(Options.__annotations__)
+                raise TypeError(f"unexpected keyword argument {name!r}: the options are {known}")
+        threads, memory, simd = options.get("threads"), options.get("memory"), options.get("simd")
         self._resources = (
             0 if threads is None else _arguments.integer("threads", threads, 0, _MAX_THREADS),
-            _arguments.choice("engine", engine, _ENGINES),
-            0 if memory is None else _arguments.integer("memory", memory, 0, _arguments.MAX_UINT64),
+            _arguments.choice("engine", options.get("engine", "auto"), _ENGINES),
+            0 if memory is None else _arguments.size("memory", memory),
             "" if simd is None else _arguments.utf8("simd", simd).decode(),
         )
+        timeout, progress = options.get("timeout"), options.get("progress")
         self._timeout = math.inf if timeout is None else _arguments.duration("timeout", timeout)
+        self._stop = options.get("stop")
+        if self._stop is not None and not hasattr(self._stop, "is_set"):
+            raise _arguments.wrong_type("stop", "a threading.Event", self._stop)
         self._bar = Bar() if progress is True else None
         self._callback: Callable[[Progress], object] | None = self._bar
         if callable(progress):
@@ -59,6 +90,7 @@ class Call:
         self.on_forecast: Callable[[dict[str, Any]], object] | None = None
 
     def __enter__(self) -> Self:
+        self.raise_if_over()
         return self
 
     def __exit__(self, *exception: object) -> None:
@@ -72,7 +104,9 @@ class Call:
     def finish(self, job: _native.Job[_Result]) -> _Result:
         """The job's result. Whatever is raised meanwhile, the job has ended when this does."""
         try:
-            while not job.wait(min(_SPELL_SECONDS, self.seconds_to_go())):
+            self.raise_if_over()
+            while not job.wait(min(_WAIT_SECONDS, self._seconds_to_go())):
+                self.raise_if_over()
                 if not self._deliver(job):
                     self.report()  # a sign of life, and a chance for the callback to raise
             self._deliver(job)
@@ -85,11 +119,14 @@ class Call:
             raise
         return job.result()
 
-    def seconds_to_go(self) -> float:
-        left = self._timeout - (time.monotonic() - self._start)
-        if left <= 0:
+    def raise_if_over(self) -> None:
+        if self._stop is not None and self._stop.is_set():
+            raise Cancelled("the stop event was set before the answer was complete")
+        if self._seconds_to_go() == 0:
             raise TimeoutError(f"no answer within {self._timeout:g} s")
-        return left
+
+    def _seconds_to_go(self) -> float:
+        return max(0, self._start + self._timeout - time.monotonic())
 
     def report(self, **changes: object) -> None:
         if self._callback is not None:

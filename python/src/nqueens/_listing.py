@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 import math
+import operator
 import os
 import struct
 import sys
@@ -13,8 +14,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex
 
 from . import _arguments, _native
 from ._board import BoardLike, countable
-from ._jobs import Call, ProgressOption
-from ._room import require_room
+from ._jobs import Call, Event, Options, Unpack
 from ._solution import Solution, row_text
 from ._solving import find_at
 
@@ -85,6 +85,17 @@ class _Listing:
             done = 1.0 if batch.is_last else max(listed / limit, self._place(batch))
             call.report(stage="listing", fraction=done, seconds_left=None)
 
+    def require_room(self, call: Call, bytes_each: int, limit: float = math.inf) -> None:
+        """The system promises more memory than it has, so just trying could kill the process."""
+        skip, most = min(self.skip, 2**128 - 1), int(min(limit, _arguments.MAX_UINT64))
+        settings = call.settings(is_brief=self.board.is_plain() or self.n <= _BRIEF_SIZE)
+        job = _native.fits_in_memory(settings, self.board, bytes_each, skip, most, self.unique)
+        if not call.finish(job):
+            raise MemoryError(
+                f"there are more than the {_native.usable_memory() // bytes_each} solutions that "
+                "fit in memory: use solutions() to take them one at a time"
+            )
+
     def last_of(self, batch: _Batch) -> tuple[int, ...]:
         return self.layout.unpack_from(batch.columns, (batch.size - 1) * self.layout.size)
 
@@ -113,9 +124,12 @@ class Solutions(_native.RefilledIterator, Iterator[Solution]):
     inherited by a forked child. After Ctrl-C it goes on exactly where it was.
     """
 
-    def __init__(self, listing: _Listing, threads: SupportsIndex | None) -> None:
+    def __init__(
+        self, listing: _Listing, threads: SupportsIndex | None, stop: Event | None
+    ) -> None:
         self._listing = listing
-        self._call = Call("listing", threads=threads)
+        self._call = Call("listing", {"threads": threads, "stop": stop})
+        self._may_be_cancelled = stop is not None
         self._state = _State(iter(()), None)
         # A forked child may inherit a lock while it is held, so each process takes its own.
         self._locks: dict[int, threading.RLock] = {}
@@ -130,7 +144,12 @@ class Solutions(_native.RefilledIterator, Iterator[Solution]):
                 return  # another thread has refilled it
             most = previous.size * _GROWTH if previous else 1
             batch = self._listing.batch(self._call, previous, most)
-            refilled = _State(self._listing.unpack(batch), batch)
+            ready = self._listing.unpack(batch)
+            if self._may_be_cancelled:
+                # This looks at the event before it takes a solution, and runs no Python code after.
+                looks = iter(self._call.raise_if_over, True)
+                ready = map(operator.itemgetter(1), zip(looks, ready))
+            refilled = _State(ready, batch)
             if self._state is used_up:  # close() or a signal handler may have come between
                 self._state = refilled
 
@@ -145,21 +164,23 @@ def solutions(
     unique: bool = False,
     skip: SupportsIndex = 0,
     threads: SupportsIndex | None = None,
+    stop: Event | None = None,
 ) -> Solutions:
     """An iterator over the solutions in lexicographic order, which searches only a little ahead.
 
-    `unique` gives the first of each class under rotation and reflection. `skip` leaves out the first
-    so many, and without `unique` jumps over them by counting.
+    `unique` gives the first of each class under rotation and reflection. `skip=1000` leaves out the
+    first thousand, and without `unique` jumps over them by counting. While the `stop` event is set,
+    each step raises Cancelled.
 
     >>> list(solutions(4))
     [(1, 3, 0, 2), (2, 0, 3, 1)]
     >>> next(solutions(8, skip=91))
     (7, 3, 0, 2, 5, 1, 6, 4)
     """
-    return Solutions(_Listing(board, unique, skip), threads)
+    return Solutions(_Listing(board, unique, skip), threads, stop)
 
 
-def solve_n_queens(n: SupportsIndex, *, threads: SupportsIndex | None = None) -> list[list[str]]:
+def solve_n_queens(n: SupportsIndex, **options: Unpack[Options]) -> list[list[str]]:
     """Every solution in lexicographic order, as rows of Q and . (the classic exercise).
 
     Raises MemoryError at once if they cannot fit: n = 16 takes 3 GB.
@@ -168,13 +189,14 @@ def solve_n_queens(n: SupportsIndex, *, threads: SupportsIndex | None = None) ->
     [['.Q..', '...Q', 'Q...', '..Q.'], ['..Q.', 'Q...', '...Q', '.Q..']]
     """
     n = _arguments.integer("n", n, 0, _native.max_count_size)
-    listing, call = _Listing(n, False, 0), Call("listing", threads=threads)
+    listing = _Listing(n, False, 0)
     rows = [row_text(column, n) for column in range(n)]  # all the boards share these strings
     each = sys.getsizeof([None] * n) + 24  # with its place in the outer list, and rounding
-    require_room(call, listing.board, unique=False, skip=0, limit=math.inf, bytes_each=each)
     boards: list[list[str]] = []
-    for batch in listing.batches(call):
-        boards += _native.drawn_boards(batch.size, batch.columns, rows)
+    with Call("listing", options) as call:
+        listing.require_room(call, each)
+        for batch in listing.batches(call):
+            boards += _native.drawn_boards(batch.size, batch.columns, rows)
     return boards
 
 
@@ -184,9 +206,7 @@ def solutions_array(
     unique: bool = False,
     skip: SupportsIndex = 0,
     limit: SupportsIndex | None = None,
-    threads: SupportsIndex | None = None,
-    progress: ProgressOption = False,
-    timeout: float | None = None,
+    **options: Unpack[Options],
 ) -> NDArray[np.signedinteger[Any]]:
     """Up to `limit` of solutions(), as a NumPy array with one solution a row.
 
@@ -207,15 +227,8 @@ def solutions_array(
         math.inf if limit is None else min(_arguments.integer("limit", limit, 0, math.inf), 2**128)
     )
     columns, size = bytearray(), 0
-    with Call("listing", threads=threads, progress=progress, timeout=timeout) as call:
-        require_room(
-            call,
-            listing.board,
-            unique=listing.unique,
-            skip=listing.skip,
-            limit=most,
-            bytes_each=listing.layout.size,
-        )
+    with Call("listing", options) as call:
+        listing.require_room(call, listing.layout.size, most)
         for batch in listing.batches(call, most):
             columns += batch.columns
             size += batch.size

@@ -7,7 +7,7 @@ from typing import SupportsIndex
 
 from . import _arguments, _native
 from ._board import Board, BoardLike, countable
-from ._jobs import Call, ProgressOption
+from ._jobs import Call, Options, Unpack
 from ._solution import Solution, solution_from
 
 _BRIEF_SIZE = 100_000  # for the formula
@@ -20,9 +20,7 @@ def solve(
     random: bool = False,
     uniform: bool = False,
     seed: SupportsIndex | None = None,
-    threads: SupportsIndex | None = None,
-    progress: ProgressOption = False,
-    timeout: float | None = None,
+    **options: Unpack[Options],
 ) -> Solution | None:
     """One solution, or None if it is proved that there is none.
 
@@ -40,7 +38,7 @@ def solve(
     is_varied = random or uniform or seed is not None
     fixed_seed = _arguments.seed_or_fresh(seed)
     varied_seed = fixed_seed if is_varied else None
-    with Call("solving", threads=threads, progress=progress, timeout=timeout) as call:
+    with Call("solving", options) as call:
         if uniform:
             job = _native.uniform_solution(call.settings(), countable(board), fixed_seed)
         elif isinstance(board, Board):
@@ -58,12 +56,7 @@ def solve(
 
 
 def solution_at(
-    board: BoardLike,
-    index: SupportsIndex,
-    *,
-    threads: SupportsIndex | None = None,
-    progress: ProgressOption = False,
-    timeout: float | None = None,
+    board: BoardLike, index: SupportsIndex, **options: Unpack[Options]
 ) -> Solution | None:
     """The solution that has `index` others before it, or None. It is found by counting.
 
@@ -71,12 +64,12 @@ def solution_at(
     ((7, 3, 0, 2, 5, 1, 6, 4), None)
     """
     native, index = countable(board), _arguments.integer("index", index, 0, math.inf)
-    with Call("counting", threads=threads, progress=progress, timeout=timeout) as call:
+    with Call("counting", options) as call:
         return find_at(call, native, index)
 
 
 def find_at(call: Call, board: _native.Board, index: int) -> Solution | None:
     if index >= 2**128:  # 32 empty rows can be filled in fewer ways
         return None
-    job = _native.solution_at(call.settings(), board, *divmod(index, 2**64))
+    job = _native.solution_at(call.settings(), board, index)
     return solution_from(call.finish(job))
