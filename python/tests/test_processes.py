@@ -125,6 +125,27 @@ def test_a_fork_during_another_threads_count():
     assert output_of(script) == "365596\n365596"
 
 
+def test_a_forked_pool_does_not_keep_the_checkpoint_locked():
+    script = """
+        import multiprocessing, threading
+        warnings.simplefilter("ignore", nqueens.Notice)
+        pools, stop = [], threading.Event()
+        def fork_and_stop(now):
+            if now.fraction > 0:
+                pools.append(multiprocessing.get_context("fork").Pool(1))
+                stop.set()
+        for turn in range(2):
+            stop.clear()
+            try:
+                nqueens.count(22, engine="dfs", checkpoint="q", progress=fork_and_stop, stop=stop)
+            except nqueens.Cancelled:
+                print("stopped")
+        for pool in pools:
+            pool.terminate()
+    """
+    assert output_of(script) == "stopped\nstopped"
+
+
 @pytest.mark.skipif(not os.path.isdir("/proc/self/task"), reason="needs Linux's list of threads")
 def test_idle_and_abandoned_iterators_hold_no_thread():
     script = """

@@ -52,8 +52,10 @@ def test_a_pipe_is_written_directly():
 
 
 @pytest.mark.parametrize("name", ["q", "q.svg"])
-def test_a_checkpoint_is_never_replaced(name):
+@pytest.mark.parametrize(("lost", "encoding"), [(0, "utf-8"), (60, "utf-8"), (0, "utf-16")])
+def test_a_checkpoint_is_never_replaced(name, lost, encoding):
     nqueens.count(8, checkpoint=name)
+    Path(name).write_text(Path(name).read_text()[lost:], encoding)
     before = Path(name).read_bytes()
     with pytest.raises(ValueError, match="checkpoint"):
         PICTURE.save(name)

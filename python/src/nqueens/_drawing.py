@@ -15,8 +15,11 @@ from ._board import Board
 from ._checking import Placement, columns_on_board
 
 _MOST_QUEENS = 1_000_000  # 40 MB of text
-_OTHER_FORMAT = r"\.(avif|bmp|ckpt|csv|eps|gif|gz|jpe?g|jsonl?|pdf|png|ps|svgz|tiff?|webp|zip)$"
-_CHECKPOINT_MARK = b'"nqueens-checkpoint"'  # near the start of every checkpoint's first line
+_OTHER_FORMAT = (
+    r"\.(7z|avif|bmp|bz2|ckpt|csv|docx?|eps|gif|gz|heic|html?|ico|jpe?g|jsonl?|md|ndjson|np[yz]|od[st]"
+    r"|parquet|pdf|png|pptx|ps|rtf|svgz|tar|tex|tgz|tiff?|toml|tsv|webp|xlsx?|xz|ya?ml|zip|zst)$"
+)
+_CHECKPOINT_MARK = rb'"nqueens-checkpoint"|"busy_us"'  # its header, or a record if that is lost
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +54,7 @@ def _replace_file(name: str, data: bytes) -> None:
     target, old_mode = os.path.realpath(name), None
     # Opening it for writing too refuses a file that is read-only.
     with contextlib.suppress(FileNotFoundError), open(target, "r+b") as old:
-        if _CHECKPOINT_MARK in old.read(100):
+        if re.search(_CHECKPOINT_MARK, old.read(1 << 16).replace(b"\0", b"")):  # UTF-16 too
             raise ValueError(f"{name!r} is a checkpoint, which a picture must not replace")
         old_mode = os.fstat(old.fileno()).st_mode
     draft = os.path.join(os.path.dirname(target), f".nqueens-{os.urandom(8).hex()}.svg")
