@@ -45,7 +45,7 @@ compile() {
 need_build_packages() {
   need g++ cmake ninja-build pkg-config git jq python3 libtbb-dev libhwy-dev \
     nlohmann-json3-dev libcli11-dev libfmt-dev libhwloc-dev doctest-dev libbenchmark-dev \
-    libopenmpi-dev openmpi-bin zlib1g-dev libicu-dev
+    libopenmpi-dev openmpi-bin zlib1g-dev libicu-dev help2man
 }
 
 # ruff and mypy, and the packages whose types and headers the linters read.

@@ -33,5 +33,5 @@ for package in libc6 libstdc++6 libtbb libhwy libfmt libhwloc libicu zlib1g; do
 done
 [[ $depends != *mpi* && $depends != *-dev* ]] || die "the .deb depends on more than it needs"
 
-warnings=$(groff -man -ww -z docs/nqueens.1 2>&1)
+warnings=$(groff -man -ww -z "$work/tarball/share/man/man1/nqueens.1" 2>&1)
 [[ -z $warnings ]] || die "the man page: $warnings"

@@ -21,4 +21,14 @@ if(TARGET nqueens_scaling)
   target_link_libraries(nqueens_program PRIVATE nqueens_scaling)
 endif()
 
+# The man page is the program's own help, so the two cannot disagree.
+find_program(NQUEENS_HELP2MAN help2man)
+if(NQUEENS_INSTALL AND NQUEENS_HELP2MAN AND NOT CMAKE_CROSSCOMPILING)
+  add_custom_command(TARGET nqueens_program POST_BUILD VERBATIM
+    BYPRODUCTS ${PROJECT_BINARY_DIR}/nqueens.1
+    COMMAND ${NQUEENS_HELP2MAN} --no-info "--help-option=help all"
+      "--name=count, list and solve N-Queens on all cores"
+      --output=${PROJECT_BINARY_DIR}/nqueens.1 $<TARGET_FILE:nqueens_program>)
+endif()
+
 add_subdirectory(mpi)

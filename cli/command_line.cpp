@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "cli/command.hpp"
+#include "cli/help.hpp"
 #include "cli/terminal/interrupt.hpp"
 #include "cli/terminal/output.hpp"
 #include "nqueens/errors.hpp"
@@ -28,34 +29,66 @@ std::vector<Command>& commands() {
   return registered;
 }
 
-void declare_commands(CLI::App& program, const std::string& version) {
-  std::ranges::sort(commands(), {},
-                    [](const Command& command) { return command.heading.position; });
-  std::string first_examples;
-  for (const auto& [heading, declare, run] : commands()) {
-    CLI::App& app =
-        *program.add_subcommand(std::string(heading.name), std::string(heading.summary));
-    app.footer(fmt::format("Examples:\n{}", heading.examples));
-    declare(app);
-    app.set_version_flag("--version", version);
-    first_examples += heading.examples.substr(0, heading.examples.find('\n') + 1);
+const Command& command_named(const std::string& program, const std::string& word) {
+  std::vector<std::string> names;
+  for (const Command& command : commands()) {
+    if (command.heading.name == word) return command;
+    names.emplace_back(command.heading.name);
   }
-  program.footer(fmt::format("Examples:\n{}\nFor more: {} COMMAND --help", first_examples,
-                             program.get_name()));
+  names.emplace_back("help");
+  std::string advice = fmt::format("start with one of {}", fmt::join(names, ", "));
+  names.emplace_back("--version");
+  if (const auto nearest = nearest_word(word, names)) {
+    advice = fmt::format("did you mean '{}'?", *nearest);
+  } else if (!word.empty() && word.find_first_not_of("0123456789.") == std::string::npos) {
+    advice = fmt::format("did you mean '{} count {}'?", program, word);
+  }
+  throw std::invalid_argument(fmt::format("'{}' is not a command: {}", word, advice));
+}
+
+std::unique_ptr<CLI::App> parser_of(const Command& command) {
+  auto app = std::make_unique<CLI::App>("", std::string(command.heading.name));
+  app->allow_extras();
+  app->option_defaults()->disable_flag_override();  // no --json=false
+  app->set_help_flag("-h,--help", "Show this help");
+  app->set_version_flag("--version", NQUEENS_VERSION, "Show the version");
+  command.declare(*app);
+  return app;
+}
+
+// The topic is a command's name, "all", or "" for the program as a whole.
+std::string help_on(const std::string& program, const std::string& topic) {
+  const bool is_general = topic.empty() || topic == "help" || topic == "--help" || topic == "-h";
+  if (!is_general && topic != "all") {
+    const Command& command = command_named(program, topic);
+    return command_help(program, command.heading, *parser_of(command));
+  }
+  std::vector<Heading> headings;
+  std::string sections;
+  for (const Command& command : commands()) {
+    headings.push_back(command.heading);
+    if (!is_general) sections += manual_section(program, command.heading, *parser_of(command));
+  }
+  return program_help(program, headings) + sections;
 }
 
 // CLI11's own refusal would not say what is accepted.
 void refuse_extras(const CLI::App& app) {
-  std::vector<std::string> names;
+  std::vector<std::string> extras = app.remaining();
+  std::erase(extras, "--");
+  if (extras.empty()) return;
+  std::vector<std::string> options;
+  std::vector<std::string> accepted;
   for (const CLI::Option* option : app.get_options()) {
+    if (option->nonpositional()) options.push_back(option->get_name());
     if (option == app.get_help_ptr() || option == app.get_version_ptr()) continue;
-    names.push_back(option->get_name());
+    accepted.push_back(option->get_name());
   }
-  for (const std::string& extra : app.remaining()) {
-    if (extra == "--") continue;
-    throw std::invalid_argument(fmt::format("unexpected argument '{}': {} accepts {}", extra,
-                                            app.get_name(), fmt::join(names, ", ")));
-  }
+  const std::optional<std::string> nearest = nearest_word(extras.front(), options);
+  throw std::invalid_argument(fmt::format(
+      "unexpected argument '{}': {}", extras.front(),
+      nearest ? fmt::format("did you mean '{}'?", *nearest)
+              : fmt::format("{} accepts {}", app.get_name(), fmt::join(accepted, ", "))));
 }
 
 // CLI11 puts a colon between an option's name and its validator's "must be ...".
@@ -64,39 +97,28 @@ std::string as_sentence(std::string message) {
   return colon == std::string::npos ? message : message.erase(colon, 1);
 }
 
-// CLI11 lists all that an option excludes, which buries its meaning. A refusal names the pair.
-struct HelpWithoutExclusions final : CLI::Formatter {
-  std::string make_option_opts(const CLI::Option* option) const override {
-    const std::string text = CLI::Formatter::make_option_opts(option);
-    return text.substr(0, text.find(" Excludes:"));
-  }
-};
-
-// Newer versions of CLI11 reflow the footer as prose, which would break the lines of the examples.
-template <class Formatter>
-void keep_footer_as_written(Formatter& formatter) {
-  if constexpr (requires { formatter.enable_footer_formatting(false); }) {
-    formatter.enable_footer_formatting(false);
-  }
+int show(std::string_view text) {
+  print(text);
+  return exit_done;
 }
 
-int parse_and_run(std::string_view name, int argc, const char* const* argv) {
-  const std::string version = fmt::format("{} {}", name, NQUEENS_VERSION);
-  CLI::App program("Count, list and solve N-Queens on all cores.", std::string(name));
-  program.set_version_flag("--version", version);
-  program.require_subcommand(0, 1)->allow_extras();
-  program.option_defaults()->disable_flag_override();  // no --json=false
-  program.formatter(std::make_shared<HelpWithoutExclusions>());
-  keep_footer_as_written(*program.get_formatter());
-  declare_commands(program, version);
+int parse_and_run(const std::string& program, int argc, const char* const* argv) {
+  std::ranges::sort(commands(), {},
+                    [](const Command& command) { return command.heading.position; });
+  const std::string version = fmt::format("{} {}\n", program, NQUEENS_VERSION);
+  const std::string word = argc > 1 ? argv[1] : "help";
+  if (word == "--version") return show(version);
+  if (word == "help" || word == "--help" || word == "-h") {
+    return show(help_on(program, argc > 2 ? argv[2] : ""));
+  }
+  const Command& command = command_named(program, word);
+  const std::unique_ptr<CLI::App> app = parser_of(command);
   try {
-    program.parse(argc, argv);
+    app->parse(argc - 1, argv + 1);
   } catch (const CLI::CallForHelp&) {
-    print(program.help());
-    return exit_done;
+    return show(command_help(program, command.heading, *app));
   } catch (const CLI::CallForVersion&) {
-    print(version + "\n");
-    return exit_done;
+    return show(version);
   } catch (const CLI::ValidationError& error) {
     throw std::invalid_argument(as_sentence(error.what()));
   } catch (const CLI::ExcludesError& error) {
@@ -104,20 +126,8 @@ int parse_and_run(std::string_view name, int argc, const char* const* argv) {
   } catch (const CLI::ParseError& error) {
     throw std::invalid_argument(fmt::format("{} (see --help)", error.what()));
   }
-
-  const std::vector<std::string> extras = program.remaining();
-  std::vector<std::string_view> names;
-  for (const Command& command : commands()) {
-    names.push_back(command.heading.name);
-    const CLI::App& app = *program.get_subcommand(std::string(command.heading.name));
-    if (!app.parsed() || !extras.empty()) continue;
-    refuse_extras(app);
-    return command.run();
-  }
-  throw std::invalid_argument(
-      fmt::format("{}: start with one of {}, or --help",
-                  extras.empty() ? "no command" : fmt::format("'{}' is not a command", extras[0]),
-                  fmt::join(names, ", ")));
+  refuse_extras(*app);
+  return command.run();
 }
 
 int fail(const std::exception& error, ExitStatus status) {
@@ -134,7 +144,7 @@ void Registration::add(const Heading& heading, std::function<void(CLI::App&)> de
 
 int run_command_line(std::string_view program, int argc, const char* const* argv) {
   try {
-    return parse_and_run(program, argc, argv);
+    return parse_and_run(std::string(program), argc, argv);
   } catch (const ReaderGone&) {
     return exit_by_signal + SIGPIPE;
   } catch (const VerificationError& error) {

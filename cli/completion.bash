@@ -6,8 +6,8 @@
 _nqueens_words() {
   local help
   help=$("$1" ${2:+"$2"} --help 2>/dev/null)
-  if [[ -z $2 ]]; then
-    sed -n '/^S[Uu][Bb][A-Za-z]*:/,/^$/s/^  \([a-z][a-z]*\) .*/\1/p' <<<"$help"
+  if [[ -z $2 || $2 == help ]]; then
+    sed -n '/[Cc]ommands.*:$/,/^$/s/^  \([a-z][a-z]*\) .*/\1/p' <<<"$help"
     echo --help --version
     return
   fi
@@ -16,12 +16,12 @@ _nqueens_words() {
     --symmetry) echo half-turn quarter-turn ;;
     --format) echo board json jsonl columns algebraic svg ;;
     --simd) "$1" info --json | sed -n 's/.*"simd_targets": *\[\([^]]*\)\].*/\1/p' | tr -s '",' ' ' ;;
-    --board | --checkpoint | --svg | --output | -o) return 1 ;;
+    --board | --checkpoint | --svg | --html | --output | -o) return 1 ;;
     *)
       # Any other option that takes a value takes one that cannot be guessed.
       if [[ $3 == -* ]] && grep -qE -- "^ +(-., *)?$3(, *--[a-z-]+)? [A-Z][^a-z]" <<<"$help"; then return; fi
-      if [[ $2 =~ ^(check|merge|audit|status|compare)$ && ${COMP_WORDS[COMP_CWORD]} != -* ]]; then return 1; fi
-      sed -n 's/^  *\(-., *\)\{0,1\}\(--[a-z-]*\).*/\2/p' <<<"$help"
+      if [[ $2 =~ ^(check|resume|merge|audit|status|compare)$ && ${COMP_WORDS[COMP_CWORD]} != -* ]]; then return 1; fi
+      sed -n 's/^  ....\(--[a-z-]*\).*/\1/p' <<<"$help"
       ;;
   esac
 }
@@ -33,11 +33,13 @@ _nqueens() {
   if [[ $current == = ]]; then current=''; fi
   if [[ $previous == = ]]; then previous=${COMP_WORDS[COMP_CWORD - 2]}; fi
   if words=$(_nqueens_words "${COMP_WORDS[0]/#\~/$HOME}" "$command" "$previous"); then
-    mapfile -t COMPREPLY < <(compgen -W "$words" -- "$current")
+    words=$(compgen -W "$words" -- "$current") || true
   else
     compopt -o filenames 2>/dev/null || true
-    mapfile -t COMPREPLY < <(compgen -f -- "$current")
+    words=$(compgen -f -- "$current") || true
   fi
+  # The bash of macOS has no mapfile.
+  IFS=$'\n' read -rd '' -a COMPREPLY <<<"$words" || true
 }
 
 complete -F _nqueens nqueens

@@ -71,7 +71,7 @@ install(FILES ${PROJECT_BINARY_DIR}/package/nqueens.pc DESTINATION ${CMAKE_INSTA
 
 if(TARGET nqueens_program)
   install(TARGETS nqueens_program)
-  install(FILES docs/nqueens.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+  install(FILES ${PROJECT_BINARY_DIR}/nqueens.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 OPTIONAL)
   install(FILES cli/completion.bash RENAME nqueens
     DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/bash-completion/completions)
 endif()
