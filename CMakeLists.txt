@@ -1,5 +1,8 @@
 cmake_minimum_required(VERSION 3.21)
-project(nqueens VERSION 1.1.0 DESCRIPTION "Count, list and solve N-Queens on all cores" LANGUAGES CXX)
+file(STRINGS include/nqueens/version.h version REGEX "^#define NQUEENS_VERSION_[A-Z]+ [0-9]+$")
+list(TRANSFORM version REPLACE ".* " "")
+list(JOIN version . version)
+project(nqueens VERSION ${version} DESCRIPTION "Count, list and solve N-Queens on all cores" LANGUAGES CXX)
 
 include(cmake/Options.cmake)
 if(NQUEENS_BUILD_PYTHON)

@@ -18,7 +18,7 @@ install_moved() {
 # expect_linkage shared|static PROGRAM   Also runs it.
 expect_linkage() {
   local found=static
-  [[ $(readelf -d "$2") != *"[libnqueens.so.1]"* ]] || found=shared
+  [[ $(readelf -d "$2") != *"[libnqueens.so.2]"* ]] || found=shared
   [[ $found == "$1" ]] || die "$2 has the $found library"
   "$2" || die "$2 got a wrong answer"
 }

@@ -11,7 +11,7 @@ quietly cpack --config build/release/CPackConfig.cmake -B "$work"
 
 check_prefix() {
   local file
-  for file in include/nqueens/nqueens.{h,hpp} lib/libnqueens.{a,so,so.1} lib/pkgconfig/nqueens.pc \
+  for file in include/nqueens/nqueens.{h,hpp} lib/libnqueens.{a,so,so.2} lib/pkgconfig/nqueens.pc \
     lib/cmake/nqueens/nqueens-config.cmake share/man/man1/nqueens.1 share/doc/nqueens/copyright \
     share/bash-completion/completions/nqueens; do
     [[ -s $1/$file ]] || die "$1 lacks $file"

@@ -9,7 +9,6 @@ file(GLOB shared_sources CONFIGURE_DEPENDS *.cpp counting/*.cpp options/*.cpp te
 list(FILTER shared_sources EXCLUDE REGEX "main\\.cpp$")
 add_library(nqueens_cli STATIC ${shared_sources})
 nqueens_configure(nqueens_cli)
-target_compile_definitions(nqueens_cli PUBLIC NQUEENS_VERSION="${PROJECT_VERSION}")
 target_link_libraries(nqueens_cli PUBLIC nqueens_text nqueens_formats nqueens_internal fmt::fmt CLI11::CLI11)
 
 file(GLOB command_sources CONFIGURE_DEPENDS commands/*.cpp)

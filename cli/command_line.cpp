@@ -14,6 +14,7 @@
 #include "cli/terminal/interrupt.hpp"
 #include "cli/terminal/output.hpp"
 #include "nqueens/errors.hpp"
+#include "nqueens/version.hpp"
 
 namespace nqueens::cli {
 namespace {
@@ -51,7 +52,7 @@ std::unique_ptr<CLI::App> parser_of(const Command& command) {
   app->allow_extras();
   app->option_defaults()->disable_flag_override();  // no --json=false
   app->set_help_flag("-h,--help", "Show this help");
-  app->set_version_flag("--version", NQUEENS_VERSION, "Show the version");
+  app->set_version_flag("--version", nqueens::version(), "Show the version");
   command.declare(*app);
   return app;
 }
@@ -105,7 +106,7 @@ int show(std::string_view text) {
 int parse_and_run(const std::string& program, int argc, const char* const* argv) {
   std::ranges::sort(commands(), {},
                     [](const Command& command) { return command.heading.position; });
-  const std::string version = fmt::format("{} {}\n", program, NQUEENS_VERSION);
+  const std::string version = fmt::format("{} {}\n", program, nqueens::version());
   const std::string word = argc > 1 ? argv[1] : "help";
   if (word == "--version") return show(version);
   if (word == "help" || word == "--help" || word == "-h") {

@@ -4,8 +4,6 @@
 #include <ostream>
 #include <stdexcept>
 
-#include "core/count_math.hpp"
-
 namespace nqueens {
 namespace {
 
@@ -32,12 +30,6 @@ Count& Count::operator/=(Count other) { return *this = narrow(widen(*this) / non
 
 Count& Count::operator%=(Count other) { return *this = narrow(widen(*this) % nonzero(other)); }
 
-Count multiply(Count count, std::uint64_t factor) { return narrow(widen(count) * factor); }
-
-Quotient divide(Count count, std::uint32_t divisor) {
-  return {narrow(widen(count) / divisor), static_cast<std::uint32_t>(widen(count) % divisor)};
-}
-
 std::optional<Count> parse_count(std::string_view text) {
   if (text.empty()) return std::nullopt;
   Wide value = 0;
@@ -52,8 +44,7 @@ std::optional<Count> parse_count(std::string_view text) {
 
 std::string to_string(Count count) {
   if (count.high() == 0) return std::to_string(count.low());
-  const auto [rest, digit] = divide(count, 10);
-  return to_string(rest) + static_cast<char>('0' + digit);
+  return to_string(count / 10) + to_string(count % 10);
 }
 
 std::ostream& operator<<(std::ostream& out, Count count) { return out << to_string(count); }

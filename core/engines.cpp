@@ -43,6 +43,8 @@ std::string_view engine_name(Engine engine) {
   refuse_engine();
 }
 
+std::string to_string(Engine engine) { return std::string(engine_name(engine)); }
+
 Engine parse_engine(std::string_view name) {
   for (const Engine engine : {Engine::automatic, Engine::dfs, Engine::join}) {
     if (name == engine_name(engine)) return engine;

@@ -8,9 +8,8 @@
 
 namespace nqueens {
 
-// "auto", "dfs" or "join". Parsing throws std::invalid_argument, listing them.
+// As to_string, without making a string.
 std::string_view engine_name(Engine engine);
-Engine parse_engine(std::string_view name);
 
 // The choice for Engine::automatic depends on the problem alone, so shards agree on it.
 // Throws std::invalid_argument if the engine has no such version for this problem.

@@ -3,8 +3,6 @@
 #include <array>
 #include <cstdint>
 
-#include "core/count_math.hpp"
-
 namespace nqueens {
 namespace {
 
@@ -72,7 +70,7 @@ std::optional<Published> published_total(int n) {
   if (n >= 0 && n < std::ssize(totals)) return Published{totals[n], "OEIS A000170"};
   if (n == 28) return Published{2564269152506723832U, "ColorSplit and pnqueens"};
   if (n == 29) {
-    return Published{multiply(2889891994382815832U, 10) + 8, "pnqueens, so far unconfirmed"};
+    return Published{Count(2889891994382815832U) * 10 + 8, "pnqueens, so far unconfirmed"};
   }
   return std::nullopt;
 }

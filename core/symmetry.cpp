@@ -6,7 +6,6 @@
 #include <stdexcept>
 
 #include "core/bits.hpp"
-#include "core/count_math.hpp"
 
 namespace nqueens {
 namespace {
@@ -149,13 +148,12 @@ std::unique_ptr<Plan> make_symmetric_plan(int n, Turn turn) {
 
 Count count_classes(int n, Count all, Count fixed_by_half_turn, Count fixed_by_quarter_turn) {
   if (n < 2) return all;  // from n = 2 on, no reflection fixes a solution
-  const auto [quotient, remainder] =
-      divide(all + fixed_by_half_turn + multiply(fixed_by_quarter_turn, 2), 8);
-  if (remainder != 0) {
+  const Count fixed = all + fixed_by_half_turn + fixed_by_quarter_turn * 2;
+  if (fixed % 8 != 0) {
     throw VerificationError("the total " + to_string(all) +
                             " does not divide into classes, so it is wrong");
   }
-  return quotient;
+  return fixed / 8;
 }
 
 }  // namespace nqueens

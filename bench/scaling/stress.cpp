@@ -29,7 +29,7 @@ class TaskCpuClock {
   double seconds_of(const TaskResult& result) {
     const double now = thread_cpu_seconds();
     const std::optional<double> before = std::exchange(readings_[result.thread], now);
-    return before ? now - *before : result.seconds;
+    return before ? now - *before : result.time.seconds;
   }
 
  private:
@@ -106,7 +106,7 @@ int run_stress(const Workload& workload, int threads, double seconds, const RunC
   const auto check = [&](const TaskResult& result) {
     const KnownTask& task = known[result.task];
     const double now = team.elapsed_seconds();
-    timeline.add(now, {task.credit, result.seconds, clock.seconds_of(result)});
+    timeline.add(now, {task.credit, result.time.seconds, clock.seconds_of(result)});
     if (result.value == task.value) return;
     throw VerificationError(fmt::format(
         "wrong answer after {:.1f} s: task {} of {} gave {} on thread {}, and its value is {}", now,

@@ -15,9 +15,6 @@
 
 namespace nqueens::scaling {
 
-// For how long the system has run the calling thread.
-double thread_cpu_seconds();
-
 struct RunControl {
   const Pinner* pinner = nullptr;
   std::stop_token stop = {};
@@ -45,12 +42,13 @@ class Team {
 
  private:
   using Clock = std::chrono::steady_clock;
-  class Member;
+
+  std::unique_ptr<Worker> make_worker();
 
   // Returns the order in which the calling thread arrived.
   int arrive();
   void wait_for_start();
-  void add_times(double busy_seconds, double cpu_seconds);
+  void add_time(TimeSpent time);
 
   std::unique_ptr<Plan> plan_;
   Resources resources_;

@@ -8,8 +8,8 @@
 
 #include "core/engines.hpp"
 #include "core/published.hpp"
+#include "parallel/run/loop.hpp"
 #include "parallel/run/runner.hpp"
-#include "parallel/run/threads.hpp"
 
 namespace nqueens::scaling {
 
@@ -70,12 +70,16 @@ Workload make_workload(const WorkloadName& name, Simd simd, int most_threads) {
     return make_plan(Problem::plain(name.n), name.engine, {.version = name.version});
   };
   const std::unique_ptr<Plan> plan = new_plan();
-  std::string last_notice = "oneTBB allows no more";
-  const NoticeSink keep = [&](const std::string& text) { last_notice = text; };
-  const Resources resources = allot(*plan, most_threads, 0, simd, keep);
+  std::string causes;
+  const NoticeSink keep = [&](const Notice& notice) {
+    if (notice.kind == Notice::Kind::threads) causes += (causes.empty() ? "" : "; ") + notice.text;
+  };
+  const Options options{.threads = most_threads, .notice = keep, .simd = std::string(simd.name)};
+  Call call(options, name.n);
+  const Resources resources = allot(*plan, call);
   // Only starting them shows how many threads the system allows.
-  const int started = run_on_threads(
-      resources.threads, [](int) {}, keep);
+  const int started = TaskLoop(resources.threads, {}, keep).threads();
+  if (causes.empty()) causes = "oneTBB allows no more";
   return {.n = name.n,
           .engine = plan->engine(),
           .version = plan->version(),
@@ -84,7 +88,7 @@ Workload make_workload(const WorkloadName& name, Simd simd, int most_threads) {
           .worker = resources.worker,
           .short_of_memory = resources.worker.memory < plan->memory().preferred,
           .most_threads = started,
-          .shortfall = started < most_threads ? last_notice : "",
+          .shortfall = started < most_threads ? causes : "",
           .new_plan = new_plan};
 }
 

@@ -23,9 +23,9 @@ std::vector<double> time_tasks(const scaling::WorkloadName& name) {
   std::vector<double> seconds(workload.tasks);
   std::vector<double> clocks(threads);
   scaling::timed_count(workload, threads, {}, [&](const TaskResult& result) {
-    const double clock = scaling::thread_cpu_seconds();  // a result arrives on its own thread
+    const double clock = thread_cpu_seconds();  // a result arrives on its own thread
     const double before = std::exchange(clocks[result.thread], clock);
-    seconds[result.task] = std::min(result.seconds, clock - before);
+    seconds[result.task] = std::min(result.time.seconds, clock - before);
   });
   return seconds;
 }

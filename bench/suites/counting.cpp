@@ -4,7 +4,7 @@
 #include "bench/scaling/workload.hpp"
 #include "bench/suites/checks.hpp"
 #include "core/engines.hpp"
-#include "parallel/run/runner.hpp"
+#include "nqueens/long_counts.hpp"
 
 namespace nqueens::suites {
 namespace {
@@ -12,10 +12,10 @@ namespace {
 void whole_count(benchmark::State& state, Engine engine, Simd simd, int size, int threads) {
   state.SetLabel(scaling::name_text(scaling::current_workload(engine, size)));
   time_count(state, size, [&](int n) {
-    const std::unique_ptr<Plan> plan = make_plan(Problem::plain(n), engine);
-    const Resources resources = allot(*plan, threads, 0, simd);
-    state.counters["threads_used"] = resources.threads;
-    return run_plan(*plan, resources);
+    const CountOutcome outcome = run_count(
+        Board(n), {}, {.threads = threads, .engine = engine, .simd = std::string(simd.name)});
+    state.counters["threads_used"] = outcome.threads;
+    return outcome.total.value();
   });
 }
 

@@ -1,7 +1,7 @@
 // Listing as `--format columns` does, with the text thrown away.
 #include <string>
 
-#include "parallel/answers/listing.hpp"
+#include "nqueens/listing.hpp"
 
 #include "bench/suites/checks.hpp"
 #include "nqueens/formats.hpp"
@@ -9,7 +9,7 @@
 namespace nqueens::suites {
 namespace {
 
-std::string as_columns(const dfs::Batch& batch) {
+std::string as_columns(const Batch& batch) {
   std::string text;
   for (std::size_t i = 0; i < batch.size; ++i) append_solution(TextFormat::columns, batch[i], text);
   return text;
@@ -19,12 +19,13 @@ std::string as_columns(const dfs::Batch& batch) {
 std::uint64_t solutions_listed(int n, int threads) {
   std::uint64_t solutions = 0;
   std::string first;
-  list_in_order(Problem::plain(n), {.threads = threads}, as_columns,
-                [&](const dfs::Batch& batch, const std::string& text) {
-                  if (first.empty()) append_solution(TextFormat::columns, batch[0], first);
-                  solutions += text.size() / first.size();
-                  return true;
-                });
+  for_each_batch(Board(n), {}, as_columns,
+                 [&](const Batch& batch, const std::string& text) {
+                   if (first.empty()) append_solution(TextFormat::columns, batch[0], first);
+                   solutions += text.size() / first.size();
+                   return true;
+                 },
+                 {.threads = threads});
   return solutions;
 }
 

@@ -18,7 +18,7 @@ namespace {
 
 struct AuditArguments {
   std::vector<std::string> files;
-  AuditOptions audit;
+  AuditJob audit;
   bool json = false;
   WorkArguments work;
 };
@@ -89,10 +89,9 @@ void print_audit_text(const AuditReport& report) {
 
 // Throws Cancelled on a stop request, unless a mismatch has settled the matter.
 int audit_files(const AuditArguments& arguments, Work& work) {
-  AuditOptions options = arguments.audit;
-  options.work = work.options();
-  options.announce = [&](const AuditForecast& next) { work.bar().say(describe_forecast(next)); };
-  const AuditReport report = audit_checkpoints(read_files(arguments.files), options);
+  AuditJob job = arguments.audit;
+  job.announce = [&](const AuditForecast& next) { work.bar().say(describe_forecast(next)); };
+  const AuditReport report = audit_checkpoints(read_files(arguments.files), job, work.options());
   work.bar().clear();
   if (!report.missing.empty()) say(report.missing);
   if (arguments.json) print_audit_json(report);
@@ -115,7 +114,7 @@ int run_audit(const AuditArguments& arguments) {
 
 void declare_audit(CLI::App& app, AuditArguments& arguments) {
   add_files(app, arguments.files);
-  AuditOptions& audit = arguments.audit;
+  AuditJob& audit = arguments.audit;
   const auto store_sample = [&audit](const std::string& text) {
     constexpr auto all = std::numeric_limits<std::uint64_t>::max();
     audit.sample = text == "all" ? all : parse_number("--sample, unless 'all',", text, 1, all);

@@ -15,7 +15,6 @@
 #include "cli/terminal/json.hpp"
 #include "nqueens/answers.hpp"
 #include "nqueens/units.hpp"
-#include "parallel/answers/finer_counts.hpp"
 
 namespace nqueens::cli {
 namespace {
@@ -53,16 +52,10 @@ std::string approximation_as_text(const Approximation& found) {
 class AnswerCommand {
  public:
   explicit AnswerCommand(const AnswerArguments& arguments)
-      : arguments_(arguments),
-        work_(arguments.count.work),
-        options_{.threads = work_.options().threads,
-                 .engine = arguments.count.engine,
-                 .memory = work_.options().memory,
-                 .stop = work_.options().stop,
-                 .notice = work_.options().notice} {
+      : arguments_(arguments), work_(arguments.count.work), options_(work_.options()) {
+    options_.engine = arguments.count.engine;
     options_.progress = [this](const Progress& now) {
-      work_.bar().update(fmt::format("{} {}", arguments_.approximate ? "sampling" : "counting", n_),
-                         now.fraction, now.seconds_left);
+      work_.options().progress(now);
       seconds_ = to_microsecond(now.seconds);
     };
   }
@@ -79,8 +72,7 @@ class AnswerCommand {
 
   void by_column(const Board& board) {
     n_ = board.size();
-    SolutionSet solutions(board, options_, Simd::named(work_.options().simd));
-    const std::vector<Count> counts = count_by_column(solutions);
+    const std::vector<Count> counts = count_by_column(board, options_);
     // The one solution of n = 0 has no first row.
     const Count total = n_ == 0 ? 1 : std::accumulate(counts.begin(), counts.end(), Count());
     Json strings = Json::array();

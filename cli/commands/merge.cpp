@@ -21,21 +21,20 @@ struct MergeArguments {
 
 // Throws Cancelled on a stop request.
 int merge_files(const MergeArguments& arguments, Work& work) {
-  const CountOutcome outcome =
-      merge_checkpoints(read_files(arguments.files), {.output = arguments.output,
-                                                      .unique = arguments.unique,
-                                                      .verify = arguments.verify,
-                                                      .work = work.options()});
+  const CountOutcome outcome = merge_checkpoints(
+      read_files(arguments.files),
+      {.output = arguments.output, .unique = arguments.unique, .verify = arguments.verify},
+      work.options());
   work.bar().clear();
   if (!outcome.stopped && outcome.missing.empty()) say(describe_confirmed(outcome));
   if (arguments.json) {
     print_outcome_json(
         outcome, {.unique = arguments.unique, .verify = arguments.verify, .has_records = true});
-  } else if (outcome.complete) {
-    print(to_string(outcome.sum) + "\n");
+  } else if (outcome.total) {
+    print(to_string(*outcome.total) + "\n");
   }
   if (outcome.stopped) throw Cancelled();
-  if (outcome.complete) return exit_done;
+  if (outcome.total) return exit_done;
   say("incomplete: " + outcome.missing);
   say(arguments.output.empty()
           ? "finish the shards, or merge with -o FILE and resume with 'count --checkpoint FILE'"

@@ -86,9 +86,9 @@ std::uint32_t parse_row_mask(const std::string& text) {
 
 // The first seconds give a poor pace, and the plan's own guess is poorer still, so early on an
 // estimate is believed only far beyond the line.
-bool may_pass_ten_minutes(const CountProgress& progress) {
+bool may_pass_ten_minutes(const Progress& progress) {
   constexpr double ten_minutes = 600;
-  if (progress.stage != "counting") return false;
+  if (progress.stage != Stage::counting) return false;
   if (!progress.seconds_left || progress.seconds < 0.5) {
     return progress.rough_seconds_left > 20 * ten_minutes;
   }
@@ -101,15 +101,14 @@ class CountCommand {
       : arguments_(arguments),
         counter_(counter),
         work_(arguments.work),
-        options_{.engine = arguments.engine,
-                 .checkpoint = arguments.checkpoint,
-                 .shard = arguments.shard,
-                 .label = arguments.label,
-                 .unique = arguments.unique,
-                 .verify = arguments.verify,
-                 .work = work_.options()} {
-    options_.work.progress = [this](const CountProgress& progress) { watch(progress); };
-    options_.work.notice = [this](std::string_view text) { say_once(text); };
+        job_{arguments.shard, arguments.label, arguments.unique, arguments.verify},
+        options_(work_.options()) {
+    options_.engine = arguments.engine;
+    options_.checkpoint = arguments.checkpoint;
+    options_.progress = [this](const Progress& progress) { watch(progress); };
+    options_.notice = [this](const Notice& notice) {
+      notice.kind == Notice::Kind::check ? work_.bar().say(notice.text) : say_once(notice.text);
+    };
   }
 
   int run(const Board& board) { return arguments_.estimate ? estimate(board) : count(board); }
@@ -117,10 +116,10 @@ class CountCommand {
  private:
   // What holds for the machine is not repeated for each n of a range. Each n's checks are listed.
   void say_once(std::string_view text) {
-    if (said_.emplace(text).second || text.starts_with("verif")) work_.bar().say(text);
+    if (said_.emplace(text).second) work_.bar().say(text);
   }
 
-  void watch(const CountProgress& progress) {
+  void watch(const Progress& progress) {
     work_.options().progress(progress);
     if (progress.n > max_count_size) return;  // such a count has no checkpoint
     if (!options_.checkpoint.empty() || !may_pass_ten_minutes(progress)) return;
@@ -128,22 +127,23 @@ class CountCommand {
   }
 
   int count(const Board& board) {
-    const CountOutcome outcome = counter_ ? counter_(board, options_) : run_count(board, options_);
+    const CountOutcome outcome =
+        counter_ ? counter_(board, job_, options_) : run_count(board, job_, options_);
     work_.bar().clear();
     if (arguments_.json) {
-      print_outcome_json(outcome, {.unique = options_.unique,
-                                   .verify = options_.verify,
+      print_outcome_json(outcome, {.unique = job_.unique,
+                                   .verify = job_.verify,
                                    .has_records = !options_.checkpoint.empty(),
-                                   .shard = options_.shard});
-    } else if (outcome.complete) {
+                                   .shard = job_.shard});
+    } else if (outcome.total) {
       const std::string label = arguments_.board.is_range() ? fmt::format("{} ", outcome.n) : "";
-      print(label + to_string(outcome.sum) + "\n");
+      print(label + to_string(*outcome.total) + "\n");
     }
     if (outcome.stopped) return work_.report_stop(after_a_stop(outcome));
     if (outcome.tasks_confirmed > 0) say(describe_confirmed(outcome));
-    if (options_.shard) {
+    if (job_.shard) {
       say(fmt::format("shard {} is finished: its {} tasks are in '{}', ready for 'merge'",
-                      to_string(*options_.shard), outcome.tasks, arguments_.checkpoint));
+                      to_string(*job_.shard), outcome.tasks, arguments_.checkpoint));
     }
     return exit_done;
   }
@@ -165,12 +165,12 @@ class CountCommand {
 
   int estimate(const Board& board) {
     try {
-      const Estimate found = estimate_count(board, options_);
+      const Estimate found = estimate_count(board, job_, options_);
       work_.bar().clear();
       if (arguments_.json) {
-        print_estimate_json(board.size(), found, options_);
+        print_estimate_json(board.size(), found, job_, options_);
       } else {
-        print(estimate_as_text(board.size(), found, options_));
+        print(estimate_as_text(board.size(), found, job_, options_));
       }
       return exit_done;
     } catch (const Cancelled&) {
@@ -182,7 +182,8 @@ class CountCommand {
   const CountArguments& arguments_;
   const Counter& counter_;
   Work work_;
-  CountOptions options_;
+  CountJob job_;
+  Options options_;
   std::set<std::string> said_;
 };
 

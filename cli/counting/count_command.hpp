@@ -35,7 +35,7 @@ void declare_count(CLI::App& app, CountArguments& arguments);
 Board read_board_to_count(const CountArguments& arguments);
 
 // Stands in for nqueens::run_count, to count on more than this machine.
-using Counter = std::function<CountOutcome(const Board&, const CountOptions&)>;
+using Counter = std::function<CountOutcome(const Board&, const CountJob&, const Options&)>;
 
 int run_count_command(const CountArguments& arguments, const Counter& counter = {});
 

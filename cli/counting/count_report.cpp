@@ -11,11 +11,13 @@
 namespace nqueens::cli {
 
 void print_outcome_json(const CountOutcome& outcome, const CountRequest& request) {
+  const bool complete = outcome.total.has_value();
   Json object{{"n", outcome.n},
-              {outcome.complete ? "count" : "partial_count", to_string(outcome.sum)},
-              {"complete", outcome.complete},
-              {"unique", request.unique && outcome.complete},
-              {"verified", request.verify && outcome.complete},
+              {complete ? "count" : "partial_count",
+               to_string(outcome.total.value_or(outcome.partial_sum))},
+              {"complete", complete},
+              {"unique", request.unique && complete},
+              {"verified", request.verify && complete},
               {"engine", to_string(outcome.engine)},
               {"threads", outcome.threads},
               {"simd", outcome.simd},
@@ -27,7 +29,8 @@ void print_outcome_json(const CountOutcome& outcome, const CountRequest& request
   print_json(object);
 }
 
-void print_estimate_json(int n, const Estimate& estimate, const CountOptions& options) {
+void print_estimate_json(int n, const Estimate& estimate, const CountJob& job,
+                         const Options& options) {
   Json object{{"n", n},
               {"complete", false},
               {"estimated_seconds", to_microsecond(estimate.seconds.expected)},
@@ -39,14 +42,15 @@ void print_estimate_json(int n, const Estimate& estimate, const CountOptions& op
               {"simd", estimate.simd},
               {"tasks", estimate.tasks},
               {"samples", estimate.samples}};
-  if (options.shard) object["shard"] = to_string(*options.shard);
+  if (job.shard) object["shard"] = to_string(*job.shard);
   if (!options.checkpoint.empty()) object["tasks_done"] = estimate.tasks_done;
   print_json(object);
 }
 
-std::string estimate_as_text(int n, const Estimate& estimate, const CountOptions& options) {
+std::string estimate_as_text(int n, const Estimate& estimate, const CountJob& job,
+                             const Options& options) {
   const std::string count =
-      fmt::format("n = {}{}", n, options.shard ? ", shard " + to_string(*options.shard) : "");
+      fmt::format("n = {}{}", n, job.shard ? ", shard " + to_string(*job.shard) : "");
   const bool resumes = !options.checkpoint.empty();
   const std::uint64_t left = estimate.tasks - estimate.tasks_done;
   if (resumes && left == 0) return fmt::format("{}: no task is left\n", count);

@@ -17,10 +17,12 @@ struct CountRequest {
 };
 
 void print_outcome_json(const CountOutcome& outcome, const CountRequest& request);
-void print_estimate_json(int n, const Estimate& estimate, const CountOptions& options);
+void print_estimate_json(int n, const Estimate& estimate, const CountJob& job,
+                         const Options& options);
 
 // One line, with its newline.
-std::string estimate_as_text(int n, const Estimate& estimate, const CountOptions& options);
+std::string estimate_as_text(int n, const Estimate& estimate, const CountJob& job,
+                             const Options& options);
 
 // "12 of 154 tasks are confirmed by two separate runs".
 std::string describe_confirmed(const CountOutcome& outcome);

@@ -11,7 +11,6 @@
 #include "cli/terminal/interrupt.hpp"
 #include "cli/terminal/output.hpp"
 #include "cli/terminal/process.hpp"
-#include "parallel/api/settings.hpp"
 #include "parallel/mpi/coordinator.hpp"
 #include "parallel/mpi/follower.hpp"
 
@@ -20,20 +19,18 @@ namespace {
 
 mpi::Coordinator* coordinator = nullptr;  // a command is a plain function
 
-void warn_if_pinned(const mpi::World& world, const mpi::RankOptions& options) {
+void warn_if_pinned(const mpi::World& world, int threads) {
   static bool warned = false;
-  const auto warning = world.pinning_warning(options.threads);
+  const auto warning = world.pinning_warning(threads);
   if (warning && !std::exchange(warned, true)) say(*warning);
 }
 
 int run(const CountArguments& arguments) {
-  return run_count_command(arguments, [](const Board& board, const CountOptions& count) {
-    const mpi::RankOptions options{count.work.threads, count.work.memory, count.work.simd};
-    warn_if_pinned(coordinator->world(), options);
-    CountSettings settings = settings_for(count, board.size());
-    coordinator->enlist(settings, options);
-    return run_count(Problem::from(board), settings);
-  });
+  return run_count_command(arguments,
+                           [](const Board& board, const CountJob& job, const Options& options) {
+                             warn_if_pinned(coordinator->world(), options.threads);
+                             return coordinator->count(Problem::from(board), job, options);
+                           });
 }
 
 const Registration registration(
@@ -54,12 +51,12 @@ int lead(const mpi::World& world, int argc, const char* const* argv) {
 int follow(const mpi::World& world) {
   const Interrupt interrupt;
   const auto prepare = [&](const mpi::RankOptions& options) {
-    warn_if_pinned(world, options);
+    warn_if_pinned(world, options.threads);
     if (options.threads != 0) allow_threads(options.threads);
   };
   std::set<std::string> said;  // a range is one job for each n
-  const auto notice = [&](const std::string& text) {
-    if (said.insert(text).second) say(fmt::format("rank {}: {}", world.rank(), text));
+  const auto notice = [&](const Notice& heard) {
+    if (said.insert(heard.text).second) say(fmt::format("rank {}: {}", world.rank(), heard.text));
   };
   mpi::serve(world, prepare, notice, interrupt.token());
   return exit_done;  // the launcher passes on rank 0's status
@@ -74,6 +71,10 @@ int main(int argc, char** argv) {
   // the signal as a crash.
   const nqueens::mpi::World world;
   try {
+    if (!world.allows_threads()) {
+      throw nqueens::ResourceError(
+          "this MPI library allows no threads: use one that has MPI_THREAD_FUNNELED");
+    }
     return world.rank() == 0 ? nqueens::cli::lead(world, argc, argv) : nqueens::cli::follow(world);
   } catch (const std::exception& error) {  // outside any job, so rank 0 cannot be told
     nqueens::cli::say(fmt::format("rank {}: {}", world.rank(), error.what()));

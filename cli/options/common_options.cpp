@@ -6,15 +6,14 @@
 #include <filesystem>
 #include <memory>
 #include <stdexcept>
+#include <utility>
 
 #include "cli/options/validators.hpp"
 #include "cli/options/values.hpp"
 #include "cli/terminal/interrupt.hpp"
 #include "cli/terminal/output_files.hpp"
-#include "core/engines.hpp"
-#include "core/simd/target.hpp"
+#include "nqueens/options.hpp"
 #include "nqueens/units.hpp"
-#include "parallel/run/threads.hpp"
 
 namespace nqueens::cli {
 namespace {
@@ -72,15 +71,15 @@ CLI::Option* add_threads(CLI::App& app, int& threads) {
 void allow_threads(int threads) {
   constexpr auto parallelism = tbb::global_control::max_allowed_parallelism;
   static std::unique_ptr<tbb::global_control> limit;
-  if (threads == usable_threads(threads)) return;
+  if (threads == 1 || std::cmp_less_equal(threads, tbb::global_control::active_value(parallelism)))
+    return;
   limit.reset();  // of two controls, the lower would hold
   limit = std::make_unique<tbb::global_control>(parallelism, threads);
 }
 
 CLI::Option* add_simd(CLI::App& app, std::string& name) {
   return app.add_option("--simd", name, "Vector target: scalar, or one from 'info'")
-      ->type_name("NAME")
-      ->each([](const std::string& value) { Simd::named(value); });
+      ->type_name("NAME");
 }
 
 CLI::Option* add_engine(CLI::App& app, Engine& engine) {

@@ -22,7 +22,7 @@ CLI::Option* add_threads(CLI::App& app, int& threads);
 // Lifts TBB's process-wide limit, so that more threads than cores really run.
 void allow_threads(int threads);
 
-// A name that Simd::named accepts.
+// The library checks the name.
 CLI::Option* add_simd(CLI::App& app, std::string& name);
 
 CLI::Option* add_engine(CLI::App& app, Engine& engine);

@@ -44,11 +44,11 @@ Work::Work(const WorkArguments& arguments)
     : bar_(arguments.progress),
       options_{.threads = arguments.threads,
                .memory = arguments.memory,
-               .simd = arguments.simd,
-               .stop = interrupt_.token()} {
+               .stop = interrupt_.token(),
+               .simd = arguments.simd} {
   options_.notice = [this](std::string_view text) { bar_.say(text); };
-  options_.progress = [this](const CountProgress& now) {
-    bar_.update(fmt::format("{} {}", now.stage, now.n), now.fraction, now.seconds_left);
+  options_.progress = [this](const Progress& now) {
+    bar_.update(fmt::format("{} {}", to_string(now.stage), now.n), now.fraction, now.seconds_left);
   };
 }
 

@@ -38,7 +38,7 @@ class Work {
   explicit Work(const WorkArguments& arguments);
 
   // They refer to this object.
-  [[nodiscard]] const WorkOptions& options() const { return options_; }
+  [[nodiscard]] const Options& options() const { return options_; }
   [[nodiscard]] ProgressBar& bar() { return bar_; }
 
   // Says "timed out: STATE", or the like, and returns the exit status.
@@ -47,7 +47,7 @@ class Work {
  private:
   Interrupt interrupt_;
   ProgressBar bar_;
-  WorkOptions options_;
+  Options options_;
 };
 
 }  // namespace nqueens::cli

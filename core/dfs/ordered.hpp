@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/dfs/search.hpp"
+#include "nqueens/listing.hpp"
 
 namespace nqueens::dfs {
 
@@ -33,14 +34,6 @@ class HeadSequence {
   int depth_;
   std::vector<Open> path_;
   Head head_{};
-};
-
-struct Batch {
-  std::size_t n = 0;
-  std::size_t size = 0;
-  std::vector<int> columns;  // n for each solution
-
-  std::span<const int> operator[](std::size_t i) const { return {columns.data() + i * n, n}; }
 };
 
 // One thread's scratch memory for filling batches.

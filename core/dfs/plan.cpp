@@ -5,7 +5,6 @@
 #include <numeric>
 #include <random>
 
-#include "core/count_math.hpp"
 #include "core/dfs/cases.hpp"
 #include "core/dfs/search.hpp"
 
@@ -120,7 +119,7 @@ class DfsPlan final : public Plan {
       const Tree& tree = plan_.trees_[case_number];
       const Count count = mirrors_ ? search_->count(mirrored(tree), mirrored(node, tree.n), stop)
                                    : search_->count(tree, node, stop);
-      return multiply(count, plan_.cases_[case_number].weight);
+      return count * plan_.cases_[case_number].weight;
     }
 
     // Goes down at random to a subtree that is small enough, which then stands for its siblings.

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <optional>
 
-#include "core/count_math.hpp"
 #include "core/stop.hpp"
 #include "core/stopwatch.hpp"
 
@@ -89,7 +88,7 @@ Count plain_value(const Sum& sum, const std::stop_token& stop) {
     for (std::size_t i = 0; i < round.terms.size(); ++i) {
       const auto [a, weight] = round.terms[i];
       if (weight == 0) continue;
-      total += multiply(plain_term(sum, round, a, sum.largest_keys[i], stop), weight);
+      total += plain_term(sum, round, a, sum.largest_keys[i], stop) * weight;
     }
   }
   return total;
@@ -119,7 +118,7 @@ Count plain_cell_count(const Sum& sum, const Round& round, LineSet a, LineSet c,
   for (const int colour : {white, black}) {
     ColourSearch(sum, round, a, colour).for_each(c, d, stop, [&](LineSet) { ++ways[colour]; });
   }
-  return multiply(ways[white], ways[black]);
+  return Count(ways[white]) * ways[black];
 }
 
 }  // namespace nqueens::join

@@ -1,6 +1,5 @@
 #include "core/join/sum_join.hpp"
 
-#include "core/count_math.hpp"
 #include "core/join/plain_count.hpp"
 
 namespace nqueens::join {
@@ -88,7 +87,7 @@ Count SumJoin::value(const Sum& sum, const Part& part, const std::stop_token& st
       }
       const auto [a, weight] = round.terms[term];
       for (std::size_t first_c = 0; first_c < weights[white].size(); first_c += strip_cells) {
-        total += multiply(product(sum, part, round, a, sides, first_c, stop), weight);
+        total += product(sum, part, round, a, sides, first_c, stop) * weight;
       }
     }
   }
@@ -116,9 +115,8 @@ Count SumJoin::product(const Sum& sum, const Part& part, const Round& round, Lin
       if (std::max(whites, blacks) < recount_from) {
         total += weight * whites * blacks;
       } else {
-        total += multiply(
-            plain_cell_count(sum, round, a, part.c[first_c + c].lines, part.d[d].lines, stop),
-            weight);
+        total += plain_cell_count(sum, round, a, part.c[first_c + c].lines, part.d[d].lines, stop) *
+                 weight;
       }
     }
   }

@@ -1,6 +1,6 @@
 /* The questions that come after the total, for C. It mirrors <nqueens/answers.hpp>, which gives
  * each function's limits and time, and follows the rules of <nqueens/nqueens.h>. Every function
- * here reports progress, and refuses a checkpoint. */
+ * here reports progress, and all but the listing refuse a checkpoint. */
 #ifndef NQUEENS_ANSWERS_H
 #define NQUEENS_ANSWERS_H
 

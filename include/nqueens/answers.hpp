@@ -10,7 +10,9 @@
 #include <optional>
 #include <vector>
 
-#include "nqueens/nqueens.hpp"
+#include "nqueens/counting.hpp"
+#include "nqueens/listing.hpp"
+#include "nqueens/solve.hpp"
 #include "nqueens/turn.hpp"
 
 namespace nqueens {
@@ -52,10 +54,6 @@ struct Approximation {
 /// not so many. It is found by counting, in the time of many counts of that many solutions.
 [[nodiscard]] NQUEENS_API std::optional<Solution> solution_at(const Board& board, Count index,
                                                               const Options& options = {});
-
-/// As for_each_solution, without the first `skip` solutions. Progress covers only the jump.
-NQUEENS_API std::uint64_t for_each_solution_from(const Board& board, Count skip,
-                                                 const Visitor& visit, const Options& options = {});
 
 /// A solution drawn with equal chances, or nothing if there is none. It takes the time of many
 /// counts, and has their limits. A seed gives the same solution everywhere.

@@ -4,11 +4,14 @@
 #include <concepts>
 #include <cstdint>
 #include <iosfwd>
+#include <limits>
 #include <optional>
+#include <stdexcept>
 #include <string>
 #include <string_view>
 
 #include "nqueens/export.h"
+#include "nqueens/version.hpp"
 
 namespace nqueens {
 
@@ -27,6 +30,17 @@ class Count {
   /// Rounds above 2^53.
   explicit constexpr operator double() const noexcept {
     return static_cast<double>(high_) * 0x1p64 + static_cast<double>(low_);
+  }
+
+  /// As in `static_cast<std::uint64_t>(count)`. Throws std::overflow_error if the value does not
+  /// fit.
+  template <std::integral Integer>
+    requires(!std::same_as<Integer, bool> && sizeof(Integer) <= sizeof(std::uint64_t))
+  explicit constexpr operator Integer() const {
+    if (high_ != 0 || low_ > static_cast<std::uint64_t>(std::numeric_limits<Integer>::max())) {
+      throw std::overflow_error("the count is too large for this integer type");
+    }
+    return static_cast<Integer>(low_);
   }
 
   constexpr Count& operator+=(Count other) noexcept {

@@ -30,11 +30,9 @@ NQUEENS_API nq_status nq_board_keep_white_rows(nq_board* board, uint32_t mask);
 
 /* Jobs */
 
-/* What these functions take beyond nq_options. Start from NQ_JOB_INIT. Zero, null and `size` mean
- * what they do there. */
+/* What these functions take beyond nq_options. Start from NQ_JOB_INIT. Zero is each field's
+ * default, and a null pointer gives them all. */
 typedef struct nq_job {
-  size_t size;
-  const char* simd;     /* "scalar", or a vector target's name */
   const char* label;    /* counting: names this run in the checkpoint; null: the host's name */
   uint32_t shard_index; /* counting, estimating: the first part to do, from 0 */
   uint32_t shard_count; /* of so many; 0: no shard */
@@ -50,13 +48,14 @@ typedef struct nq_job {
 } nq_job;
 
 #define NQ_JOB_INIT \
-  { sizeof(nq_job), NULL, NULL, 0, 0, 0, 0, 0, 0, 0, 0, NULL, 0, NULL }
+  { NULL, 0, 0, 0, 0, 0, 0, 0, 0, NULL, 0, NULL }
 
 /* Counting, merging and estimating */
 
 typedef struct nq_outcome {
-  int complete;   /* `sum` is the answer; 0 for a shard, a stop or a merge that lacks tasks */
-  nq_uint128 sum; /* otherwise, the solutions of the finished tasks */
+  int complete;           /* there is a total; 0 for a shard, a stop or a merge that lacks tasks */
+  nq_uint128 total;       /* the answer, or 0 if there is none */
+  nq_uint128 partial_sum; /* the solutions that the finished tasks have found */
   uint64_t tasks, tasks_done, tasks_confirmed;
   double seconds;
 } nq_outcome;
@@ -65,7 +64,7 @@ typedef struct nq_outcome {
 NQUEENS_API nq_status nq_run_count(const nq_board* board, const nq_options* options,
                                    const nq_job* job, nq_outcome* outcome);
 
-/* NQ_OK whether or not every task is present, so look at `complete`. NQ_VERIFICATION_ERROR if
+/* NQ_INCOMPLETE if tasks are missing, which writes the outcome too. NQ_VERIFICATION_ERROR if
  * records disagree, or the total is impossible or contradicts a published one. */
 NQUEENS_API nq_status nq_merge_checkpoints(const char* const* files, size_t file_count,
                                            const nq_options* options, const nq_job* job,

@@ -12,43 +12,16 @@
 #include <filesystem>
 #include <functional>
 #include <optional>
-#include <stop_token>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "nqueens/board.hpp"
 #include "nqueens/count.hpp"
-#include "nqueens/engine.hpp"
 #include "nqueens/errors.hpp"
 #include "nqueens/export.h"
+#include "nqueens/options.hpp"
 
 namespace nqueens {
-
-/// "auto", "dfs" or "join".
-[[nodiscard]] NQUEENS_API std::string to_string(Engine engine);
-
-/// How far one stage of a job has come. Each stage goes from 0 to 1.
-struct CountProgress {
-  std::string_view stage = "counting";  ///< Or "symmetric", "verifying", "estimating".
-  std::uint64_t tasks_done = 0;
-  std::uint64_t tasks = 0;
-  double fraction = 0;                      ///< Of the stage's work, not of its tasks.
-  double seconds = 0;                       ///< Since the stage began in this call.
-  std::optional<double> seconds_left = {};  ///< At this call's pace, once a task has set one.
-  double rough_seconds_left = 0;            ///< The plan's own guess, good to a factor of ten.
-  int n = 0;                                ///< The board's size.
-};
-
-/// What every job may use, and how it is watched. The fields are those of nqueens::Options.
-struct WorkOptions {
-  int threads = 0;
-  std::uint64_t memory = 0;
-  std::string simd = {};  ///< "scalar", or a vector target's name. Empty takes the best.
-  std::stop_token stop = {};
-  std::function<void(const CountProgress&)> progress = {};
-  std::function<void(std::string_view)> notice = {};
-};
 
 // Counting and estimating
 
@@ -65,21 +38,23 @@ struct Shard {
 
 inline constexpr std::size_t max_label_size = 200;  ///< In bytes.
 
-struct CountOptions {
-  Engine engine = Engine::automatic;      ///< With automatic, an existing checkpoint decides.
-  std::filesystem::path checkpoint = {};  ///< Records finished tasks, and is resumed from.
-  std::optional<Shard> shard = {};        ///< Do only this part.
-  std::string label =
-      {};               ///< Names this run in the checkpoint. UTF-8; empty takes the host's name.
+/// What to count, beyond the board.
+struct CountJob {
+  std::optional<Shard> shard = {};  ///< Do only this part.
+
+  /// Names this run in the checkpoint. It is UTF-8, and empty takes the host's name.
+  std::string label = {};
+
   bool unique = false;  ///< Count up to rotation and reflection. Needs a plain board, no shard.
   bool verify = false;  ///< Recompute a sample by another route, and tell `notice` the checks.
-  WorkOptions work = {};
 };
 
 struct CountOutcome {
-  bool complete = false;  ///< `sum` is the answer: never after a stop, and never for a shard.
+  /// The answer. There is none after a stop, for a shard, or for a merge that lacks tasks.
+  std::optional<Count> total = {};
+
+  Count partial_sum = 0;  ///< The solutions that the finished tasks have found.
   bool stopped = false;   ///< A stop request cut the work short.
-  Count sum;              ///< Unless complete, the solutions of the finished tasks.
   std::uint64_t tasks_done = 0;
   std::uint64_t tasks = 0;            ///< Of the shard, if there is one.
   std::uint64_t tasks_confirmed = 0;  ///< Those that two separate runs have recorded.
@@ -91,12 +66,12 @@ struct CountOutcome {
   std::string missing = {};  ///< From a merge that lacks tasks: a sentence that names them.
 };
 
-/// As nqueens::count, with shards, labels and checks. A stop request gives an outcome, not an
-/// exception, so look at `complete` before using `sum`. A total that is impossible or contradicts a
+/// As nqueens::count, with shards, labels and checks. A stop request gives an outcome without a
+/// total, not an exception. A total that is impossible or contradicts a
 /// published one throws VerificationError, whose message holds the total. A puzzle above
 /// max_count_size has no tasks, and so no checkpoint, shard, `verify` or estimate.
-[[nodiscard]] NQUEENS_API CountOutcome run_count(const Board& board,
-                                                 const CountOptions& options = {});
+[[nodiscard]] NQUEENS_API CountOutcome run_count(const Board& board, const CountJob& job = {},
+                                                 const Options& options = {});
 
 /// An expected value with its 95% confidence interval.
 struct Interval {
@@ -116,10 +91,10 @@ struct Estimate {
   std::string simd = {};
 };
 
-/// What run_count would take with these options, from timing parts of random tasks for at most
+/// What run_count would take with these arguments, from timing parts of random tasks for at most
 /// about 20 seconds. The checkpoint is only read. Throws Cancelled on a stop request.
-[[nodiscard]] NQUEENS_API Estimate estimate_count(const Board& board,
-                                                  const CountOptions& options = {});
+[[nodiscard]] NQUEENS_API Estimate estimate_count(const Board& board, const CountJob& job = {},
+                                                  const Options& options = {});
 
 /// The board with each row held to one colour: the queen of row r stands on a square with r + c
 /// even if bit r of the mask is set, and with r + c odd otherwise. The counts of all 2^n masks add
@@ -166,25 +141,25 @@ struct CheckpointStatus {
 
 /// How far the count in these files has come. Throws Cancelled on a stop request.
 [[nodiscard]] NQUEENS_API CheckpointStatus
-checkpoint_status(const std::vector<std::filesystem::path>& files, const WorkOptions& options = {});
+checkpoint_status(const std::vector<std::filesystem::path>& files, const Options& options = {});
 
 // Merging
 
-struct MergeOptions {
+struct MergeJob {
   /// Gets every intact record, with those that it already holds, even if tasks are missing or the
   /// total is refused. The same records give the same bytes, whatever their order.
   std::filesystem::path output = {};
 
-  bool unique = false;  ///< As in CountOptions.
-  bool verify = false;  ///< As in CountOptions, for at most about a minute.
-  WorkOptions work = {};
+  bool unique = false;  ///< As in CountJob.
+  bool verify = false;  ///< As in CountJob, for at most about a minute.
 };
 
-/// Adds up the files' records. The outcome is complete only if every task is present. A total is
+/// Adds up the files' records. The outcome has a total only if every task is present. A total is
 /// refused as in run_count. A stop request while the files are read or written throws Cancelled,
 /// and one during `unique` or `verify` gives an outcome that is `stopped`.
-[[nodiscard]] NQUEENS_API CountOutcome merge_checkpoints(
-    const std::vector<std::filesystem::path>& files, const MergeOptions& options = {});
+[[nodiscard]] NQUEENS_API CountOutcome
+merge_checkpoints(const std::vector<std::filesystem::path>& files, const MergeJob& job = {},
+                  const Options& options = {});
 
 // Auditing
 
@@ -198,7 +173,7 @@ struct AuditForecast {
   std::string code = {};  ///< "scalar code", or "avx2 code by another route".
 };
 
-struct AuditOptions {
+struct AuditJob {
   std::uint64_t sample = 100;  ///< How many records. More than there are takes them all.
 
   /// The same seed and records give the same sample anywhere. None takes a fresh one.
@@ -206,7 +181,6 @@ struct AuditOptions {
 
   std::vector<std::uint32_t> tasks = {};  ///< If any, these are checked in place of a sample.
   std::function<void(const AuditForecast&)> announce = {};  ///< Called before the work starts.
-  WorkOptions work = {};
 };
 
 struct Mismatch {
@@ -236,7 +210,8 @@ struct AuditReport {
 /// own time, or with simd = "scalar" at up to 100 times. The files need not be complete. A wrong
 /// record is reported, not thrown. Throws std::invalid_argument if a named task has no record, and
 /// Cancelled on a stop request, unless a mismatch has already been found.
-[[nodiscard]] NQUEENS_API AuditReport audit_checkpoints(
-    const std::vector<std::filesystem::path>& files, const AuditOptions& options = {});
+[[nodiscard]] NQUEENS_API AuditReport
+audit_checkpoints(const std::vector<std::filesystem::path>& files, const AuditJob& job = {},
+                  const Options& options = {});
 
 }  // namespace nqueens

@@ -14,6 +14,7 @@
 #include <stdint.h>
 
 #include "nqueens/export.h"
+#include "nqueens/version.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -29,7 +30,8 @@ enum {
   NQ_CANCELLED = 3,          /* stopped before the answer was complete */
   NQ_RESOURCE_ERROR = 4,     /* too little memory, or a file that cannot be written */
   NQ_VERIFICATION_ERROR = 5, /* two computations of the same value disagree */
-  NQ_UNEXPECTED_ERROR = 6    /* anything else, such as a callback that threw */
+  NQ_UNEXPECTED_ERROR = 6,   /* anything else, such as a callback that threw */
+  NQ_INCOMPLETE = 7          /* a merge lacks tasks, so there is no total */
 };
 
 /* A constant description of any status. Never null. */
@@ -39,7 +41,7 @@ NQUEENS_API const char* nq_status_message(nq_status status);
  * valid until the thread's next call. */
 NQUEENS_API const char* nq_last_error(void);
 
-/* The version of the library that is linked, such as "1.0.0". */
+/* The version of the library that is linked, such as "2.0.0". */
 NQUEENS_API const char* nq_version(void);
 
 /* Totals */
@@ -73,27 +75,26 @@ enum { NQ_ENGINE_AUTO = 0, NQ_ENGINE_DFS = 1, NQ_ENGINE_JOIN = 2 };
 
 typedef struct nq_progress {
   double fraction;     /* of the work, from 0 to 1 */
-  double seconds;      /* since this call began to count */
+  double seconds;      /* since this call began */
   double seconds_left; /* an estimate, or -1 until a task has finished */
 } nq_progress;
 
 /* Start from NQ_OPTIONS_INIT. Zero is each field's default, and a null pointer to the options gives
- * all the defaults. Later releases add fields only at the end, and tell by `size` which ones a
- * caller knows. A field that this release does not know must be zero. */
+ * all the defaults. */
 typedef struct nq_options {
-  size_t size;            /* sizeof(nq_options) */
   int threads;            /* at most this many; 0: all that are available; 1 starts none */
   int engine;             /* counting: an NQ_ENGINE_ value */
   uint64_t memory;        /* counting: a cap in bytes; 0: most of what is free */
   const char* checkpoint; /* counting: the path of a file to record tasks in and resume from */
   const nq_stop* stop;
-  void (*progress)(const nq_progress* progress, void* user_data); /* counting */
-  void (*notice)(const char* message, void* user_data); /* counting: damaged records and the like */
+  void (*progress)(const nq_progress* progress, void* user_data);
+  void (*notice)(const char* message, void* user_data); /* damaged records and the like */
   void* user_data;                                      /* for those two */
+  const char* simd; /* "scalar", or a vector target's name; null: the best */
 } nq_options;
 
 #define NQ_OPTIONS_INIT \
-  { sizeof(nq_options), 0, NQ_ENGINE_AUTO, 0, NULL, NULL, NULL, NULL, NULL }
+  { 0, NQ_ENGINE_AUTO, 0, NULL, NULL, NULL, NULL, NULL, NULL }
 
 /* Puzzles */
 

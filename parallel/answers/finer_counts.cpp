@@ -8,55 +8,31 @@
 #include "core/bits.hpp"
 #include "core/symmetry.hpp"
 #include "nqueens/answers.hpp"
+#include "parallel/answers/solution_set.hpp"
 #include "parallel/count/totals.hpp"
 
 namespace nqueens {
-namespace {
 
-Count count_whole(SolutionSet& solutions) {
-  AnswerProgress progress(solutions.options(), AnswerProgress::Pace::steady);
-  const Count total = solutions.count(solutions.whole(), progress);
-  progress.finish();
-  return total;
-}
-
-}  // namespace
-
-Count count_large_board(const Board& board, const Options& options) {
-  SolutionSet solutions(board, options);
-  return count_whole(solutions);
-}
-
-CountOutcome run_large_count(const Board& board, const CountOptions& options) {
+CountOutcome run_large_count(const Board& board, const CountJob& job, const Options& options) {
   require_countable(board);
-  if (options.shard || options.unique || options.verify) {
+  if (job.shard || job.unique || job.verify) {
     throw std::invalid_argument("a count above n = " + std::to_string(max_count_size) +
                                 " cannot be sharded, verified or taken up to symmetry");
   }
-  const WorkOptions& work = options.work;
-  Simd::named(work.simd);  // refuses a name that is no target's
-  Options plain{.threads = work.threads,
-                .engine = options.engine,
-                .memory = work.memory,
-                .checkpoint = options.checkpoint,
-                .stop = work.stop,
-                .notice = work.notice};
-  if (work.progress) {
-    plain.progress = [&](const Progress& now) {
-      work.progress({.fraction = now.fraction,
-                     .seconds = now.seconds,
-                     .seconds_left = now.seconds_left,
-                     .n = board.size()});
-    };
-  }
+  Call call(options, board.size());
+  call.refuse_checkpoint();
   const Stopwatch clock;
-  CountOutcome outcome{.sum = 0, .n = board.size(), .simd = "scalar"};
+  CountOutcome outcome{.n = board.size(), .simd = "scalar"};
   try {
-    SolutionSet solutions(board, plain);
+    SolutionSet solutions(board, call);
     outcome.threads = solutions.threads_for_remainder();
-    outcome.sum = count_whole(solutions);
-    outcome.complete = true;
+    call.progress().begin(Stage::counting, 0);
+    outcome.partial_sum = solutions.count(solutions.whole(), Stage::counting, 1);
+    call.progress().finish();
+    outcome.total = outcome.partial_sum;
   } catch (const Cancelled&) {
+    if (!options.stop.stop_requested()) throw;  // a callback's own
+
     outcome.stopped = true;
   }
   outcome.seconds = clock.seconds();
@@ -64,34 +40,27 @@ CountOutcome run_large_count(const Board& board, const CountOptions& options) {
 }
 
 Count count_symmetric(int n, Turn turn, const Options& options) {
-  validate_answer_options(options);
+  Call call(options, n);
+  call.refuse_checkpoint();
   if (turn != Turn::half && turn != Turn::quarter) {
     throw std::invalid_argument("the turn must be a half or a quarter");
   }
-  const auto plan = make_symmetric_plan(n, turn);
-  throw_if_stopped(options.stop);
-  AnswerProgress progress(options, AnswerProgress::Pace::steady);
-  const Resources resources =
-      allot(*plan, options.threads, options.memory, Simd::best(), options.notice);
-  const Count total = run_with_progress(*plan, resources, options.stop, progress);
-  progress.finish();
+  const Count total = sum_tasks(*make_symmetric_plan(n, turn), call);
+  call.progress().finish();
   return total;
 }
 
 std::vector<Count> count_by_column(const Board& board, const Options& options) {
-  SolutionSet solutions(board, options);
-  return count_by_column(solutions);
-}
-
-std::vector<Count> count_by_column(SolutionSet& solutions) {
-  const Board& board = solutions.board();
+  Call call(options, board.size());
+  call.refuse_checkpoint();
+  SolutionSet solutions(board, call);
   const Grid& whole = solutions.whole();
   const int n = board.size();
   std::vector<Count> counts(n);
-  AnswerProgress progress(solutions.options(), AnswerProgress::Pace::steady);
+  call.progress().begin(Stage::counting, 0);
   const auto fixed = std::ranges::find(board.queens(), 0, &Square::row);
   const bool has_choice = n > 0 && fixed == board.queens().end();
-  if (n > 0 && !has_choice) counts[fixed->column] = solutions.count(whole, progress);
+  if (n > 0 && !has_choice) counts[fixed->column] = solutions.count(whole, Stage::counting, 1);
   // A mirror pairs the solutions of a plain board, so its right half follows from its left.
   const bool mirrors = board.is_plain();
   std::uint64_t columns = has_choice ? whole.allowed[0] : 0;
@@ -99,17 +68,16 @@ std::vector<Count> count_by_column(SolutionSet& solutions) {
   const double share = 1.0 / std::max(std::popcount(columns), 1);
   double done = 0;
   for (const int column : bits_of(columns)) {
-    progress.cover(done, done + share);
     done += share;
     Grid part = whole;
     part.place({0, column});
-    counts[whole.columns[column]] = solutions.count(part, progress);
+    counts[whole.columns[column]] = solutions.count(part, Stage::counting, std::min(done, 0.999));
     if (mirrors) counts[n - 1 - column] = counts[column];
   }
   if (mirrors && n > 0) {
     check_total(Problem::plain(n), std::accumulate(counts.begin(), counts.end(), Count()));
   }
-  progress.finish();
+  call.progress().finish();
   return counts;
 }
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
-#include <mutex>
+#include <cmath>
 #include <utility>
 #include <vector>
 
@@ -11,38 +11,45 @@
 #include "parallel/run/threads.hpp"
 
 namespace nqueens {
+namespace {
 
-Count count_grid(const Grid& grid, int threads, const std::stop_token& stop,
-                 AnswerProgress& progress) {
-  throw_if_stopped(stop);
-  constexpr std::size_t enough_tasks = 2048;
-  const GridTree tree(grid);
-  const std::vector<GridTree::Node> nodes = split_for_counting(tree, enough_tasks);
-  const std::size_t tasks = nodes.size();
-  if (tasks < enough_tasks) return tasks;  // the tree has run out, and each node is a solution
+// The subtrees below the first few choices. Nothing is known of their sizes, so all cost the same.
+class GridTasks final : public Tasks {
+ public:
+  explicit GridTasks(const Grid& grid)
+      : tree_(grid),
+        nodes_(split_for_counting(tree_, 2048)),
+        cost_(1e-11 * std::pow(4, grid.size())) {}
 
-  std::stop_source halt;
-  const std::stop_callback on_stop(stop, [&] { halt.request_stop(); });
-  std::atomic<std::size_t> next = 0;
-  std::mutex mutex;
-  std::size_t done = 0;
-  Count total;
-  run_on_threads(threads, [&](int) {
-    try {
-      for (std::size_t task = next++; task < tasks; task = next++) {
-        const Count value = count_below(tree, nodes[task], halt.get_token());
-        const std::scoped_lock lock(mutex);
-        if (halt.stop_requested()) return;
-        total += value;
-        progress.reach(static_cast<double>(++done) / static_cast<double>(tasks));
-      }
-    } catch (...) {
-      // Only the first error counts. The others are the halt that it caused.
-      if (halt.request_stop()) throw;
+  [[nodiscard]] TaskId task_count() const override { return static_cast<TaskId>(nodes_.size()); }
+  [[nodiscard]] double cost(TaskId /*task*/) const override { return cost_ / task_count(); }
+  [[nodiscard]] double total_cost() const override { return cost_; }
+  [[nodiscard]] MemoryNeed memory() const override { return {1 << 16, 1 << 16}; }
+
+  [[nodiscard]] std::unique_ptr<Worker> make_worker(const WorkerSettings&) const override {
+    return std::make_unique<GridWorker>(*this);
+  }
+
+ private:
+  struct GridWorker final : Worker {
+    explicit GridWorker(const GridTasks& all) : tasks(all) {}
+
+    Count run(TaskId task, const std::stop_token& stop) override {
+      return count_below(tasks.tree_, tasks.nodes_[task], stop);
     }
-  });
-  if (halt.stop_requested()) throw Cancelled();
-  return total;
+
+    const GridTasks& tasks;
+  };
+
+  GridTree tree_;
+  std::vector<GridTree::Node> nodes_;
+  double cost_;
+};
+
+}  // namespace
+
+Count count_grid(const Grid& grid, Call& call, Stage stage, double until) {
+  return sum_tasks(GridTasks(grid), call, stage, until);
 }
 
 // The first walks advance side by side, each into its own small buffer, and the very first is

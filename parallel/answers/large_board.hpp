@@ -5,14 +5,14 @@
 #include <span>
 
 #include "core/puzzle/grid.hpp"
-#include "parallel/answers/answer_progress.hpp"
+#include "parallel/run/runner.hpp"
 
 namespace nqueens {
 
-// Both are for at most max_count_size rows, use up to `threads`, and throw Cancelled.
+// Both are for at most max_count_size rows, and throw Cancelled.
 
-Count count_grid(const Grid& grid, int threads, const std::stop_token& stop,
-                 AnswerProgress& progress);
+// As sum_tasks.
+Count count_grid(const Grid& grid, Call& call, Stage stage, double until);
 
 // In lexicographic order, on the caller's thread. Returns false if the visitor did.
 bool list_grid(const Grid& grid, int threads, const std::stop_token& stop,

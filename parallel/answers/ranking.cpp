@@ -1,8 +1,8 @@
 // The solutions whose first rows agree are neighbours in the list. So counting those that have the
 // next queen in the left half of its choices says in which half the wanted one lies, and a few such
 // counts settle a row.
-#include "parallel/answers/ranking.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <stdexcept>
 #include <utility>
@@ -10,6 +10,7 @@
 #include "core/bits.hpp"
 #include "core/solve/random.hpp"
 #include "nqueens/answers.hpp"
+#include "parallel/answers/solution_set.hpp"
 
 namespace nqueens {
 namespace {
@@ -42,8 +43,11 @@ Count random_count_below(Count bound, SeededRandom random) {
 
 class Ranking {
  public:
-  explicit Ranking(SolutionSet& solutions)
-      : solutions_(solutions), progress_(solutions.options(), AnswerProgress::Pace::unknown) {}
+  // It takes the call's progress as far as `until`.
+  explicit Ranking(SolutionSet& solutions, double until = 1)
+      : solutions_(solutions), progress_(solutions.call().progress()), until_(until) {
+    progress_.begin(Stage::searching, 0);
+  }
 
   std::optional<GridChoices> at(Count index) { return finished(find_from_the_start(index)); }
 
@@ -55,14 +59,15 @@ class Ranking {
 
  private:
   std::optional<GridChoices> finished(std::optional<GridChoices> choices) {
-    progress_.finish();
+    progress_.begin(Stage::searching, until_);
+    progress_.reach(1);
     return choices;
   }
 
   // How many counts are to come is not known, so each is given a share of what is left.
   Count count(const Grid& part) {
-    progress_.cover(progress_.reported(), progress_.reported() + (1 - progress_.reported()) / 4);
-    return solutions_.count(part, progress_);
+    const double share = (until_ - progress_.fraction()) / 4;
+    return solutions_.count(part, Stage::searching, std::min(progress_.fraction() + share, 0.999));
   }
 
   // Counting from the top would never end on a board of 30, even to skip ten. So this passes over
@@ -126,70 +131,100 @@ class Ranking {
   }
 
   SolutionSet& solutions_;
-  AnswerProgress progress_;
+  Reporter& progress_;
+  double until_;
 };
 
-void list_classes_from(SolutionSet& solutions, Count skip, const BatchEncoder& encode,
-                       const BatchConsumer& consume) {
-  AnswerProgress progress(solutions.options(), AnswerProgress::Pace::steady);
-  Count left = skip;
-  solutions.list(solutions.whole(), true, encode, [&](const auto& batch, const std::string& text) {
-    if (left == 0) return consume(batch, text);
-    if (left >= batch.size) {
-      left -= batch.size;
-      progress.reach(1 - to_double(left) / to_double(skip));
-      return true;
+// Passes on the part of a listing that the job wants, and reports how far it has come.
+class Window {
+ public:
+  // The first `drop` solutions that it is offered are left out.
+  Window(SolutionSet& solutions, const ListJob& job, Count drop, const BatchEncoder& encode,
+         const BatchConsumer& consume)
+      : solutions_(solutions), job_(job), drop_(drop), encode_(encode), consume_(consume) {
+    solutions.call().progress().begin(Stage::listing);
+  }
+
+  // Returns false once no more is wanted.
+  bool list(const Grid& part) {
+    const auto offer = [this](const Batch& batch, const std::string& text) {
+      return take(batch, text);
+    };
+    return solutions_.list(part, job_.unique, encode_, offer);
+  }
+
+ private:
+  bool take(const Batch& batch, const std::string& text) {
+    const auto first = static_cast<std::size_t>(std::min<Count>(drop_, batch.size));
+    const std::size_t size = std::min<std::uint64_t>(batch.size - first, job_.limit - listed_);
+    drop_ -= first;
+    listed_ += size;
+    if (size == batch.size) {
+      if (!consume_(batch, text)) return false;
+    } else if (size > 0) {
+      const auto start = batch.columns.begin() + first * batch.n;
+      const Batch wanted{batch.n, size, {start, start + size * batch.n}};
+      if (!consume_(wanted, encode_ ? encode_(wanted) : "")) return false;
     }
-    const std::size_t dropped = std::exchange(left, 0).low();
-    const dfs::Batch rest{batch.n,
-                          batch.size - dropped,
-                          {batch.columns.begin() + dropped * batch.n, batch.columns.end()}};
-    return consume(rest, encode ? encode(rest) : "");
-  });
-}
+    report(batch[batch.size - 1]);
+    return listed_ < job_.limit;
+  }
+
+  void report(std::span<const int> latest) {
+    Reporter& progress = solutions_.call().progress();
+    if (!progress.is_watched() || listed_ == job_.limit) return;
+    const double passed = job_.unique ? to_double(job_.skip - drop_) : 0;
+    const double wanted = job_.unique ? to_double(job_.skip) : 0;
+    const double by_number =
+        (passed + static_cast<double>(listed_)) / (wanted + static_cast<double>(job_.limit));
+    progress.reach(std::max(solutions_.fraction_before(latest, job_.unique), by_number));
+  }
+
+  SolutionSet& solutions_;
+  const ListJob& job_;
+  Count drop_;
+  const BatchEncoder& encode_;
+  const BatchConsumer& consume_;
+  std::uint64_t listed_ = 0;
+};
 
 }  // namespace
 
-void list_from(SolutionSet& solutions, Count skip, bool unique, const BatchEncoder& encode,
-               const BatchConsumer& consume) {
-  if (skip == 0) {
-    solutions.list(solutions.whole(), unique, encode, consume);
-    return;
+void for_each_batch(const Board& board, const ListJob& job, const BatchEncoder& encode,
+                    const BatchConsumer& consume, const Options& options) {
+  if (!consume) throw std::invalid_argument("the consumer must not be empty");
+  if (job.unique && !board.is_plain()) {
+    throw std::invalid_argument(
+        "classes need a plain board: fixed queens and blocked squares break its symmetry");
   }
-  if (unique) return list_classes_from(solutions, skip, encode, consume);
-  const std::optional<GridChoices> before = Ranking(solutions).at(skip - 1);
-  for (int row = solutions.whole().size() - 1; before && row >= 0; --row) {
-    if (!solutions.list(part_after(solutions.whole(), *before, row), false, encode, consume)) break;
-  }
-}
-
-std::uint64_t for_each_solution_from(const Board& board, Count skip, const Visitor& visit,
-                                     const Options& options) {
-  if (!visit) throw std::invalid_argument("the visitor must not be empty");
-  SolutionSet solutions(board, options);
-  std::uint64_t visited = 0;
-  Solution solution;
-  list_from(solutions, skip, false, {}, [&](const dfs::Batch& batch, const std::string& /*text*/) {
-    bool wants_more = true;
-    for (std::size_t i = 0; i < batch.size && wants_more; ++i, ++visited) {
-      throw_if_stopped(options.stop);
-      solution.assign(batch[i].begin(), batch[i].end());
-      wants_more = visit(solution);
+  Call call(options, board.size());
+  SolutionSet solutions(board, call);
+  if (job.limit == 0) return;
+  if (job.skip == 0 || job.unique) {
+    // Classes cannot be counted in parts, so those to skip are listed and dropped.
+    Window(solutions, job, job.skip, encode, consume).list(solutions.whole());
+  } else if (const auto before = Ranking(solutions, 0.5).at(job.skip - 1)) {
+    Window window(solutions, job, 0, encode, consume);
+    for (int row = solutions.whole().size() - 1; row >= 0; --row) {
+      if (!window.list(part_after(solutions.whole(), *before, row))) break;
     }
-    return wants_more;
-  });
-  return visited;
+  }
+  call.progress().finish();
 }
 
 std::optional<Solution> solution_at(const Board& board, Count index, const Options& options) {
-  SolutionSet solutions(board, options);
+  Call call(options, board.size());
+  call.refuse_checkpoint();
+  SolutionSet solutions(board, call);
   const std::optional<GridChoices> choices = Ranking(solutions).at(index);
   return choices ? std::optional(solutions.filled(*choices)) : std::nullopt;
 }
 
 std::optional<Solution> uniform_solution(const Board& board, std::uint64_t seed,
                                          const Options& options) {
-  SolutionSet solutions(board, options);
+  Call call(options, board.size());
+  call.refuse_checkpoint();
+  SolutionSet solutions(board, call);
   const std::optional<GridChoices> choices = Ranking(solutions).draw(seed);
   return choices ? std::optional(solutions.filled(*choices)) : std::nullopt;
 }

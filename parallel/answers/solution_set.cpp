@@ -37,70 +37,60 @@ void require_countable(const Board& board) {
       std::to_string(empty_rows) + " empty");
 }
 
-SolutionSet::SolutionSet(const Board& board, const Options& options, Simd simd)
-    : board_(board), options_(options), simd_(simd) {
+SolutionSet::SolutionSet(const Board& board, Call& call) : board_(board), call_(call) {
   require_countable(board);
-  validate_answer_options(options);
+
   if (board.size() <= max_count_size) {
     whole_ = Grid::of_whole(board);
     if (board.is_plain()) return;
   } else {
-    if (options.engine == Engine::join) {
-      throw std::invalid_argument("the join engine counts only up to n = " +
-                                  std::to_string(max_count_size) + ": leave the engine out");
-    }
     remainder_.emplace(board);
     whole_ = remainder_->has_clash() ? Grid{{0}, {0}, {0}} : remainder_->grid();
     constexpr int rows_worth_threads = 13;
     if (whole_.size() >= rows_worth_threads) {
-      threads_ = usable_threads(options.threads, each_notice_once());
+      threads_ = usable_threads(call.options().threads, call.notices());
     }
   }
   FreeSquares free(whole_);
-  if (!narrow_by_matching(free, options.stop)) free.squares.clear();
+  if (!narrow_by_matching(free, call.stop())) free.squares.clear();
   whole_ = free.narrowed(whole_);
 }
 
-Count SolutionSet::count(const Grid& part, AnswerProgress& progress) {
-  throw_if_stopped(options_.stop);
-  if (std::ranges::count(part.allowed, 0) != 0) return 0;
-  if (remainder_) return count_grid(part, threads_, options_.stop, progress);
-  if (const auto scalar = Simd::fallback_notice(); scalar && options_.notice) {
-    each_notice_once()(*scalar);
+Count SolutionSet::count(const Grid& part, Stage stage, double until) {
+  const Engine engine = call_.options().engine;
+  if (remainder_ && engine == Engine::join) {
+    throw std::invalid_argument("the join engine counts only up to n = " +
+                                std::to_string(max_count_size) + ": leave the engine out");
   }
-  const auto plan = make_plan(problem_of_grid(part), options_.engine, {.stop = options_.stop});
-  const Resources resources =
-      allot(*plan, options_.threads, options_.memory, simd_, each_notice_once());
-  return run_with_progress(*plan, resources, options_.stop, progress);
+  throw_if_stopped(call_.stop());
+  if (std::ranges::count(part.allowed, 0) != 0) return 0;
+  if (remainder_) return count_grid(part, call_, stage, until);
+  const auto plan = make_plan(problem_of_grid(part), engine, {.stop = call_.stop()});
+  return sum_tasks(*plan, call_, stage, until);
 }
 
 bool SolutionSet::list(const Grid& part, bool unique, const BatchEncoder& encode,
                        const BatchConsumer& consume) {
-  throw_if_stopped(options_.stop);
+  throw_if_stopped(call_.stop());
   if (std::ranges::count(part.allowed, 0) != 0) return true;
   if (remainder_) {
     // A board at a time, since the picture of one may take 100 MB.
-    return list_grid(part, threads_, options_.stop, [&](std::span<const int> choices) {
-      const dfs::Batch batch{static_cast<std::size_t>(board_.size()), 1, filled(choices)};
+    return list_grid(part, threads_, call_.stop(), [&](std::span<const int> choices) {
+      const Batch batch{static_cast<std::size_t>(board_.size()), 1, filled(choices)};
       return consume(batch, encode ? encode(batch) : "");
     });
   }
   bool wants_more = true;
-  list_in_order(problem_of_grid(part),
-                {.unique = unique,
-                 .threads = options_.threads,
-                 .simd = simd_,
-                 .stop = options_.stop,
-                 .notice = each_notice_once()},
-                encode, [&](const dfs::Batch& batch, const std::string& text) {
-                  return wants_more = consume(batch, text);
-                });
+  const auto pass_on = [&](const Batch& batch, const std::string& text) {
+    return wants_more = consume(batch, text);
+  };
+  list_in_order(problem_of_grid(part), unique, encode, pass_on, call_);
   return wants_more;
 }
 
 std::optional<std::vector<int>> SolutionSet::first_choices() {
   std::optional<std::vector<int>> first;
-  list(whole_, false, {}, [&](const dfs::Batch& batch, const std::string& /*text*/) {
+  list(whole_, false, {}, [&](const Batch& batch, const std::string& /*text*/) {
     first = choices_of(batch[0]);
     return false;
   });
@@ -130,14 +120,6 @@ std::vector<int> SolutionSet::choices_of(std::span<const int> solution) const {
     choices.push_back(static_cast<int>(column - whole_.columns.begin()));
   }
   return choices;
-}
-
-// Each of many counts would say the same about threads and memory.
-NoticeSink SolutionSet::each_notice_once() {
-  if (!options_.notice) return {};
-  return [this](const std::string& text) {
-    if (notices_.insert(text).second) options_.notice(text);
-  };
 }
 
 }  // namespace nqueens

@@ -4,13 +4,11 @@
 #pragma once
 
 #include <optional>
-#include <set>
 #include <span>
-#include <string>
 
 #include "core/puzzle/remainder.hpp"
-#include "parallel/answers/answer_progress.hpp"
 #include "parallel/answers/listing.hpp"
+#include "parallel/run/runner.hpp"
 
 namespace nqueens {
 
@@ -19,15 +17,16 @@ void require_countable(const Board& board);
 
 class SolutionSet {
  public:
-  // Both must outlive it. Throws std::invalid_argument for a board or options that it cannot use.
-  SolutionSet(const Board& board, const Options& options, Simd simd = Simd::best());
+  // Both must outlive it. Throws std::invalid_argument for a board that is too large.
+  SolutionSet(const Board& board, Call& call);
 
   [[nodiscard]] const Board& board() const { return board_; }
-  [[nodiscard]] const Options& options() const { return options_; }
+  [[nodiscard]] Call& call() const { return call_; }
   [[nodiscard]] const Grid& whole() const { return whole_; }
   [[nodiscard]] int threads_for_remainder() const { return threads_; }
 
-  Count count(const Grid& part, AnswerProgress& progress);
+  // Takes the call's progress as far as `until`.
+  Count count(const Grid& part, Stage stage, double until);
 
   // As list_in_order, in whole boards. Returns false if the consumer ended it.
   bool list(const Grid& part, bool unique, const BatchEncoder& encode,
@@ -43,15 +42,12 @@ class SolutionSet {
 
  private:
   [[nodiscard]] std::vector<int> choices_of(std::span<const int> solution) const;
-  NoticeSink each_notice_once();
 
   const Board& board_;
-  const Options& options_;
-  Simd simd_;
+  Call& call_;
   std::optional<Remainder> remainder_;  // only above n = 32
   Grid whole_;
   int threads_ = 1;  // for a remainder
-  std::set<std::string> notices_;
 };
 
 }  // namespace nqueens

@@ -1,7 +1,6 @@
 // Each function checks its pointers before it starts any work, and calls its C++ counterpart.
 #include "nqueens/answers.h"
 #include "nqueens/answers.hpp"
-#include "parallel/api/c_options.hpp"
 #include "parallel/api/c_values.hpp"
 
 using namespace nqueens;
@@ -25,7 +24,7 @@ nq_status nq_approximate_count(int n, double seconds, uint64_t seed, uint64_t re
   return guarded([&] {
     nq_approximation& stored = required(result, "result");
     const Approximation found =
-        approximate_count(n, {seconds, seed, replicas}, count_options(options));
+        approximate_count(n, {seconds, seed, replicas}, options_from(options));
     stored = {found.log10, found.log10_low, found.log10_high, found.replicas};
   });
 }
@@ -38,7 +37,7 @@ nq_status nq_count_symmetric(int n, int turn, const nq_options* options, nq_uint
                                   std::to_string(turn));
     }
     stored = to_c(count_symmetric(n, turn == NQ_HALF_TURN ? Turn::half : Turn::quarter,
-                                  count_options(options)));
+                                  options_from(options)));
   });
 }
 
@@ -58,7 +57,7 @@ nq_status nq_board_count_by_column(const nq_board* board, const nq_options* opti
   return guarded([&] {
     const Board& puzzle = required(board, "board").board;
     if (puzzle.size() > 0) required(totals, "totals");
-    const std::vector<Count> counts = count_by_column(puzzle, count_options(options));
+    const std::vector<Count> counts = count_by_column(puzzle, options_from(options));
     std::ranges::transform(counts, totals, [](Count count) { return to_c(count); });
   });
 }
@@ -66,7 +65,7 @@ nq_status nq_board_count_by_column(const nq_board* board, const nq_options* opti
 nq_status nq_board_solution_at(const nq_board* board, nq_uint128 index, const nq_options* options,
                                int* columns) {
   return store_solution_of(board, columns, [&](const Board& puzzle) {
-    std::optional<Solution> found = solution_at(puzzle, from_c(index), count_options(options));
+    std::optional<Solution> found = solution_at(puzzle, from_c(index), options_from(options));
     if (!found) throw NoSolution("the board has no solution of index " + to_string(from_c(index)));
     return found;
   });
@@ -77,14 +76,14 @@ nq_status nq_board_for_each_solution_from(const nq_board* board, nq_uint128 skip
                                           void* user_data) {
   return guarded([&] {
     for_each_solution_from(required(board, "board").board, from_c(skip),
-                           visitor_for(visit, user_data), count_options(options));
+                           visitor_for(visit, user_data), options_from(options));
   });
 }
 
 nq_status nq_board_uniform_solution(const nq_board* board, uint64_t seed, const nq_options* options,
                                     int* columns) {
   return store_solution_of(board, columns, [&](const Board& puzzle) {
-    return uniform_solution(puzzle, seed, count_options(options));
+    return uniform_solution(puzzle, seed, options_from(options));
   });
 }
 
@@ -92,6 +91,6 @@ nq_status nq_board_complete(const nq_board* board, const uint64_t* seed, const n
                             int* columns) {
   return store_solution_of(board, columns, [&](const Board& puzzle) {
     return complete_board(puzzle, seed != nullptr ? std::optional(*seed) : std::nullopt,
-                          count_options(options));
+                          options_from(options));
   });
 }

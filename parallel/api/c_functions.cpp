@@ -4,7 +4,6 @@
 #include <new>
 
 #include "core/problem.hpp"
-#include "parallel/api/c_options.hpp"
 #include "parallel/api/c_status.hpp"
 #include "parallel/api/c_values.hpp"
 #include "parallel/api/room.hpp"
@@ -86,33 +85,33 @@ nq_status nq_board_place(nq_board* board, int row, int column) {
 void nq_board_destroy(nq_board* board) { delete board; }
 
 nq_status nq_count(int n, const nq_options* options, nq_uint128* total) {
-  return store_total(total, [&] { return count(n, count_options(options)); });
+  return store_total(total, [&] { return count(n, options_from(options)); });
 }
 
 nq_status nq_count_classes(int n, const nq_options* options, nq_uint128* total) {
-  return store_total(total, [&] { return count_classes(n, count_options(options)); });
+  return store_total(total, [&] { return count_classes(n, options_from(options)); });
 }
 
 nq_status nq_board_count(const nq_board* board, const nq_options* options, nq_uint128* total) {
   return store_total(total,
-                     [&] { return count(required(board, "board").board, count_options(options)); });
+                     [&] { return count(required(board, "board").board, options_from(options)); });
 }
 
 nq_status nq_for_each_solution(int n, const nq_options* options, nq_visitor visit,
                                void* user_data) {
   return guarded(
-      [&] { for_each_solution(n, visitor_for(visit, user_data), list_options(options)); });
+      [&] { for_each_solution(n, visitor_for(visit, user_data), options_from(options)); });
 }
 
 nq_status nq_for_each_class(int n, const nq_options* options, nq_visitor visit, void* user_data) {
-  return guarded([&] { for_each_class(n, visitor_for(visit, user_data), list_options(options)); });
+  return guarded([&] { for_each_class(n, visitor_for(visit, user_data), options_from(options)); });
 }
 
 nq_status nq_board_for_each_solution(const nq_board* board, const nq_options* options,
                                      nq_visitor visit, void* user_data) {
   return guarded([&] {
     for_each_solution(required(board, "board").board, visitor_for(visit, user_data),
-                      list_options(options));
+                      options_from(options));
   });
 }
 
@@ -124,11 +123,8 @@ nq_status nq_solve_n_queens(int n, const nq_options* options, char** rows, size_
     const std::size_t bytes_each = size * (size + 1);
     std::string text;  // held beside its copy for a moment, so each board counts twice
     text.reserve(bytes_each * require_room_for_boards(n, 2 * bytes_each, "nq_for_each_solution"));
-    const auto keep = [&](const Solution& solution) {
-      append_rows(solution, text);
-      return true;
-    };
-    const std::uint64_t found = for_each_solution(n, keep, list_options(options));
+    const auto keep = [&](const Solution& solution) { append_rows(solution, text); };
+    const std::uint64_t found = for_each_solution(n, keep, options_from(options));
     *rows = copy_for_caller(text);
     *boards = found;
   });
@@ -146,7 +142,7 @@ nq_status nq_find_solution(int n, int* columns) {
 nq_status nq_random_solution(int n, uint64_t seed, const nq_options* options, int* columns) {
   return guarded([&] {
     require_columns(n, columns);
-    store_solution(random_solution(n, seed, list_options(options).stop), columns);
+    store_solution(random_solution(n, seed, options_from(options).stop), columns);
   });
 }
 
@@ -154,7 +150,7 @@ nq_status nq_board_find_solution(const nq_board* board, const nq_options* option
   return guarded([&] {
     const Board& puzzle = required(board, "board").board;
     require_columns(puzzle.size(), columns);
-    store_solution(find_solution(puzzle, list_options(options).stop), columns);
+    store_solution(find_solution(puzzle, options_from(options).stop), columns);
   });
 }
 

@@ -5,15 +5,12 @@
 
 #include "nqueens/long_counts.h"
 #include "nqueens/long_counts.hpp"
-#include "parallel/api/c_options.hpp"
 #include "parallel/api/c_values.hpp"
 
 using namespace nqueens;
 using namespace nqueens::c_api;
 
 namespace {
-
-std::string text_or_empty(const char* text) { return text != nullptr ? text : ""; }
 
 std::vector<std::filesystem::path> paths_from(const char* const* files, size_t count) {
   std::vector<std::filesystem::path> paths;
@@ -22,29 +19,12 @@ std::vector<std::filesystem::path> paths_from(const char* const* files, size_t c
   return paths;
 }
 
-// As in nq_count, progress follows one stage, and so never goes back.
-WorkOptions work_from(const Options& options, const nq_job& job, std::string_view stage) {
-  WorkOptions work{.threads = options.threads,
-                   .memory = options.memory,
-                   .simd = text_or_empty(job.simd),
-                   .stop = options.stop,
-                   .notice = options.notice};
-  if (!options.progress) return work;
-  work.progress = [tell = options.progress, stage](const CountProgress& now) {
-    if (now.stage == stage) tell({now.fraction, now.seconds, now.seconds_left});
-  };
-  return work;
-}
+nq_job job_fields(const nq_job* given) { return given != nullptr ? *given : nq_job{}; }
 
-CountOptions count_from(const nq_options* given, const nq_job* given_job, std::string_view stage) {
-  const Options options = count_options(given);
-  const nq_job job = job_fields(given_job);
-  CountOptions count{.engine = options.engine,
-                     .checkpoint = options.checkpoint,
-                     .label = text_or_empty(job.label),
-                     .unique = job.unique != 0,
-                     .verify = job.verify != 0,
-                     .work = work_from(options, job, stage)};
+CountJob count_job_from(const nq_job* given) {
+  const nq_job job = job_fields(given);
+  CountJob count{
+      .label = text_or_empty(job.label), .unique = job.unique != 0, .verify = job.verify != 0};
   if (job.shard_index != 0 || job.shard_count != 0 || job.shard_parts != 0) {
     count.shard = Shard{job.shard_index, job.shard_count, std::max(job.shard_parts, 1U)};
   }
@@ -52,8 +32,13 @@ CountOptions count_from(const nq_options* given, const nq_job* given_job, std::s
 }
 
 nq_outcome outcome_for_c(const CountOutcome& outcome) {
-  return {outcome.complete ? 1 : 0, to_c(outcome.sum),       outcome.tasks,
-          outcome.tasks_done,       outcome.tasks_confirmed, outcome.seconds};
+  return {.complete = outcome.total ? 1 : 0,
+          .total = to_c(outcome.total.value_or(0)),
+          .partial_sum = to_c(outcome.partial_sum),
+          .tasks = outcome.tasks,
+          .tasks_done = outcome.tasks_done,
+          .tasks_confirmed = outcome.tasks_confirmed,
+          .seconds = outcome.seconds};
 }
 
 // Each of these two is the C struct, followed by what its pointers point into.
@@ -133,7 +118,7 @@ nq_status nq_run_count(const nq_board* board, const nq_options* options, const n
   return guarded([&] {
     nq_outcome& result = required(outcome, "outcome");
     const CountOutcome found =
-        run_count(required(board, "board").board, count_from(options, job, "counting"));
+        run_count(required(board, "board").board, count_job_from(job), options_from(options));
     result = outcome_for_c(found);
     if (found.stopped) throw Cancelled();
   });
@@ -144,14 +129,14 @@ nq_status nq_merge_checkpoints(const char* const* files, size_t file_count,
   return guarded([&] {
     nq_outcome& result = required(outcome, "outcome");
     const nq_job known = job_fields(job);
-    const CountOutcome found =
-        merge_checkpoints(paths_from(files, file_count),
-                          {.output = text_or_empty(known.output),
-                           .unique = known.unique != 0,
-                           .verify = known.verify != 0,
-                           .work = work_from(count_options(options), known, "verifying")});
+    const CountOutcome found = merge_checkpoints(paths_from(files, file_count),
+                                                 {.output = text_or_empty(known.output),
+                                                  .unique = known.unique != 0,
+                                                  .verify = known.verify != 0},
+                                                 options_from(options));
     if (found.stopped) throw Cancelled();
     result = outcome_for_c(found);
+    if (!found.total) throw Incomplete(found.missing);
   });
 }
 
@@ -160,7 +145,7 @@ nq_status nq_estimate_count(const nq_board* board, const nq_options* options, co
   return guarded([&] {
     nq_estimate& result = required(estimate, "estimate");
     const Estimate found =
-        estimate_count(required(board, "board").board, count_from(options, job, "estimating"));
+        estimate_count(required(board, "board").board, count_job_from(job), options_from(options));
     result = {found.seconds.expected, found.seconds.low, found.seconds.high, found.memory,
               found.samples,          found.tasks,       found.tasks_done,   found.threads};
   });
@@ -170,8 +155,8 @@ nq_status nq_checkpoint_status(const char* const* files, size_t file_count,
                                const nq_options* options, nq_checkpoint_report** report) {
   return guarded([&] {
     nq_checkpoint_report*& result = required(report, "report");
-    result = new OwnedStatus(checkpoint_status(
-        paths_from(files, file_count), work_from(count_options(options), job_fields(nullptr), "")));
+    result =
+        new OwnedStatus(checkpoint_status(paths_from(files, file_count), options_from(options)));
   });
 }
 
@@ -185,14 +170,15 @@ nq_status nq_audit_checkpoints(const char* const* files, size_t file_count,
   return guarded([&] {
     nq_audit_report*& result = required(report, "report");
     const nq_job known = job_fields(job);
-    AuditOptions audit{.work = work_from(count_options(options), known, "verifying")};
+    AuditJob audit;
     if (known.sample != 0) audit.sample = known.sample;
     if (known.has_seed != 0) audit.seed = known.seed;
     if (known.task_count > 0) {
       required(known.tasks, "job.tasks");
       audit.tasks.assign(known.tasks, known.tasks + known.task_count);
     }
-    result = new OwnedAudit(audit_checkpoints(paths_from(files, file_count), audit));
+    result = new OwnedAudit(
+        audit_checkpoints(paths_from(files, file_count), audit, options_from(options)));
   });
 }
 

@@ -27,6 +27,8 @@ nq_status fail_with_current_exception() noexcept {
     throw;
   } catch (const NoSolution& error) {
     return record(NQ_NO_SOLUTION, error.what());
+  } catch (const Incomplete& error) {
+    return record(NQ_INCOMPLETE, error.what());
   } catch (const std::invalid_argument& error) {
     return record(NQ_INVALID_ARGUMENT, error.what());
   } catch (const Cancelled& error) {
@@ -64,6 +66,8 @@ const char* nq_status_message(nq_status status) {
       return "two computations of the same value disagree";
     case NQ_UNEXPECTED_ERROR:
       return "unexpected error";
+    case NQ_INCOMPLETE:
+      return "tasks are missing, so there is no total";
     default:
       return "unknown status";
   }

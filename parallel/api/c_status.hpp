@@ -12,6 +12,11 @@ struct NoSolution : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+// A merge lacks tasks. In C++, its outcome has no total.
+struct Incomplete : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
 // Both set what nq_last_error gives on this thread.
 nq_status succeed() noexcept;
 nq_status fail_with_current_exception() noexcept;

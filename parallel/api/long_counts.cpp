@@ -3,9 +3,7 @@
 #include <stdexcept>
 
 #include "core/bits.hpp"
-#include "core/engines.hpp"
 #include "parallel/answers/finer_counts.hpp"
-#include "parallel/api/settings.hpp"
 #include "parallel/checkpoint/merge.hpp"
 #include "parallel/count/estimate.hpp"
 #include "parallel/count/status.hpp"
@@ -13,27 +11,25 @@
 
 namespace nqueens {
 
-std::string to_string(Engine engine) { return std::string(engine_name(engine)); }
-
 std::string to_string(const Shard& shard) {
   const std::string last =
       shard.parts > 1 ? ".." + std::to_string(std::uint64_t{shard.index} + shard.parts - 1) : "";
   return std::to_string(shard.index) + last + "/" + std::to_string(shard.count);
 }
 
-CountOutcome run_count(const Board& board, const CountOptions& options) {
-  if (board.size() > max_count_size) return run_large_count(board, options);
-  const Problem problem = Problem::from(board);
-  return run_count(problem, settings_for(options, board.size()));
+CountOutcome run_count(const Board& board, const CountJob& job, const Options& options) {
+  if (board.size() > max_count_size) return run_large_count(board, job, options);
+
+  return run_count(Problem::from(board), job, options);
 }
 
-Estimate estimate_count(const Board& board, const CountOptions& options) {
+Estimate estimate_count(const Board& board, const CountJob& job, const Options& options) {
   if (board.size() > max_count_size) {
     throw std::invalid_argument("the time of a count can be estimated only for n from 0 to " +
                                 std::to_string(max_count_size));
   }
-  const Problem problem = Problem::from(board);
-  return estimate_count(problem, settings_for(options, board.size()));
+
+  return estimate_count(Problem::from(board), job, options);
 }
 
 Board with_white_rows(Board board, std::uint32_t mask) {
@@ -50,33 +46,27 @@ Board with_white_rows(Board board, std::uint32_t mask) {
 }
 
 CheckpointStatus checkpoint_status(const std::vector<std::filesystem::path>& files,
-                                   const WorkOptions& options) {
-  const NoticeSink notice = options.notice ? NoticeSink(std::cref(options.notice)) : NoticeSink();
-  return status_of(checkpoint::merge(files, notice, options.stop).ledger, options.stop);
+                                   const Options& options) {
+  return status_of(checkpoint::merge(files, options.notice, options.stop).ledger, options.stop);
 }
 
-CountOutcome merge_checkpoints(const std::vector<std::filesystem::path>& files,
-                               const MergeOptions& options) {
-  CountSettings settings = settings_for(options.work);
-  settings.unique = options.unique;
-  settings.verify = options.verify;
-  const auto [plan, ledger] = checkpoint::merge(files, settings.notice, settings.stop);
-  validate_count(plan->problem(), settings);
+CountOutcome merge_checkpoints(const std::vector<std::filesystem::path>& files, const MergeJob& job,
+                               const Options& options) {
+  const auto [plan, ledger] = checkpoint::merge(files, options.notice, options.stop);
+  Call call(options, plan->problem().n);
+  const CountJob count{.unique = job.unique, .verify = job.verify};
+  validate_count(plan->problem(), count);
   // Before the total is checked: records that contradict a published value are the evidence.
-  if (!options.output.empty()) {
-    checkpoint::save(ledger, options.output, settings.notice, settings.stop);
-  }
-  settings.progress = progress_for(options.work, plan->problem().n);
-  return outcome_of(ledger, settings);
+  if (!job.output.empty()) checkpoint::save(ledger, job.output, call.notices(), call.stop());
+  return outcome_of(ledger, count, call);
 }
 
-AuditReport audit_checkpoints(const std::vector<std::filesystem::path>& files,
-                              const AuditOptions& options) {
-  if (options.sample == 0) throw std::invalid_argument("a sample needs at least one record");
-  CountSettings settings = settings_for(options.work);
-  const auto [plan, ledger] = checkpoint::merge(files, settings.notice, settings.stop);
-  settings.progress = progress_for(options.work, plan->problem().n);
-  return audit(ledger, options, settings);
+AuditReport audit_checkpoints(const std::vector<std::filesystem::path>& files, const AuditJob& job,
+                              const Options& options) {
+  if (job.sample == 0) throw std::invalid_argument("a sample needs at least one record");
+  const auto [plan, ledger] = checkpoint::merge(files, options.notice, options.stop);
+  Call call(options, plan->problem().n);
+  return audit(ledger, job, call);
 }
 
 }  // namespace nqueens

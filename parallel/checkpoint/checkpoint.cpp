@@ -40,7 +40,8 @@ void Checkpoint::start(Ledger& ledger, const NoticeSink& notice) {
   }
   reader_.reset();
   if (notice && !file_->is_locked()) {
-    notice(name_ + " cannot be locked on this file system: let no other process write to it");
+    notice({Notice::Kind::checkpoint,
+            name_ + " cannot be locked on this file system: let no other process write to it"});
   }
 }
 
@@ -56,7 +57,7 @@ void Checkpoint::append(const Record& record, const Provenance& provenance) {
   }
   file_->append(std::exchange(newer_header_, {}) + writer_->line(record, &provenance));
   // The next chance comes when the next task ends, and that one will take about as long as this.
-  const double next_task = static_cast<double>(record.busy_us) * 1e-6;
+  const double next_task = static_cast<double>(record.wall_us) * 1e-6;
   if (since_sync_ && since_sync_->seconds() + next_task > 2 * AppendFile::sync_interval) {
     file_->sync();
     since_sync_.emplace();
@@ -79,7 +80,7 @@ void Checkpoint::restore_if_disturbed() {
   }
   if (failure_.empty()) {
     if (!since_sync_ && !file_->sync_in_background()) since_sync_.emplace();
-    if (notice_) notice_(event + ": its records have been put back");
+    if (notice_) notice_({Notice::Kind::checkpoint, event + ": its records have been put back"});
     return;
   }
   std::filesystem::path spare = path_;

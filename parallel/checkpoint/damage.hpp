@@ -7,7 +7,7 @@
 #include <string_view>
 #include <utility>
 
-#include "core/notice.hpp"
+#include "nqueens/options.hpp"
 
 namespace nqueens::checkpoint {
 
@@ -27,12 +27,13 @@ class DamageReport {
 
   void tell(const std::string& file, const NoticeSink& notice) const {
     for (const auto& [line, cause] : listed_) {
-      notice(file + " line " + std::to_string(line) +
-             " is damaged and left out: " + std::string(cause));
+      notice({Notice::Kind::damage, file + " line " + std::to_string(line) +
+                                        " is damaged and left out: " + std::string(cause)});
     }
     if (unlisted_ == 0) return;
-    notice(file + " has " + std::to_string(unlisted_) + " more damaged lines, up to line " +
-           std::to_string(last_line_));
+    notice({Notice::Kind::damage, file + " has " + std::to_string(unlisted_) +
+                                      " more damaged lines, up to line " +
+                                      std::to_string(last_line_)});
   }
 
  private:

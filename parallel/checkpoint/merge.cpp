@@ -75,7 +75,9 @@ Merged merge(std::span<const std::filesystem::path> paths, const NoticeSink& not
     if (!merged && header) merged.emplace(empty_merge(waiting.back(), *header));
     if (!merged) continue;
     for (Reader& reader : waiting) {
-      if (notice && reader.is_unstarted()) notice(reader.name() + " holds no records");
+      if (notice && reader.is_unstarted()) {
+        notice({Notice::Kind::checkpoint, reader.name() + " holds no records"});
+      }
       reader.read_into(merged->ledger, notice);
     }
     waiting.clear();

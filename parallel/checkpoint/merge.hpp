@@ -6,7 +6,7 @@
 #include <span>
 #include <stop_token>
 
-#include "core/notice.hpp"
+#include "nqueens/options.hpp"
 #include "parallel/checkpoint/ledger.hpp"
 
 namespace nqueens::checkpoint {

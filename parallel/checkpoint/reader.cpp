@@ -180,7 +180,10 @@ void Reader::read_into(Ledger& ledger, const NoticeSink& notice) {
   }
   if (!notice) return;
   damage_.tell(name_, notice);
-  if (torn_) notice(name_ + " line " + std::to_string(torn_->line) + " is unfinished and left out");
+  if (torn_) {
+    notice({Notice::Kind::damage,
+            name_ + " line " + std::to_string(torn_->line) + " is unfinished and left out"});
+  }
 }
 
 std::optional<std::uint64_t> Reader::torn_offset() const {

@@ -8,7 +8,7 @@
 #include <stop_token>
 #include <string>
 
-#include "core/notice.hpp"
+#include "nqueens/options.hpp"
 #include "parallel/checkpoint/damage.hpp"
 #include "parallel/checkpoint/ledger.hpp"
 #include "parallel/checkpoint/scanner.hpp"

@@ -8,7 +8,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <mutex>
 #include <numbers>
 #include <numeric>
 #include <random>
@@ -18,7 +17,7 @@
 #include "core/engines.hpp"
 #include "core/student.hpp"
 #include "parallel/checkpoint/reader.hpp"
-#include "parallel/run/threads.hpp"
+#include "parallel/run/loop.hpp"
 
 namespace nqueens {
 namespace {
@@ -31,12 +30,11 @@ constexpr double seconds_per_sample = 0.25;
 
 class TaskTimer {
  public:
-  TaskTimer(const Plan& plan, std::span<const TaskId> tasks, const CountSettings& settings,
-            double most_seconds)
-      : plan_(plan), tasks_(tasks), settings_(settings), most_seconds_(most_seconds) {
+  TaskTimer(const Plan& plan, std::span<const TaskId> tasks, Call& call, double most_seconds)
+      : plan_(plan), tasks_(tasks), call_(call), most_seconds_(most_seconds) {
     double cost = 0;
     for (const TaskId task : tasks) {
-      throw_if_stopped(settings.stop);
+      throw_if_stopped(call.stop());
       cost_up_to_.push_back(cost += plan.cost(task));
     }
     position_ = std::uniform_real_distribution<double>()(random_);
@@ -44,13 +42,23 @@ class TaskTimer {
 
   // Fills in the samples, the threads and the seconds.
   void run(const Resources& resources, Estimate& estimate) {
-    const std::stop_callback on_stop(settings_.stop, [&] { halt_.request_stop(); });
     // Every thread samples, because busy neighbours slow a core down in the real run too.
-    estimate.threads = run_on_threads(
-        resources.threads, [&](int) { work(resources.worker); }, settings_.notice);
-    throw_if_stopped(halt_.get_token());
-    const auto busy = static_cast<double>(std::min<std::size_t>(estimate.threads, tasks_.size()));
+    TaskLoop loop(resources.threads, call_.stop(), call_.notices());
+    std::vector<std::unique_ptr<Worker>> workers(resources.threads);
+    const auto measure = [&](const Draw& drawn, int thread) {
+      std::unique_ptr<Worker>& worker = workers[thread];
+      if (!worker) worker = plan_.make_worker(resources.worker);
+      const Stopwatch clock;
+      const double seconds =
+          worker->sample_seconds(drawn.task, seconds_per_sample, drawn.seed, loop.stop());
+      return Timing{drawn.task, seconds, clock.seconds()};
+    };
+    const auto next = [this] { return draw(); };
+    const auto take = [this](const Timing& timing) { add(timing); };
+    if (!loop.run(TaskLoop::Delivery::as_finished, next, measure, take)) throw Cancelled();
+    const auto busy = static_cast<double>(std::min<std::size_t>(loop.threads(), tasks_.size()));
     const Interval all = mean_of(totals_);
+    estimate.threads = loop.threads();
     estimate.samples = totals_.size();
     estimate.seconds = {all.expected / busy, all.low / busy, all.high / busy};
   }
@@ -61,27 +69,15 @@ class TaskTimer {
     std::uint64_t seed;
   };
 
-  void work(const WorkerSettings& settings) {
-    try {
-      const auto worker = plan_.make_worker(settings);
-      while (const std::optional<Draw> next = draw()) {
-        const Stopwatch clock;
-        const double seconds =
-            worker->sample_seconds(next->task, seconds_per_sample, next->seed, halt_.get_token());
-        add(next->task, seconds, clock.seconds());
-      }
-    } catch (const Cancelled&) {
-      halt_.request_stop();
-    } catch (...) {
-      halt_.request_stop();
-      throw;
-    }
-  }
+  struct Timing {
+    TaskId task;
+    double task_seconds;    // what the whole task would take
+    double sample_seconds;  // what it took to find that out
+  };
 
   // Steps of the golden ratio cover the plan evenly, wherever they stop.
   std::optional<Draw> draw() {
-    const std::scoped_lock lock(mutex_);
-    if (halt_.stop_requested() || has_enough()) return std::nullopt;
+    if (has_enough()) return std::nullopt;
     ++drawn_;
     position_ = std::fmod(position_ + std::numbers::phi, 1.0);
     const auto found = std::ranges::lower_bound(cost_up_to_, position_ * cost_up_to_.back());
@@ -93,30 +89,25 @@ class TaskTimer {
     return drawn_ >= least_samples && (is_narrow_ || drawn_ >= tasks_.size());
   }
 
-  void add(TaskId task, double task_seconds, double sample_seconds) {
-    const std::scoped_lock lock(mutex_);
-    const double cost = plan_.cost(task);
-    totals_.push_back(task_seconds *
+  void add(const Timing& timing) {
+    const double cost = plan_.cost(timing.task);
+    totals_.push_back(timing.task_seconds *
                       (cost > 0 ? cost_up_to_.back() / cost : static_cast<double>(tasks_.size())));
-    longest_sample_ = std::max(longest_sample_, sample_seconds);
+    longest_sample_ = std::max(longest_sample_, timing.sample_seconds);
     const double now = clock_.seconds();
     if (now < next_look_) return;
     next_look_ = now + 0.1;
     const Interval all = mean_of(totals_);
     is_narrow_ = now >= least_seconds_sampling && all.high <= all.expected * least_uncertainty;
-    if (!settings_.progress) return;
-    settings_.progress(
-        {"estimating", totals_.size(), drawn_, std::min(now / most_seconds_, 1.0), now});
+    call_.progress().reach(std::min(now / most_seconds_, 0.99));
   }
 
   const Plan& plan_;
   std::span<const TaskId> tasks_;
-  const CountSettings& settings_;
+  Call& call_;
   double most_seconds_;
   std::vector<double> cost_up_to_;  // by position among the tasks, inclusive
   Stopwatch clock_;
-  std::stop_source halt_;
-  std::mutex mutex_;  // for all that follows
   std::mt19937_64 random_{std::random_device()()};
   double position_ = 0;
   std::size_t drawn_ = 0;
@@ -127,17 +118,16 @@ class TaskTimer {
 };
 
 // The same command starts a count and resumes it, so the file need not be there yet.
-std::optional<checkpoint::Reader> read_if_started(const CountSettings& settings) {
-  if (settings.checkpoint.empty()) return std::nullopt;
+std::optional<checkpoint::Reader> read_if_started(Call& call) {
+  const Options& options = call.options();
+  if (options.checkpoint.empty()) return std::nullopt;
   std::error_code ignored;  // the reader will meet the same error, and report it
-  const auto type = std::filesystem::status(settings.checkpoint, ignored).type();
+  const auto type = std::filesystem::status(options.checkpoint, ignored).type();
   if (type != std::filesystem::file_type::not_found) {
-    return checkpoint::Reader(settings.checkpoint, settings.stop);
+    return checkpoint::Reader(options.checkpoint, call.stop());
   }
-  if (settings.notice) {
-    settings.notice(checkpoint::quoted_name(settings.checkpoint) +
-                    " does not exist, so every task is left");
-  }
+  call.tell(Notice::Kind::checkpoint,
+            checkpoint::quoted_name(options.checkpoint) + " does not exist, so every task is left");
   return std::nullopt;
 }
 
@@ -155,29 +145,30 @@ Interval mean_of(std::span<const double> samples) {
 }
 
 Estimate estimate_tasks(const Plan& plan, std::span<const TaskId> tasks, const Resources& resources,
-                        const CountSettings& settings, double most_seconds) {
+                        Call& call, double most_seconds, double until) {
   Estimate estimate{.seconds = {},
                     .tasks = tasks.size(),
                     .engine = plan.engine(),
                     .threads = resources.threads,
                     .simd = std::string(resources.worker.simd.name)};
-  if (settings.progress) settings.progress({.stage = "estimating"});
-  if (!tasks.empty()) TaskTimer(plan, tasks, settings, most_seconds).run(resources, estimate);
-  if (settings.progress) settings.progress({"estimating", estimate.samples, estimate.samples, 1});
+  call.progress().begin(Stage::estimating, until);
+  if (!tasks.empty()) TaskTimer(plan, tasks, call, most_seconds).run(resources, estimate);
+  call.progress().reach(1);
   estimate.memory = std::min(resources.worker.memory, plan.memory().preferred) * estimate.threads;
   return estimate;
 }
 
-Estimate estimate_count(const Problem& problem, const CountSettings& settings) {
-  validate_count(problem, settings);
+Estimate estimate_count(const Problem& problem, const CountJob& job, const Options& options) {
+  Call call(options, problem.n);
+  validate_count(problem, job);
   const Stopwatch clock;
-  std::optional<checkpoint::Reader> reader = read_if_started(settings);
-  const auto plan = reader ? reader->make_plan(problem, settings.engine)
-                           : make_plan(problem, settings.engine, {.stop = settings.stop});
+  std::optional<checkpoint::Reader> reader = read_if_started(call);
+  const auto plan = reader ? reader->make_plan(problem, options.engine)
+                           : make_plan(problem, options.engine, {.stop = call.stop()});
   checkpoint::Ledger ledger(*plan);
-  if (reader) reader->read_into(ledger, settings.notice);
+  if (reader) reader->read_into(ledger, call.notices());
 
-  const Shard shard = settings.shard.value_or(Shard());
+  const Shard shard = job.shard.value_or(Shard());
   std::vector<TaskId> left;
   std::uint64_t done = 0;
   for (TaskId task = 0; task < plan->task_count(); ++task) {
@@ -188,11 +179,10 @@ Estimate estimate_count(const Problem& problem, const CountSettings& settings) {
       left.push_back(task);
     }
   }
-  const Resources resources =
-      allot(*plan, settings.threads, settings.memory, settings.simd, settings.notice);
+  const Resources resources = allot(*plan, call);
   const double seconds =
       std::max(most_seconds_estimating - clock.seconds(), least_seconds_sampling);
-  Estimate estimate = estimate_tasks(*plan, left, resources, settings, seconds);
+  Estimate estimate = estimate_tasks(*plan, left, resources, call, seconds);
   estimate.tasks += done;
   estimate.tasks_done = done;
   return estimate;

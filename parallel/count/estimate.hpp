@@ -14,12 +14,12 @@ namespace nqueens {
 Interval mean_of(std::span<const double> samples);
 
 // The time for some of a plan's tasks. It samples until the interval is as narrow as it gets, or
-// for about `most_seconds`. Of the settings it uses the stop token, progress and notice. Throws
+// for about `most_seconds`. It takes the call's progress as far as `until`. Throws
 // Cancelled on a stop request.
 Estimate estimate_tasks(const Plan& plan, std::span<const TaskId> tasks, const Resources& resources,
-                        const CountSettings& settings, double most_seconds);
+                        Call& call, double most_seconds, double until = 1);
 
 // The same for what run_count would do. The checkpoint is only read.
-Estimate estimate_count(const Problem& problem, const CountSettings& settings);
+Estimate estimate_count(const Problem& problem, const CountJob& job, const Options& options);
 
 }  // namespace nqueens

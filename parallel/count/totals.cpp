@@ -25,9 +25,9 @@ void compare_with_published(const std::string& what, Count computed,
     refuse_number(what, computed, "but the published value is " + with_source(*published));
   }
   if (!notice) return;
-  if (!published) return notice("verify: there is no published value for " + what);
-  notice("verified: " + what + " equals the published value (" + std::string(published->source) +
-         ")");
+  notice({Notice::Kind::check, published ? "verified: " + what + " equals the published value (" +
+                                               std::string(published->source) + ")"
+                                         : "verify: there is no published value for " + what});
 }
 
 // Rotations and reflections sort a plain board's solutions into classes of 8, 4 or 2. A class of 2

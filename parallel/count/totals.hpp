@@ -2,9 +2,9 @@
 // ever taken from them.
 #pragma once
 
-#include "core/notice.hpp"
 #include "core/problem.hpp"
 #include "nqueens/count.hpp"
+#include "nqueens/options.hpp"
 
 namespace nqueens {
 

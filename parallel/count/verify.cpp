@@ -22,6 +22,7 @@ constexpr double long_enough_to_mention = 5;
 
 // An audit that may take longer than this is worth timing first, for a twentieth of as long.
 constexpr double long_enough_to_time = 100;
+constexpr double share_for_timing = 0.05;
 constexpr double most_seconds_timing = 20;
 
 // How much longer a check takes than the count did.
@@ -32,16 +33,13 @@ struct Slowdown {
 constexpr Slowdown by_another_route{1, 3};
 constexpr Slowdown by_scalar_code{2, 100};
 
-void tell(const NoticeSink& notice, const std::string& text) {
-  if (notice) notice(text);
-}
-
 std::string checking_code(Simd simd) {
   return std::string(simd.name) + (simd.is_scalar() ? " code" : " code by another route");
 }
 
-Resources allot_for_checking(const Plan& plan, Simd simd, const CountSettings& settings) {
-  Resources resources = allot(plan, settings.threads, settings.memory, simd, settings.notice);
+Resources allot_for_checking(const Plan& plan, Simd simd, Call& call) {
+  Resources resources = allot(plan, call);
+  resources.worker.simd = simd;
   resources.worker.second_opinion = true;
   return resources;
 }
@@ -78,10 +76,10 @@ void recompute(const Ledger& ledger, const Resources& resources, const TaskSourc
 }
 
 // In rising order, so that the heaviest start first.
-std::vector<TaskId> tasks_to_audit(const Ledger& ledger, const AuditOptions& options,
+std::vector<TaskId> tasks_to_audit(const Ledger& ledger, const AuditJob& job,
                                    std::optional<std::uint64_t> seed) {
-  std::vector<TaskId> tasks = seed ? shuffled_tasks(ledger, *seed) : options.tasks;
-  if (seed) tasks.resize(std::min<std::uint64_t>(tasks.size(), options.sample));
+  std::vector<TaskId> tasks = seed ? shuffled_tasks(ledger, *seed) : job.tasks;
+  if (seed) tasks.resize(std::min<std::uint64_t>(tasks.size(), job.sample));
   std::ranges::sort(tasks);
   tasks.erase(std::unique(tasks.begin(), tasks.end()), tasks.end());
   const TaskId all = ledger.plan().task_count();
@@ -95,20 +93,21 @@ std::vector<TaskId> tasks_to_audit(const Ledger& ledger, const AuditOptions& opt
 }
 
 AuditForecast forecast_audit(const Ledger& ledger, const std::vector<TaskId>& tasks,
-                             const Resources& resources, const CountSettings& settings) {
+                             const Resources& resources, Call& call) {
   AuditForecast forecast{
-      .records = tasks.size(), .threads = resources.threads, .code = checking_code(settings.simd)};
+      .records = tasks.size(), .threads = resources.threads, .code = checking_code(call.simd())};
   double longest = 0;
   for (const TaskId task : tasks) {
     forecast.recorded_cpu_seconds += recorded_seconds(ledger, task);
     longest = std::max(longest, recorded_seconds(ledger, task));
   }
   const double wall = std::max(forecast.recorded_cpu_seconds / resources.threads, longest);
-  const Slowdown slowdown = settings.simd.is_scalar() ? by_scalar_code : by_another_route;
+  const Slowdown slowdown = call.simd().is_scalar() ? by_scalar_code : by_another_route;
   Interval seconds{.low = wall * slowdown.low, .high = wall * slowdown.high};
   if (seconds.high > long_enough_to_time) {
-    const double timing = std::min(seconds.high / 20, most_seconds_timing);
-    seconds = estimate_tasks(ledger.plan(), tasks, resources, settings, timing).seconds;
+    const double timing = std::min(seconds.high * share_for_timing, most_seconds_timing);
+    seconds =
+        estimate_tasks(ledger.plan(), tasks, resources, call, timing, share_for_timing).seconds;
   }
   forecast.low_seconds = seconds.low;
   forecast.high_seconds = seconds.high;
@@ -116,25 +115,24 @@ AuditForecast forecast_audit(const Ledger& ledger, const std::vector<TaskId>& ta
 }
 
 // Scalar code has only one route.
-void warn_of_same_code(const Ledger& ledger, const std::vector<TaskId>& tasks,
-                       const CountSettings& settings) {
-  if (!settings.simd.is_scalar()) return;
+void warn_of_same_code(const Ledger& ledger, const std::vector<TaskId>& tasks, Call& call) {
+  if (!call.simd().is_scalar()) return;
   const auto same = std::ranges::count_if(tasks, [&](TaskId task) {
     const Provenance* provenance = ledger.provenance(ledger.record(task).run);
-    return provenance != nullptr && provenance->simd == settings.simd.name;
+    return provenance != nullptr && provenance->simd == call.simd().name;
   });
   if (same == 0) return;
-  tell(settings.notice, std::to_string(same) +
-                            " of these records were made by scalar code too, "
-                            "so a fault of that code would not show");
+  call.tell(Notice::Kind::check, std::to_string(same) +
+                                     " of these records were made by scalar code too, "
+                                     "so a fault of that code would not show");
 }
 
 // Draws random tasks, passing over those that would not end within the budget.
 class TimedSample {
  public:
-  TimedSample(const Ledger& ledger, double seconds, double slowdown, const NoticeSink& notice)
+  TimedSample(const Ledger& ledger, double seconds, double slowdown, Call& call)
       : ledger_(ledger),
-        notice_(notice),
+        call_(call),
         undrawn_(shuffled_tasks(ledger, random_seed())),
         budget_(seconds),
         slowdown_(slowdown) {}
@@ -152,8 +150,8 @@ class TimedSample {
       });
       const double expected = first_time(*chosen) * slowdown_;
       if (expected > long_enough_to_mention) {
-        tell(notice_, "verify: recomputing even one task may take " +
-                          std::to_string(std::lround(expected)) + " s");
+        call_.tell(Notice::Kind::check, "verify: recomputing even one task may take " +
+                                            std::to_string(std::lround(expected)) + " s");
       }
     }
     const TaskId task = std::exchange(*chosen, undrawn_.back());
@@ -162,49 +160,42 @@ class TimedSample {
     return task;
   }
 
-  CountProgress finish(const TaskResult& result) {
-    seconds_again_ += result.seconds;
+  void finish(const TaskResult& result) {
+    seconds_again_ += result.time.seconds;
     seconds_first_ += first_time(result.task);
     slowdown_ = seconds_again_ / seconds_first_;
-    const double seconds = std::min(clock_.seconds(), budget_);
-    return {"verifying", ++finished_, drawn_, seconds / budget_, seconds, budget_ - seconds};
+    call_.progress().reach(std::min(clock_.seconds() / budget_, 0.99));
   }
 
  private:
   [[nodiscard]] double first_time(TaskId task) const { return recorded_seconds(ledger_, task); }
 
   const Ledger& ledger_;
-  const NoticeSink& notice_;
+  Call& call_;
   std::vector<TaskId> undrawn_;
   double budget_;
   double slowdown_;
   Stopwatch clock_;
   std::uint64_t drawn_ = 0;
-  std::uint64_t finished_ = 0;
   double seconds_first_ = 0;
   double seconds_again_ = 0;
 };
 
 }  // namespace
 
-void verify_sample(const Ledger& ledger, double seconds, const CountSettings& settings) {
-  if (ledger.size() == 0) return tell(settings.notice, "verify: there are no tasks to recompute");
-  const Simd simd = settings.simd.is_scalar() ? Simd::best() : settings.simd;
+void verify_sample(const Ledger& ledger, double seconds, Call& call, double until) {
+  if (ledger.size() == 0)
+    return call.tell(Notice::Kind::check, "verify: there are no tasks to recompute");
+  const Simd simd = call.simd().is_scalar() ? Simd::best() : call.simd();
   // The first finished task replaces this guess.
   TimedSample sample(ledger, std::max(seconds, least_seconds_verifying), by_another_route.high,
-                     settings.notice);
-  if (settings.progress) settings.progress({.stage = "verifying"});
-  Stopwatch since_report;
-  const auto report = [&](const TaskResult& result) {
-    const CountProgress progress = sample.finish(result);
-    if (!settings.progress || since_report.seconds() < 0.1) return;
-    settings.progress(progress);
-    since_report = {};
-  };
+                     call);
+  call.progress().begin(Stage::verifying, until);
+  const auto report = [&](const TaskResult& result) { sample.finish(result); };
   AuditReport found;
   recompute(
-      ledger, allot_for_checking(ledger.plan(), simd, settings), [&] { return sample.draw(); },
-      report, settings.stop, found);
+      ledger, allot_for_checking(ledger.plan(), simd, call), [&] { return sample.draw(); }, report,
+      call.stop(), found);
   if (!found.mismatches.empty()) {
     const Mismatch& first = found.mismatches.front();
     throw VerificationError("verification failed: " + ledger.name(first.task) + " has the value " +
@@ -212,11 +203,11 @@ void verify_sample(const Ledger& ledger, double seconds, const CountSettings& se
                             to_string(first.computed));
   }
   const std::size_t checked = found.checked.size();
-  if (settings.progress) settings.progress({"verifying", checked, checked, 1});
-  tell(settings.notice,
-       "verified: " + std::to_string(checked) + " of " + std::to_string(ledger.size()) +
-           " tasks, drawn at random, give the same values with " + checking_code(simd) +
-           (simd.is_scalar() ? ", the only code that this CPU runs" : ""));
+  call.progress().reach(1);
+  call.tell(Notice::Kind::check,
+            "verified: " + std::to_string(checked) + " of " + std::to_string(ledger.size()) +
+                " tasks, drawn at random, give the same values with " + checking_code(simd) +
+                (simd.is_scalar() ? ", the only code that this CPU runs" : ""));
 }
 
 // std::shuffle differs between standard libraries, and a seed must mean the same sample everywhere.
@@ -233,38 +224,37 @@ std::vector<TaskId> shuffled_tasks(const Ledger& ledger, std::uint64_t seed) {
 
 std::uint64_t random_seed() { return std::random_device()(); }
 
-AuditReport audit(const Ledger& ledger, const AuditOptions& options,
-                  const CountSettings& settings) {
+AuditReport audit(const Ledger& ledger, const AuditJob& job, Call& call) {
   const Plan& plan = ledger.plan();
   AuditReport report{.n = plan.problem().n,
                      .puzzle = !plan.problem().is_plain(),
                      .tasks = plan.task_count(),
                      .tasks_done = ledger.size(),
                      .missing = checkpoint::describe_missing(ledger),
-                     .simd = std::string(settings.simd.name)};
+                     .simd = std::string(call.simd().name)};
   // Fresh by default: whoever wrote the records must not know which will be checked.
-  if (options.tasks.empty()) report.seed = options.seed ? *options.seed : random_seed();
-  const std::vector<TaskId> tasks = tasks_to_audit(ledger, options, report.seed);
+  if (job.tasks.empty()) report.seed = job.seed ? *job.seed : random_seed();
+  const std::vector<TaskId> tasks = tasks_to_audit(ledger, job, report.seed);
   if (tasks.empty()) return report;
-  const Resources resources = allot_for_checking(plan, settings.simd, settings);
-  warn_of_same_code(ledger, tasks, settings);
-  if (options.announce) options.announce(forecast_audit(ledger, tasks, resources, settings));
+  const Resources resources = allot_for_checking(plan, call.simd(), call);
+  warn_of_same_code(ledger, tasks, call);
+  if (job.announce) job.announce(forecast_audit(ledger, tasks, resources, call));
 
   Workload all;
   for (const TaskId task : tasks) {
-    throw_if_stopped(settings.stop);
+    throw_if_stopped(call.stop());
     all.add(plan.cost(task));
   }
-  ProgressReporter progress("verifying", {all, {}, resources.threads}, settings.progress);
+  call.progress().begin(Stage::verifying, 1, all, {}, resources.threads);
   std::size_t next = 0;
   const auto source = [&]() -> std::optional<TaskId> {
     if (next == tasks.size()) return std::nullopt;
     return tasks[next++];
   };
   const auto finish = [&](const TaskResult& result) {
-    progress.finish_task(plan.cost(result.task));
+    call.progress().finish_task(plan.cost(result.task), result.time);
   };
-  recompute(ledger, resources, source, finish, settings.stop, report);
+  recompute(ledger, resources, source, finish, call.stop(), report);
   std::ranges::sort(report.checked);
   std::ranges::sort(report.mismatches, {}, &Mismatch::task);
   return report;

@@ -10,17 +10,17 @@
 
 namespace nqueens {
 
-// Recomputes random tasks for about `seconds`, and at least one, and tells `notice` how many.
-// Throws VerificationError on a mismatch, and Cancelled on a stop request.
-void verify_sample(const checkpoint::Ledger& ledger, double seconds, const CountSettings& settings);
+// Recomputes random tasks for about `seconds`, and at least one, and tells the call how many. Its
+// progress goes as far as `until`. Throws VerificationError on a mismatch, and Cancelled on a stop
+// request.
+void verify_sample(const checkpoint::Ledger& ledger, double seconds, Call& call, double until = 1);
 
 // The ledger's tasks, in an order that depends only on which they are and on the seed.
 std::vector<TaskId> shuffled_tasks(const checkpoint::Ledger& ledger, std::uint64_t seed);
 
 std::uint64_t random_seed();
 
-// As audit_checkpoints. The settings stand in for options.work.
-AuditReport audit(const checkpoint::Ledger& ledger, const AuditOptions& options,
-                  const CountSettings& settings);
+// As audit_checkpoints.
+AuditReport audit(const checkpoint::Ledger& ledger, const AuditJob& job, Call& call);
 
 }  // namespace nqueens

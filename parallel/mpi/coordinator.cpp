@@ -151,15 +151,15 @@ class Round {
 
 }  // namespace
 
-void Coordinator::enlist(CountSettings& settings, const RankOptions& options) {
-  settings.threads = world_.threads(options.threads);
-  settings.memory = world_.memory(options.memory);
-  settings.distribute = [this, options](const Plan& plan, const Resources& resources,
-                                        const TaskSource& source, const ResultSink& sink,
-                                        const std::stop_token& stop, int& threads) {
+CountOutcome Coordinator::count(const Problem& problem, const CountJob& job,
+                                const Options& options) {
+  const RankOptions as_typed{options.threads, options.memory, options.simd};
+  const auto distribute = [&](const Plan& plan, const Resources& resources,
+                              const TaskSource& source, const ResultSink& sink,
+                              const std::stop_token& stop, int& threads) {
     Round round(world_, plan, source, sink);
     try {
-      const bool complete = round.run(resources, options, stop);
+      const bool complete = round.run(resources, as_typed, stop);
       lost_a_follower_ = round.lost_a_follower();
       for (const int more : round.threads_by_rank()) threads += more;
       return complete;
@@ -168,6 +168,7 @@ void Coordinator::enlist(CountSettings& settings, const RankOptions& options) {
       throw;
     }
   };
+  return run_count(problem, job, world_.share_of_host(options), distribute);
 }
 
 void Coordinator::dismiss(int status) const {

@@ -12,8 +12,8 @@ class Coordinator {
 
   [[nodiscard]] const World& world() const { return world_; }
 
-  // Makes counts with these settings use every rank. A follower's error is thrown here.
-  void enlist(CountSettings& settings, const RankOptions& options);
+  // As run_count, on every rank. A follower's error is thrown here.
+  CountOutcome count(const Problem& problem, const CountJob& job, const Options& options);
 
   // Lets the followers exit. If one has stopped answering, it ends the whole job with the status.
   void dismiss(int status) const;

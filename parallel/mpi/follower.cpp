@@ -14,7 +14,6 @@
 #include <utility>
 
 #include "core/engines.hpp"
-#include "parallel/api/settings.hpp"
 #include "parallel/mpi/computing_thread.hpp"
 
 namespace nqueens::mpi {
@@ -55,7 +54,7 @@ class Mailbox {
     const std::scoped_lock lock(mutex_);
     results_.push_back(result);
     cost_done_ += plan_.cost(result.task);
-    seconds_done_ += result.seconds;
+    seconds_done_ += result.time.seconds;
   }
 
   void set_threads(int threads) {
@@ -126,9 +125,12 @@ void work_on(const Job& job, const World& world, const NoticeSink& notice,
   if (plan->task_count() != job.tasks) {
     throw std::invalid_argument("its plan differs from rank 0's: run one release on every machine");
   }
-  Resources resources =
-      allot(*plan, world.threads(job.options.threads), world.memory(job.options.memory),
-            choose_simd(job.options.simd, notice), notice);
+  const Options options = world.share_of_host({.threads = job.options.threads,
+                                               .memory = job.options.memory,
+                                               .notice = notice,
+                                               .simd = job.options.simd});
+  Call call(options, job.problem.n);
+  Resources resources = allot(*plan, call);
   Mailbox mailbox(*plan, resources);
   resources.on_fewer_threads = [&](int threads) { mailbox.set_threads(threads); };
   std::stop_source halt;

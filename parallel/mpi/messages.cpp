@@ -10,13 +10,15 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Problem, n, allowed)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Machine, host, cpu, simd)
 
 void to_json(nlohmann::json& json, const TaskResult& result) {
-  json = {result.task, result.value.high(), result.value.low(), result.seconds};
+  json = {result.task, result.value.high(), result.value.low(), result.time.seconds,
+          result.time.cpu_seconds};
 }
 
 void from_json(const nlohmann::json& json, TaskResult& result) {
   json.at(0).get_to(result.task);
   result.value = Count(json.at(1).get<std::uint64_t>(), json.at(2).get<std::uint64_t>());
-  json.at(3).get_to(result.seconds);
+  json.at(3).get_to(result.time.seconds);
+  json.at(4).get_to(result.time.cpu_seconds);
 }
 
 }  // namespace nqueens

@@ -45,8 +45,9 @@ void skip_network_search_on_one_host() {
 
 World::World() {
   skip_network_search_on_one_host();
-  int provided = 0;
+  int provided = MPI_THREAD_SINGLE;
   MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &provided);
+  allows_threads_ = provided >= MPI_THREAD_FUNNELED;
   MPI_Comm_rank(MPI_COMM_WORLD, &rank_);
   MPI_Comm_size(MPI_COMM_WORLD, &size_);
   MPI_Comm host{};
@@ -67,17 +68,18 @@ std::optional<std::string> World::pinning_warning(int requested) const {
          ": give mpirun --bind-to none, or srun --cpus-per-task, to let it use more";
 }
 
-int World::threads(int requested) const {
-  if (requested != 0 || ranks_on_host_ == 1) return requested;
-  double share = cpu_share_;
-  if (const auto quota = cpu_quota()) share = std::min(share, *quota / ranks_on_host_);
-  return std::max(static_cast<int>(std::ceil(share - 1e-6)), 1);  // thirds add up inexactly
-}
-
-std::uint64_t World::memory(std::uint64_t requested) const {
-  if (requested != 0 || ranks_on_host_ == 1) return requested;
-  const auto free = available_memory();
-  return free ? std::max<std::uint64_t>(*free / 8 * 7 / ranks_on_host_, 1) : 0;
+Options World::share_of_host(Options options) const {
+  if (ranks_on_host_ == 1) return options;
+  if (options.threads == 0) {
+    double share = cpu_share_;
+    if (const auto quota = cpu_quota()) share = std::min(share, *quota / ranks_on_host_);
+    options.threads =
+        std::max(static_cast<int>(std::ceil(share - 1e-6)), 1);  // thirds add up inexactly
+  }
+  if (const auto free = available_memory(); free && options.memory == 0) {
+    options.memory = std::max<std::uint64_t>(*free / 8 * 7 / ranks_on_host_, 1);
+  }
+  return options;
 }
 
 void World::send(int rank, const Bytes& bytes) const {

@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "nqueens/options.hpp"
+
 namespace nqueens::mpi {
 
 using Bytes = std::vector<std::uint8_t>;
@@ -27,14 +29,15 @@ class World {
   [[nodiscard]] int rank() const { return rank_; }
   [[nodiscard]] int size() const { return size_; }
 
+  // A rank computes on other threads than the one that talks, which MPI need not allow.
+  [[nodiscard]] bool allows_threads() const { return allows_threads_; }
+
   // Says so if this rank may use only part of its machine, and that leaves it fewer CPUs than the
   // threads requested. The default, 0, asks for the whole machine.
   [[nodiscard]] std::optional<std::string> pinning_warning(int requested) const;
 
-  // What this rank should use when asked for `requested`. The default, 0, becomes a fair share
-  // where several ranks run on one machine.
-  [[nodiscard]] int threads(int requested) const;
-  [[nodiscard]] std::uint64_t memory(std::uint64_t requested) const;
+  // Where several ranks run on one machine, default threads and memory become a fair share of it.
+  [[nodiscard]] Options share_of_host(Options options) const;
 
   void send(int rank, const Bytes& bytes) const;
   [[nodiscard]] std::optional<Packet> poll() const;
@@ -46,6 +49,7 @@ class World {
   [[noreturn]] void abort(int status) const;
 
  private:
+  bool allows_threads_ = false;
   int rank_ = 0;
   int size_ = 1;
   int ranks_on_host_ = 1;

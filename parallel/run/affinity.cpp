@@ -9,6 +9,11 @@
 #include <array>
 #include <cstdlib>
 #include <numeric>
+#include <string_view>
+
+#ifdef __linux__
+#include <link.h>
+#endif
 
 namespace nqueens {
 namespace {
@@ -29,23 +34,44 @@ void add_cpus_of_thread(pid_t thread, Cpus& cpus) {
 }
 
 template <class Function>
-Function* host_function(const char* name) {
-  void* const found = ::dlsym(RTLD_DEFAULT, name);
+Function* host_function(void* library, const char* name) {
+  void* const found = ::dlsym(library, name);
   if (found == nullptr) ::dlerror();  // the host must not see that error
   return reinterpret_cast<Function*>(found);
 }
 
 // OpenMP calls the groups of CPUs that it binds threads to "places". They lie within what taskset
 // or a batch system allowed. We do not link OpenMP, so its functions are looked up by name.
-void add_openmp_places(Cpus& cpus) {
-  auto* const count_places = host_function<int()>("omp_get_num_places");
-  auto* const count_cpus = host_function<int(int)>("omp_get_place_num_procs");
-  auto* const list_cpus = host_function<void(int, int*)>("omp_get_place_proc_ids");
+void add_places_of(void* runtime, Cpus& cpus) {
+  auto* const count_places = host_function<int()>(runtime, "omp_get_num_places");
+  auto* const count_cpus = host_function<int(int)>(runtime, "omp_get_place_num_procs");
+  auto* const list_cpus = host_function<void(int, int*)>(runtime, "omp_get_place_proc_ids");
   if (count_places == nullptr || count_cpus == nullptr || list_cpus == nullptr) return;
   for (int place = 0; place < count_places(); ++place) {
     const std::size_t end = cpus.size();
     cpus.resize(end + count_cpus(place));
     list_cpus(place, cpus.data() + end);
+  }
+}
+
+// Python loads its modules with RTLD_LOCAL, so a runtime that came with one is not in the global
+// scope. It is found by its name instead: libgomp, libomp or libiomp5.
+void add_openmp_places(Cpus& cpus) {
+  add_places_of(RTLD_DEFAULT, cpus);
+  std::vector<std::string> runtimes;
+  const auto collect = [](dl_phdr_info* library, std::size_t /*size*/, void* names) {
+    const std::string_view path = library->dlpi_name;
+    if (path.find("omp", path.rfind('/') + 1) != std::string_view::npos) {
+      static_cast<std::vector<std::string>*>(names)->emplace_back(path);
+    }
+    return 0;
+  };
+  ::dl_iterate_phdr(collect, &runtimes);
+  for (const std::string& path : runtimes) {
+    void* const runtime = ::dlopen(path.c_str(), RTLD_LAZY | RTLD_NOLOAD);
+    if (runtime == nullptr) continue;
+    add_places_of(runtime, cpus);
+    ::dlclose(runtime);
   }
 }
 
@@ -74,6 +100,11 @@ std::optional<std::string> confining_part(int cpus, int machine_cpus, int thread
 }
 
 bool openmp_binds_threads() {
+  // Intel's and LLVM's runtimes let this one overrule the others.
+  if (const char* affinity = std::getenv("KMP_AFFINITY")) {
+    const std::string_view words = affinity;
+    if (words.find("none") == words.npos && words.find("disabled") == words.npos) return true;
+  }
   if (const char* bind = std::getenv("OMP_PROC_BIND")) return ::strcasecmp(bind, "false") != 0;
   return std::getenv("OMP_PLACES") != nullptr || std::getenv("GOMP_CPU_AFFINITY") != nullptr;
 }

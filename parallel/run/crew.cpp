@@ -3,7 +3,6 @@
 #include <dlfcn.h>
 #include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/info.h>
-#include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_group.h>
 #include <pthread.h>
 
@@ -11,7 +10,6 @@
 #include <atomic>
 #include <cerrno>
 #include <chrono>
-#include <exception>
 #include <new>
 #include <system_error>
 #include <thread>
@@ -23,7 +21,8 @@ namespace {
 
 constexpr std::uint64_t megabyte = 1 << 20;
 
-// glibc reserves this much for a thread's heap, and keeps it for a later thread.
+// glibc reserves this much for a thread's heap, and keeps it for a later thread. Until it is
+// written to, it counts against `ulimit -v` but not against `ulimit -d`.
 constexpr std::uint64_t heap_of_a_thread = 64 * megabyte;
 
 // Enough for a dfs search or a listing, with TBB's own bookkeeping.
@@ -35,6 +34,7 @@ constexpr std::uint64_t room_to_start_tbb = 16 * megabyte;
 // For the whole process.
 std::atomic<int> users_of_tbb = 0;
 std::atomic<bool> forked_during_use = false;
+std::atomic<int> callers_at_work = 0;
 std::atomic<int> helpers_at_work = 0;
 std::atomic<int> most_helpers_at_work = 0;
 
@@ -90,11 +90,14 @@ int thread_limit() {
   return static_cast<int>(active());
 }
 
-std::uint64_t address_space_for_crew(int threads) {
-  if (threads == 1) return 0;
+std::optional<std::uint64_t> address_space_beside_crew(int threads) {
+  if (threads == 1) return address_space_left();
   const std::uint64_t helpers = threads - 1;
   const std::uint64_t idle_heaps = std::max(most_helpers_at_work - helpers_at_work, 0);
-  return helpers * stack_size() + (helpers - std::min(helpers, idle_heaps)) * heap_of_a_thread;
+  const std::uint64_t new_heaps = helpers - std::min(helpers, idle_heaps);
+  const auto left = address_space_left(new_heaps * heap_of_a_thread);
+  if (!left) return std::nullopt;
+  return *left - std::min<std::uint64_t>(*left, helpers * stack_size());
 }
 
 std::string running_on(int threads, int requested) {
@@ -160,6 +163,9 @@ class Crew::Helper {
   std::atomic<bool> set_up_ = false;
 };
 
+Crew::Caller::Caller() { ++callers_at_work; }
+Crew::Caller::~Caller() { --callers_at_work; }
+
 Crew::Crew(int threads, const NoticeSink& notice)
     : size_(threads),
       limit_(std::max(threads, thread_limit())),
@@ -172,18 +178,19 @@ Crew::Crew(int threads, const NoticeSink& notice)
   arena_.initialize();
   tbb_has_started = true;
   std::string cause = "the address space (ulimit -v or -d) has room for no more";
-  if (const auto room = address_space_left()) {
-    address_space_is_limited_ = true;
-    while (size_ > 1 && address_space_for_crew(size_) + size_ * scratch_of_a_thread > *room) {
-      --size_;
-    }
+  address_space_is_limited_ = address_space_left().has_value();
+  while (address_space_is_limited_ && size_ > 1 &&
+         address_space_beside_crew(size_) < size_ * scratch_of_a_thread) {
+    --size_;
   }
   for (int i = 1; i < size_; ++i) helpers_.push_back(std::make_unique<Helper>(arena_));
   if (const int error = start_helpers(); error != 0) {
     cause = "the system would start no more (" + std::generic_category().message(error) +
             "; see ulimit -u)";
   }
-  if (size_ < threads && notice) notice(running_on(size_, threads) + ": " + cause);
+  if (size_ < threads && notice) {
+    notice({Notice::Kind::threads, running_on(size_, threads) + ": " + cause});
+  }
 }
 
 // All are dismissed before the first is joined, so that they wind up together.
@@ -192,7 +199,7 @@ Crew::~Crew() {
 }
 
 int Crew::start_helpers() {
-  while (started_ + 1 < size_ && take_place(limit_ - 1)) {
+  while (started_ + 1 < size_ && take_place(limit_ - callers_at_work)) {
     Helper& helper = *helpers_[started_];
     if (const int error = helper.start(cpus_); error != 0) {
       --helpers_at_work;
@@ -210,30 +217,5 @@ int Crew::start_helpers() {
 void Crew::reinforce() { start_helpers(); }
 
 void Crew::run(const std::function<void()>& job) { arena_.execute(job); }
-
-void Crew::run_on_each(const std::function<void(int)>& body) {
-  // Bound to the caller's context, the loop would silently do nothing in a cancelled task group.
-  tbb::task_group_context context(tbb::task_group_context::isolated);
-  // TBB would carry an exception with its own C++ runtime. If ours is another, as with libc++ and
-  // a TBB built by g++, that corrupts the heap. So none may leave a task.
-  std::exception_ptr first_error;
-  std::atomic<bool> failed = false;
-  const auto guarded_body = [&](int thread) {
-    try {
-      if (!failed) body(thread);
-    } catch (...) {
-      if (!failed.exchange(true)) first_error = std::current_exception();
-    }
-  };
-  // A body that waits for TBB work of its own, as a callback may, must not take up another body
-  // meanwhile: that would ask for a lock that the thread already holds.
-  const auto isolated_body = [&](int thread) {
-    tbb::this_task_arena::isolate([&] { guarded_body(thread); });
-  };
-  run([&, bodies = size_] {
-    tbb::parallel_for(0, bodies, isolated_body, tbb::simple_partitioner(), context);
-  });
-  if (first_error) std::rethrow_exception(first_error);
-}
 
 }  // namespace nqueens

@@ -11,11 +11,12 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "nqueens/options.hpp"
 #include "parallel/run/affinity.hpp"
-#include "parallel/run/progress.hpp"
 
 namespace nqueens {
 
@@ -35,8 +36,9 @@ class UsingTbb {
 // The host's tbb::global_control limit, or else the number of the process's CPUs.
 int thread_limit();
 
-// What `ulimit -v` charges for a crew of this size before it allocates anything.
-std::uint64_t address_space_for_crew(int threads);
+// What `ulimit -v` and `ulimit -d` would leave once a crew of this size had started. Nothing if
+// there is no such limit.
+std::optional<std::uint64_t> address_space_beside_crew(int threads);
 
 // How notices begin: "running on 3 of 8 threads", or if 0 were requested, "running on 3 threads".
 std::string running_on(int threads, int requested);
@@ -53,21 +55,26 @@ class Crew {
   // Runs `job` on the caller's thread. The crew shares the TBB tasks that it spawns.
   void run(const std::function<void()>& job);
 
-  // Calls body(0) to body(size() - 1) as tasks, and rethrows the first exception.
-  void run_on_each(const std::function<void(int)>& body);
-
-  // Calls that run at once share thread_limit(), as they would share TBB's workers, so a crew may
-  // begin short-handed. This starts the threads that have since come free. It is cheap, and may be
-  // called from any of the crew's threads, one at a time.
+  // Crews share thread_limit(): a helper starts only while the callers and helpers of all crews
+  // together are fewer than that. So a crew may begin short-handed, and this starts the helpers for
+  // which there is room since. It is cheap, and any of the crew's threads may call it, one at a
+  // time.
   void reinforce();
 
  private:
   class Helper;
 
+  // Counts the calling thread among those at work.
+  struct Caller {
+    Caller();
+    ~Caller();
+  };
+
   // Returns 0, or the system's error number, after which no more are tried.
   int start_helpers();
 
   UsingTbb using_tbb_;
+  Caller caller_;
   int size_;
   int limit_;
   bool address_space_is_limited_ = false;

@@ -115,14 +115,15 @@ std::optional<std::uint64_t> available_memory(const fs::path& root) {
   return bytes;
 }
 
-std::optional<std::uint64_t> address_space_left() {
+std::optional<std::uint64_t> address_space_left(std::uint64_t reserved) {
   std::optional<std::uint64_t> left;
   for (const auto& [resource, field] :
        {std::pair{RLIMIT_AS, "VmSize:"}, {RLIMIT_DATA, "VmData:"}}) {
     rlimit limit{};
     if (::getrlimit(resource, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY) continue;
     const std::uint64_t allowed = limit.rlim_cur;
-    const std::uint64_t used = read_field("/proc/self/status", field).value_or(0) * 1024;
+    const std::uint64_t used = read_field("/proc/self/status", field).value_or(0) * 1024 +
+                               (resource == RLIMIT_AS ? reserved : 0);
     tighten(left, {allowed - std::min(allowed, used)});
   }
   return left;

@@ -1,41 +1,104 @@
 #include "parallel/run/progress.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 
 namespace nqueens {
+namespace {
 
-CountProgress ProgressMeter::at(double seconds) const {
-  CountProgress progress{.tasks_done = done_.tasks, .tasks = all_.tasks, .seconds = seconds};
-  if (is_finished()) {
-    progress.fraction = 1;
-    progress.seconds_left = 0;
-  } else if (all_.cost > 0) {
-    progress.fraction = std::min(done_.cost / all_.cost, 1.0);
-    const double cost_now = done_.cost - cost_before_;
-    const double cost_left = std::max(all_.cost - done_.cost, 0.0);
-    progress.rough_seconds_left = cost_left / threads_;
-    if (cost_now > 0) progress.seconds_left = seconds * cost_left / cost_now;
+constexpr double seconds_between_reports = 0.1;
+constexpr double seconds_in_a_spell = 2;
+constexpr std::size_t spells_remembered = 5;
+
+double part_done(const Workload& all, const Workload& done) {
+  if (done.tasks == all.tasks) return 1;
+  constexpr double nearly_all = 1 - 1e-9;  // the last tasks may cost too little to show in the sum
+  return all.cost > 0 ? std::min(done.cost / all.cost, nearly_all) : 0;
+}
+
+}  // namespace
+
+std::string to_string(Stage stage) {
+  constexpr std::array names{"counting", "symmetric", "verifying", "estimating",
+                             "sampling", "searching", "listing"};
+  return names.at(static_cast<std::size_t>(stage));
+}
+
+void Pace::add(double now, TimeSpent time) {
+  all_ += time;
+  spell_ += time;
+  // A pause hits one task on each thread, so with this many tasks in each it spoils two spells at
+  // most.
+  if (++tasks_in_spell_ < threads_ || now - spell_start_ < seconds_in_a_spell) return;
+  if (spell_.cpu_seconds <= 0) return;
+  if (slowdowns_.empty()) slowdowns_.push_back(1);  // outvotes a pause in the very first spell
+  if (slowdowns_.size() == spells_remembered) slowdowns_.erase(slowdowns_.begin());
+  slowdowns_.push_back(spell_.seconds / spell_.cpu_seconds);
+  spell_ = {};
+  tasks_in_spell_ = 0;
+  spell_start_ = now;
+}
+
+double Pace::share_needed_again() const {
+  if (slowdowns_.empty()) return 1;
+  std::vector<double> sorted = slowdowns_;
+  std::ranges::sort(sorted);
+  return sorted[(sorted.size() - 1) / 2] * all_.cpu_seconds / all_.seconds;
+}
+
+void Reporter::begin(Stage stage, double until, Workload all, Workload done, int threads) {
+  from_ = until_;
+  until_ = std::max(until, from_);
+  all_ = all;
+  done_ = done;
+  threads_ = threads;
+  const double part = all.tasks == 0 ? 0 : part_done(all, done);
+  if (!has_begun_ || stage != now_.stage) {
+    has_begun_ = true;
+    has_ended_ = false;
+    now_.stage = stage;
+    next_report_ = 0;
+    stage_start_ = clock_.seconds();
+    fraction_at_stage_start_ = std::lerp(from_, until_, part);
+    pace_ = Pace(threads);
   }
-  return progress;
+  reach(part);
 }
 
-ProgressReporter::ProgressReporter(std::string_view stage, ProgressMeter meter,
-                                   const ProgressSink& sink)
-    : stage_(stage), meter_(meter), sink_(sink) {
-  if (sink_) report();
+void Reporter::finish_task(double cost, TimeSpent time) {
+  done_.add(cost);
+  reach(part_done(all_, done_), time);
 }
 
-void ProgressReporter::finish_task(double cost) {
-  meter_.finish_task(cost);
-  if (sink_ && (meter_.is_finished() || clock_.seconds() >= next_report_)) report();
+void Reporter::reach(double part, TimeSpent time) {
+  if (sink_ && time.seconds > 0) pace_.add(clock_.seconds(), time);
+  move_to(std::lerp(from_, until_, std::clamp(part, 0.0, 1.0)));
 }
 
-void ProgressReporter::report() {
-  constexpr double interval = 0.1;
-  CountProgress progress = meter_.at(clock_.seconds());
-  progress.stage = stage_;
-  next_report_ = progress.seconds + interval;
-  sink_(progress);
+void Reporter::finish() { move_to(1); }
+
+void Reporter::move_to(double fraction) {
+  now_.fraction = std::max(now_.fraction, fraction);
+  if (!sink_ || has_ended_) return;
+  now_.seconds = clock_.seconds();
+  has_ended_ = now_.fraction == 1;
+  if (!has_ended_ && now_.seconds < next_report_) return;
+  next_report_ = now_.seconds + seconds_between_reports;
+  now_.tasks = all_.tasks;
+  now_.tasks_done = done_.tasks;
+  now_.seconds_left = seconds_left();
+  now_.rough_seconds_left = std::max(all_.cost - done_.cost, 0.0) / threads_;
+  sink_(now_);
+}
+
+std::optional<double> Reporter::seconds_left() const {
+  if (now_.stage == Stage::searching || now_.stage == Stage::estimating) return std::nullopt;
+  if (has_ended_) return 0;
+  const double advance = now_.fraction - fraction_at_stage_start_;
+  if (advance <= 0) return std::nullopt;
+  const double seconds = (now_.seconds - stage_start_) * pace_.share_needed_again();
+  return seconds * (1 - now_.fraction) / advance;
 }
 
 }  // namespace nqueens

@@ -1,18 +1,17 @@
-// How far a count has come.
+// Telling the caller how far a call has come.
 #pragma once
 
 #include <cstdint>
-#include <functional>
-#include <string_view>
+#include <optional>
+#include <vector>
 
-#include "core/notice.hpp"
 #include "core/stopwatch.hpp"
-#include "nqueens/long_counts.hpp"
+#include "nqueens/options.hpp"
 
 namespace nqueens {
 
-using ProgressSink = std::function<void(const CountProgress&)>;
-
+// Some tasks. They differ a thousandfold and the heaviest come first, so progress is measured by
+// their cost and not by their number.
 struct Workload {
   std::uint64_t tasks = 0;
   double cost = 0;
@@ -23,40 +22,74 @@ struct Workload {
   }
 };
 
-// Tasks differ a thousandfold and the heaviest come first, so progress is measured in cost. Only
-// this run's work sets the pace: an earlier run may have had another machine.
-class ProgressMeter {
+// Says how much of the time spent so far would be needed again, for the same work, as the machine
+// is running now. After a pause of 30 s in a run of 40 s, that is a quarter.
+//
+// A task's slowdown is its wall time divided by its CPU time. Tasks are gathered into spells of a
+// few seconds, and the present slowdown is the median of the last five. So a pause is passed over
+// at once, while a lasting change, such as another program that takes half the CPU, is believed
+// soon.
+class Pace {
  public:
-  ProgressMeter(Workload all, Workload done_before, int threads = 1)
-      : all_(all), cost_before_(done_before.cost), done_(done_before), threads_(threads) {}
+  explicit Pace(int threads = 1) : threads_(threads) {}
 
-  void finish_task(double cost) { done_.add(cost); }
+  // A task ended `now`, in seconds from the start.
+  void add(double now, TimeSpent time);
 
-  [[nodiscard]] bool is_finished() const { return done_.tasks == all_.tasks; }
-  [[nodiscard]] CountProgress at(double seconds) const;
+  [[nodiscard]] double share_needed_again() const;
 
  private:
-  Workload all_;
-  double cost_before_;
-  Workload done_;
   int threads_;
+  TimeSpent all_;
+  TimeSpent spell_;
+  int tasks_in_spell_ = 0;
+  double spell_start_ = 0;
+  std::vector<double> slowdowns_;  // of the latest spells
 };
 
-// A meter with a clock, that tells the sink as it starts, as it ends and now and then between.
-class ProgressReporter {
+// A call's one fraction, from 0 to 1. Each stage, and each count within a stage, moves it across a
+// range of its own. The sink hears when a stage starts, when the call ends, and at most ten times a
+// second in between.
+class Reporter {
  public:
-  ProgressReporter(std::string_view stage, ProgressMeter meter, const ProgressSink& sink);
+  // The sink may be empty, and must outlive the reporter.
+  Reporter(const ProgressSink& sink, int n) : sink_(sink), now_{.n = n} {}
 
-  void finish_task(double cost);
+  // If not, the work of adding up costs can be saved.
+  [[nodiscard]] bool is_watched() const { return static_cast<bool>(sink_); }
+  [[nodiscard]] double fraction() const { return now_.fraction; }
+
+  // Starts the range from the end of the last one to `until`. If it is made of tasks, `all` has
+  // them, and `done` those that an earlier run did, which do not set the pace.
+  void begin(Stage stage, double until = 1, Workload all = {}, Workload done = {}, int threads = 1);
+
+  // Two ways to move within the range: by one of its tasks, or to a part of it from 0 to 1.
+  void finish_task(double cost, TimeSpent time);
+  void reach(double part, TimeSpent time = {});
+
+  void finish();
 
  private:
-  void report();
+  void move_to(double fraction);
+  [[nodiscard]] std::optional<double> seconds_left() const;
 
-  std::string_view stage_;
-  ProgressMeter meter_;
   const ProgressSink& sink_;
   Stopwatch clock_;
+  Progress now_;
+  bool has_begun_ = false;
+  bool has_ended_ = false;
   double next_report_ = 0;
+
+  double from_ = 0;
+  double until_ = 0;
+  Workload all_;
+  Workload done_;
+  int threads_ = 1;
+
+  // The time left is judged from the present stage alone.
+  double stage_start_ = 0;
+  double fraction_at_stage_start_ = 0;
+  Pace pace_;
 };
 
 }  // namespace nqueens

@@ -1,17 +1,17 @@
-// Runs any plan's tasks on TBB.
+// Runs any Tasks on the task loop, with a worker for each thread.
 #pragma once
 
-#include <cstdint>
 #include <functional>
 #include <memory>
 #include <optional>
 #include <stop_token>
 
-#include "core/plan.hpp"
-#include "parallel/run/progress.hpp"
+#include "core/tasks.hpp"
+#include "parallel/run/call.hpp"
 
 namespace nqueens {
 
+// What a run may use of the machine.
 struct Resources {
   int threads = 1;
   WorkerSettings worker;
@@ -21,42 +21,46 @@ struct Resources {
   NoticeSink notice = {};
   std::function<void(int)> on_fewer_threads = {};
 
-  // If set, it makes each thread's worker in the plan's place, as for timing it.
+  // Reading the CPU clock takes as long as a task of a tiny board, so a run may do without.
+  bool times_tasks = true;
+
+  // If set, it makes each thread's worker in the tasks' place, as for timing it.
   std::function<std::unique_ptr<Worker>()> make_worker = {};
 };
 
-// Settles the threads (0: all, or fewer if the job is tiny) and each worker's share of `memory`
-// (0: most of what is free), within the address space that is left. Where memory is short, workers
-// take slower paths, and then there are fewer of them. `notice` hears of it, and is kept in the
-// result. Throws ResourceError, naming the need, if not even one worker fits.
-Resources allot(const Plan& plan, int threads, std::uint64_t memory, Simd simd,
-                const NoticeSink& notice = {});
+// Settles the threads (by default all, or fewer if the job is tiny) and each worker's share of the
+// memory, within the address space that is left. Where memory is short, workers take slower paths,
+// and then there are fewer of them, and the call is told. The result refers to the call. Throws
+// ResourceError, naming the need, if not even one worker fits.
+Resources allot(const Tasks& tasks, Call& call);
 
 struct Machine;
 
 struct TaskResult {
-  TaskId task;
+  TaskId task = 0;
   Count value;
-  double seconds;
-  int thread;                        // from 0, below Resources::threads
+  TimeSpent time = {};
+  int thread = 0;                    // from 0, below Resources::threads
   const Machine* machine = nullptr;  // where it ran, if not here
 };
 
-// The runner never calls these concurrently, with themselves or with each other. A source that has
-// given nothing may be asked again, once by each thread.
+// The runner never calls these at the same time, as themselves or as each other.
 using TaskSource = std::function<std::optional<TaskId>()>;
 using ResultSink = std::function<void(const TaskResult&)>;
 
-// first, first + step, ... to the end of the plan.
-TaskSource tasks_in_order(const Plan& plan, TaskId first = 0, TaskId step = 1);
+// first, first + step, ... to the last task.
+TaskSource tasks_in_order(const Tasks& tasks, TaskId first = 0, TaskId step = 1);
 
-// Each thread takes the next task as it comes free. Returns true if the source ran dry and every
-// task that it gave reached the sink, and false if a stop request cut that short. An exception
-// from a worker, the source or the sink stops the other threads and passes to the caller.
-[[nodiscard]] bool run_tasks(const Plan& plan, const Resources& resources, const TaskSource& source,
-                             const ResultSink& sink, const std::stop_token& stop);
+// Each thread takes the next task as it comes free, and makes its worker for the first. Returns
+// true if the source ran dry and every task that it gave reached the sink, and false if a stop
+// request cut that short. An exception from a worker, the source or the sink stops the other
+// threads and passes to the caller.
+[[nodiscard]] bool run_tasks(const Tasks& tasks, const Resources& resources,
+                             const TaskSource& source, const ResultSink& sink,
+                             const std::stop_token& stop);
 
-// The sum of all the plan's tasks. Throws Cancelled rather than return a part of it.
-Count run_plan(const Plan& plan, const Resources& resources, const std::stop_token& stop = {});
+// The sum of all the tasks. It takes the call's progress as far as `until`, and throws Cancelled
+// rather than return a part.
+Count sum_tasks(const Tasks& tasks, Call& call, Stage stage = Stage::counting, double until = 1);
 
 }  // namespace nqueens

@@ -8,7 +8,7 @@
 #include <string>
 
 #include "parallel/run/affinity.hpp"
-#include "parallel/run/crew.hpp"
+#include "parallel/run/loop.hpp"
 #include "parallel/run/machine.hpp"
 
 namespace nqueens {
@@ -27,9 +27,10 @@ void mention_pinning(int requested, int threads, const NoticeSink& notice) {
   const int cpus = static_cast<int>(process_cpus().size());
   if (threads != cpus || cpus >= machine_cpu_count()) return;
   if (requested == 0 ? !openmp_binds_threads() : requested <= threads) return;
-  notice(running_on(threads, requested) + ": the process is pinned to " + std::to_string(cpus) +
-         " of " + std::to_string(machine_cpu_count()) +
-         " CPUs, as by OMP_PROC_BIND, taskset or a batch system");
+  notice({Notice::Kind::threads, running_on(threads, requested) + ": the process is pinned to " +
+                                     std::to_string(cpus) + " of " +
+                                     std::to_string(machine_cpu_count()) +
+                                     " CPUs, as by OMP_PROC_BIND, taskset or a batch system"});
 }
 
 }  // namespace
@@ -46,8 +47,9 @@ int usable_threads(int requested, const NoticeSink& notice) {
   if (requested == 1) return 1;
   if (!UsingTbb::is_safe()) {
     if (notice) {
-      notice(running_on(1, requested) +
-             ": this process was forked while another call was using threads");
+      notice({Notice::Kind::threads,
+              running_on(1, requested) +
+                  ": this process was forked while another call was using threads"});
     }
     return 1;
   }
@@ -58,13 +60,14 @@ int usable_threads(int requested, const NoticeSink& notice) {
 }
 
 int run_on_threads(int threads, const std::function<void(int)>& body, const NoticeSink& notice) {
-  if (threads == 1) {
-    body(0);
-    return 1;
-  }
-  Crew crew(threads, notice);
-  crew.run_on_each(body);
-  return crew.size();
+  TaskLoop loop(threads, {}, notice);
+  int started = 0;
+  const auto next = [&] {
+    return started < loop.threads() ? std::optional(started++) : std::nullopt;
+  };
+  const auto work = [&](int number, int /*thread*/) { return body(number), number; };
+  if (!loop.run(TaskLoop::Delivery::as_finished, next, work, [](int) {})) throw Cancelled();
+  return loop.threads();
 }
 
 }  // namespace nqueens

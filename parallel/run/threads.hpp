@@ -4,11 +4,9 @@
 
 #include <functional>
 
-#include "parallel/run/progress.hpp"
+#include "nqueens/options.hpp"
 
 namespace nqueens {
-
-inline constexpr int max_threads = 4096;
 
 // Throws std::invalid_argument unless 0 <= requested <= max_threads.
 void validate_threads(int requested);

@@ -43,24 +43,10 @@ Options Channel::options() {
                   .engine = settings_.engine,
                   .memory = settings_.memory,
                   .stop = stop(),
-                  .notice = [this](std::string_view text) { notice(text); }};
+                  .notice = [this](std::string_view text) { notice(text); },
+                  .simd = settings_.simd};
   if (settings_.wants_progress) {
     options.progress = [this](const Progress& now) { post("progress", defer(now)); };
-  }
-  return options;
-}
-
-WorkOptions Channel::work_options() {
-  WorkOptions options{.threads = settings_.threads,
-                      .memory = settings_.memory,
-                      .simd = settings_.simd,
-                      .stop = stop(),
-                      .notice = [this](std::string_view text) { notice(text); }};
-  if (settings_.wants_progress) {
-    options.progress = [this](const CountProgress& now) {
-      post("progress",
-           defer(StageProgress{std::string(now.stage), {now.fraction, 0, now.seconds_left}}));
-    };
   }
   return options;
 }

@@ -47,7 +47,6 @@ class Channel {
 
   [[nodiscard]] std::stop_token stop() const { return stop_.get_token(); }
   [[nodiscard]] Options options();
-  [[nodiscard]] WorkOptions work_options();
 
   void post(const char* kind, Deferred event);
   void notice(std::string_view text);

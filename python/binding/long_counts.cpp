@@ -18,33 +18,29 @@ template <auto Function>
 std::unique_ptr<Job> start_count(const Settings& settings, const Board& board,
                                  const nb::bytes& checkpoint, std::optional<ShardFields> shard,
                                  const nb::bytes& label, bool unique, bool verify) {
-  CountOptions options{.engine = settings.engine,
-                       .checkpoint = from_bytes(checkpoint),
-                       .label = from_bytes(label),
-                       .unique = unique,
-                       .verify = verify};
+  CountJob job{.label = from_bytes(label), .unique = unique, .verify = verify};
   if (shard) {
     const auto [index, count, parts] = *shard;
-    options.shard = Shard{index, count, parts};
+    job.shard = Shard{index, count, parts};
   }
-  return start(settings, [board, options](Channel& channel) {
-    CountOptions watched = options;
-    watched.work = channel.work_options();
-    return Function(board, watched);
+  return start(settings, [board, job, file = from_bytes(checkpoint)](Channel& channel) {
+    Options options = channel.options();
+    options.checkpoint = file;
+    return Function(board, job, options);
   });
 }
 
 std::unique_ptr<Job> start_status(const Settings& settings, const Files& files) {
   return start(settings, [paths = paths_of(files)](Channel& channel) {
-    return checkpoint_status(paths, channel.work_options());
+    return checkpoint_status(paths, channel.options());
   });
 }
 
 std::unique_ptr<Job> start_merge(const Settings& settings, const Files& files,
                                  const nb::bytes& output, bool unique, bool verify) {
   return start(settings, [=, paths = paths_of(files), to = from_bytes(output)](Channel& channel) {
-    return merge_checkpoints(
-        paths, {.output = to, .unique = unique, .verify = verify, .work = channel.work_options()});
+    return merge_checkpoints(paths, {.output = to, .unique = unique, .verify = verify},
+                             channel.options());
   });
 }
 
@@ -53,11 +49,9 @@ std::unique_ptr<Job> start_audit(const Settings& settings, const Files& files, s
                                  const std::vector<std::uint32_t>& tasks) {
   return start(settings, [=, paths = paths_of(files)](Channel& channel) {
     const auto announce = [&](const AuditForecast& next) { channel.post("forecast", defer(next)); };
-    AuditReport report = audit_checkpoints(paths, {.sample = sample,
-                                                   .seed = seed,
-                                                   .tasks = tasks,
-                                                   .announce = announce,
-                                                   .work = channel.work_options()});
+    AuditReport report = audit_checkpoints(
+        paths, {.sample = sample, .seed = seed, .tasks = tasks, .announce = announce},
+        channel.options());
     // The caller is raising an exception and will not see the report.
     if (report.stopped) {
       for (const Mismatch& each : report.mismatches) {

@@ -64,14 +64,9 @@ nb::object to_python(const Batch& batch) {
 }
 
 nb::object to_python(const Progress& progress) {
-  return fields(
-      {{"fraction", progress.fraction}, {"seconds_left", nb::cast(progress.seconds_left)}});
-}
-
-nb::object to_python(const StageProgress& progress) {
-  nb::object dict = to_python(progress.progress);
-  dict["stage"] = to_python(progress.stage);
-  return dict;
+  return fields({{"stage", to_string(progress.stage)},
+                 {"fraction", progress.fraction},
+                 {"seconds_left", nb::cast(progress.seconds_left)}});
 }
 
 nb::object to_python(const Approximation& approximation) {
@@ -82,8 +77,8 @@ nb::object to_python(const Approximation& approximation) {
 }
 
 nb::object to_python(const CountOutcome& outcome) {
-  return fields({{"total", outcome.complete ? to_python(outcome.sum) : nb::none()},
-                 {"partial_sum", outcome.sum},
+  return fields({{"total", outcome.total ? to_python(*outcome.total) : nb::none()},
+                 {"partial_sum", outcome.partial_sum},
                  {"n", outcome.n},
                  {"tasks", outcome.tasks},
                  {"tasks_done", outcome.tasks_done},

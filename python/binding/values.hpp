@@ -16,11 +16,6 @@ namespace nqueens::python {
 
 namespace nb = nanobind;
 
-struct StageProgress {
-  std::string stage;
-  Progress progress;
-};
-
 // Solutions that follow each other, row after row. A column takes `column_bytes(n)`.
 struct Batch {
   std::size_t size = 0;
@@ -40,7 +35,7 @@ nb::object to_python(const Board& board);
 nb::object to_python(const std::optional<Solution>& solution);  // its bytes, or None
 nb::object to_python(const Batch& batch);
 nb::object to_python(const Progress& progress);
-nb::object to_python(const StageProgress& progress);
+
 nb::object to_python(const Approximation& approximation);
 nb::object to_python(const CountOutcome& outcome);
 nb::object to_python(const Estimate& estimate);

@@ -128,14 +128,14 @@ TEST_CASE("a stop request gives no sample") {
                   Cancelled);
 }
 
-TEST_CASE("each thread takes its own place in the pin order, and is released") {
+TEST_CASE("each thread takes its own place in the pin order, and the caller is released") {
   const tbb::global_control limit = allow(4);
   Bookkeeping books;
   const RecordingPinner pinner;
   timed_count(ones(books), 4, {&pinner});
   CHECK(pinner.positions == std::set{0, 1, 2, 3});
   CHECK(pinner.pinned.size() == 4);
-  CHECK(pinner.released == pinner.pinned);
+  CHECK(pinner.released == std::set{std::this_thread::get_id()});  // the others have ended
 }
 
 TEST_CASE("threads without a task are not waited for, nor counted") {

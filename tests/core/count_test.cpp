@@ -1,8 +1,8 @@
 #include <doctest/doctest.h>
 
 #include <sstream>
+#include <tuple>
 
-#include "core/count_math.hpp"
 #include "core/published.hpp"
 
 using namespace nqueens;
@@ -11,9 +11,18 @@ TEST_CASE("counts carry past 2^64") {
   const Count largest_word = ~std::uint64_t{0};
   CHECK(largest_word + 1 == Count(1, 0));
   CHECK(to_string(largest_word + largest_word) == "36893488147419103230");
-  CHECK(multiply(largest_word, 8) == Count(7, ~std::uint64_t{7}));
-  CHECK(divide(Count(7, ~std::uint64_t{4}), 8).value == largest_word);
-  CHECK(divide(Count(7, ~std::uint64_t{4}), 8).remainder == 3);
+  CHECK(largest_word * 8 == Count(7, ~std::uint64_t{7}));
+  CHECK(Count(7, ~std::uint64_t{4}) / 8 == largest_word);
+  CHECK(Count(7, ~std::uint64_t{4}) % 8 == 3);
+}
+
+TEST_CASE("a count converts to an integer only if it fits") {
+  CHECK(static_cast<int>(Count(92)) == 92);
+  CHECK(static_cast<std::uint64_t>(Count(UINT64_MAX)) == UINT64_MAX);
+  CHECK(static_cast<std::int32_t>(Count(INT32_MAX)) == INT32_MAX);
+  CHECK_THROWS_AS(std::ignore = static_cast<std::int32_t>(Count(INT32_MAX) + 1),
+                  std::overflow_error);
+  CHECK_THROWS_AS(std::ignore = static_cast<std::uint64_t>(Count(1, 92)), std::overflow_error);
 }
 
 TEST_CASE("counts subtract, multiply and divide across 2^64, and convert to a double") {

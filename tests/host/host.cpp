@@ -57,7 +57,8 @@ void count_list_and_cancel(
   const auto every = [](const nqueens::Solution&) { return true; };
   require(nqueens::for_each_solution(11, every, {.threads = threads}) == 2680, "all are listed");
   require(throws<nqueens::Cancelled>([&] {
-            nqueens::for_each_solution(20, stop_at_once, {threads, source.get_token()});
+            nqueens::for_each_solution(20, stop_at_once,
+                                       {.threads = threads, .stop = source.get_token()});
           }),
           "a listing can be cancelled");
 

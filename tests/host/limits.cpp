@@ -6,6 +6,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <dlfcn.h>
 #include <algorithm>
 #include <chrono>
 #include <filesystem>
@@ -20,10 +21,6 @@
 #include <thread>
 
 #include "tests/host/promise.hpp"
-
-#ifdef _OPENMP
-extern "C" int omp_get_num_places();  // clang-tidy cannot read g++'s <omp.h>
-#endif
 
 namespace {
 
@@ -158,8 +155,8 @@ void fork_during_a_call() {
 void calls_share_the_limit() {
   const tbb::global_control four(parallelism, 4);
   {
-    const OpenListing open(3);
-    require(count_on(4).threads == 2, "a second call takes only the helper that is left");
+    const OpenListing open(2);
+    require(count_on(4).threads == 2, "two calls together stay within the limit");
   }
   require(comes_down_to(1), "the listing has ended");
   auto open = std::make_unique<OpenListing>(4);
@@ -198,30 +195,46 @@ void little_address_space() {
   }
 }
 
-void pinned_main_thread() {
+void pin_main_thread() {
   if (cpus_of_all_threads() < 2) throw CannotStage();
   cpu_set_t one;
   CPU_ZERO(&one);
   CPU_SET(::sched_getcpu(), &one);
   require(::sched_setaffinity(0, sizeof one, &one) == 0, "the test can set its affinity");
+}
+
+void pinned_main_thread() {
+  pin_main_thread();
   const Seen seen = count_on(2);
   require(seen.threads == 1 && seen.heard("pinned to 1 of"), "the pinning is told");
   require(count_on(0).notices.empty(), "the default follows affinity without a word");
 }
 
-// Run with OMP_PROC_BIND=true and OMP_PLACES=threads.
+void kmp_affinity() {
+  pin_main_thread();
+  ::setenv("KMP_AFFINITY", "granularity=fine,compact", 1);
+  require(count_on(0).heard("pinned to 1 of"), "pinning that may be OpenMP's doing is told");
+}
+
+// `ulimit -d` charges a thread for its stack, but not for the 64 MB that glibc reserves for its
+// heap.
+void little_data_space() {
+  const tbb::global_control many(parallelism, 16);
+  set_limit(RLIMIT_DATA, 500 << 20);
+  require(count_on(16).threads == 16, "all threads fit");
+}
+
+// Run with OMP_PROC_BIND=true and OMP_PLACES=threads. The runtime is loaded as Python loads it.
 void openmp() {
-#ifdef _OPENMP
-  const int places = omp_get_num_places();
+  void* const runtime = ::dlopen("libgomp.so.1", RTLD_NOW | RTLD_LOCAL);
+  if (runtime == nullptr) throw CannotStage();
+  const int places = reinterpret_cast<int (*)()>(::dlsym(runtime, "omp_get_num_places"))();
   if (places < 2 || cpus_of_all_threads() != 1) throw CannotStage();
   const Seen seen = count_on(2);
   require(seen.threads == 2 && seen.cpus == places, "a helper may use all of OpenMP's CPUs");
   require(seen.notices.empty() && cpus_of_all_threads() == 1, "the main thread stays pinned");
   const tbb::global_control one(parallelism, 1);
   require(count_on(2).threads == 1, "the host's own limit still holds");
-#else
-  throw CannotStage();
-#endif
 }
 
 }  // namespace
@@ -233,6 +246,8 @@ int main(int argc, char** argv) {
       {"calls_share_the_limit", calls_share_the_limit},
       {"few_processes", few_processes},
       {"little_address_space", little_address_space},
+      {"little_data_space", little_data_space},
+      {"kmp_affinity", kmp_affinity},
       {"pinned_main_thread", pinned_main_thread},
       {"openmp", openmp}};
   try {

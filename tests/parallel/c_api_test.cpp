@@ -50,10 +50,10 @@ TEST_CASE("C: totals print in full, or not at all") {
 
 TEST_CASE("C: each status has its own message") {
   std::set<std::string> messages;
-  for (nq_status status = -1; status <= NQ_UNEXPECTED_ERROR; ++status) {
+  for (nq_status status = -1; status <= NQ_INCOMPLETE; ++status) {
     messages.insert(nq_status_message(status));
   }
-  CHECK(messages.size() == 8);
+  CHECK(messages.size() == 9);
 }
 
 TEST_CASE("C: a failure names its cause to its own thread, and writes no result") {
@@ -88,30 +88,18 @@ TEST_CASE("C: null pointers are refused before any work") {
   nq_free(nullptr);
 }
 
-TEST_CASE("C: options are checked, and may come from a later release") {
-  struct {
-    nq_options known = NQ_OPTIONS_INIT;
-    std::uint64_t later = 0;
-  } options;
+TEST_CASE("C: options are checked") {
+  nq_options options = NQ_OPTIONS_INIT;
   nq_uint128 total{};
   nq_status expected = NQ_INVALID_ARGUMENT;
-  SUBCASE("no size") { options.known.size = 0; }
-  SUBCASE("an absurd size") { options.known.size = SIZE_MAX; }
-  SUBCASE("an unknown engine") { options.known.engine = 3; }
-  SUBCASE("negative threads") { options.known.threads = -1; }
+  SUBCASE("an unknown vector target") { options.simd = "none"; }
+  SUBCASE("an unknown engine") { options.engine = 3; }
+  SUBCASE("negative threads") { options.threads = -1; }
   SUBCASE("too little memory") {
-    options.known.memory = 1;
+    options.memory = 1;
     expected = NQ_RESOURCE_ERROR;
   }
-  SUBCASE("a later field that is set") {
-    options.known.size = sizeof options;
-    options.later = 1;
-  }
-  SUBCASE("a later field left at zero") {
-    options.known.size = sizeof options;
-    expected = NQ_OK;
-  }
-  CHECK(nq_count(8, &options.known, &total) == expected);
+  CHECK(nq_count(8, &options, &total) == expected);
 }
 
 TEST_CASE("C: a callback can stop a count, which then gives no total") {

@@ -50,39 +50,40 @@ Ledger true_ledger(const Plan& plan, const std::function<Count(TaskId)>& error) 
 TEST_CASE("a count that is stopped after every few tasks adds up to the total") {
   for (const Engine engine : {Engine::dfs, Engine::join}) {
     const test::ScratchFolder folder;
-    CountSettings settings{.engine = engine, .threads = 1, .checkpoint = folder.path() / "file"};
+    Options options{.threads = 1, .engine = engine, .checkpoint = folder.path() / "file"};
     const TaskId tasks = make_plan(Problem::plain(11), engine)->task_count();
     CountOutcome outcome;
     std::uint64_t computed = 0;
-    while (!outcome.complete) {
+    while (!outcome.total) {
       std::stop_source stop;
-      settings.stop = stop.get_token();
-      settings.distribute = meddling([&](const TaskResult& result, const ResultSink& sink) {
-        sink(result);
-        if (++computed % (tasks / 4 + 1) == 0) stop.request_stop();
-      });
-      outcome = run_count(Problem::plain(11), settings);
-      REQUIRE(outcome.complete != outcome.stopped);
+      options.stop = stop.get_token();
+      const Distributor distribute =
+          meddling([&](const TaskResult& result, const ResultSink& sink) {
+            sink(result);
+            if (++computed % (tasks / 4 + 1) == 0) stop.request_stop();
+          });
+      outcome = run_count(Problem::plain(11), {}, options, distribute);
+      REQUIRE(outcome.total.has_value() != outcome.stopped);
       REQUIRE(outcome.tasks_done == computed);
       REQUIRE(outcome.engine == engine);
-      settings.engine = Engine::automatic;
+      options.engine = Engine::automatic;
     }
-    CHECK(outcome.sum == 2680);
+    CHECK(outcome.total == 2680);
     CHECK(computed == tasks);
   }
 }
 
 TEST_CASE("a checkpoint cut at any byte resumes to a clean and complete file") {
   const test::ScratchFolder folder;
-  CountSettings settings{.engine = Engine::dfs, .checkpoint = folder.path() / "file"};
-  REQUIRE(run_count(Problem::plain(4), settings).sum == 2);
-  const std::string whole = content_of(settings.checkpoint);
+  Options options{.engine = Engine::dfs, .checkpoint = folder.path() / "file"};
+  REQUIRE(run_count(Problem::plain(4), {}, options).total == 2);
+  const std::string whole = content_of(options.checkpoint);
   for (std::size_t size = 0; size <= whole.size(); ++size) {
     CAPTURE(size);
     folder.write("file", whole.substr(0, size));
-    REQUIRE(run_count(Problem::plain(4), settings).sum == 2);
-    const auto unexpected = [](const std::string& notice) { FAIL(notice); };
-    REQUIRE(checkpoint::merge({&settings.checkpoint, 1}, unexpected, {}).ledger.is_complete());
+    REQUIRE(run_count(Problem::plain(4), {}, options).total == 2);
+    const auto unexpected = [](const Notice& notice) { FAIL(notice.text); };
+    REQUIRE(checkpoint::merge({&options.checkpoint, 1}, unexpected, {}).ledger.is_complete());
   }
 }
 
@@ -95,17 +96,16 @@ TEST_CASE("shards of puzzles merge to the plain answer") {
     Count parts;
     for (TaskId index = 0; index < 3; ++index) {
       files.push_back(folder.path() / std::to_string(index));
-      const CountOutcome part = run_count(
-          problem, {.engine = engine, .checkpoint = files.back(), .shard = Shard{index, 3}});
-      CHECK(!part.complete);
+      const CountOutcome part = run_count(problem, {.shard = Shard{index, 3}},
+                                          {.engine = engine, .checkpoint = files.back()});
+      CHECK(!part.total);
       CHECK(!part.stopped);
-      parts += part.sum;
+      parts += part.partial_sum;
     }
-    const CountOutcome merged =
-        outcome_of(checkpoint::merge(files, {}, {}).ledger, {.verify = true});
-    CHECK(merged.complete);
-    CHECK(merged.sum == test::naive_solutions(problem).size());
-    CHECK(parts == merged.sum);
+    const CountOutcome merged = merge_checkpoints(files, {.verify = true});
+
+    CHECK(merged.total == test::naive_solutions(problem).size());
+    CHECK(parts == merged.total);
   }
 }
 
@@ -114,7 +114,7 @@ TEST_CASE("a lost or repeated result never makes a total") {
     const auto distribute = meddling([&](const TaskResult& result, const ResultSink& sink) {
       for (int i = 0; i < (result.task == 3 ? copies : 1); ++i) sink(result);
     });
-    CHECK_THROWS_AS(run_count(Problem::plain(8), {.distribute = distribute}), VerificationError);
+    CHECK_THROWS_AS(run_count(Problem::plain(8), {}, {}, distribute), VerificationError);
   }
 }
 
@@ -125,9 +125,8 @@ TEST_CASE("verifying catches a wrong kernel") {
   });
   Problem puzzle = Problem::plain(9);
   puzzle.block({4, 4});
-  CHECK(run_count(puzzle, {.verify = true}).complete);
-  CHECK_THROWS_AS(run_count(puzzle, {.verify = true, .distribute = wrong_everywhere}),
-                  VerificationError);
+  CHECK(run_count(puzzle, {.verify = true}).total);
+  CHECK_THROWS_AS(run_count(puzzle, {.verify = true}, {}, wrong_everywhere), VerificationError);
 }
 
 TEST_CASE("a total that cannot be right is refused, with or without verifying") {
@@ -135,7 +134,7 @@ TEST_CASE("a total that cannot be right is refused, with or without verifying") 
     if (result.task == 3) result.value += 8;
     sink(result);
   });
-  CHECK_THROWS_WITH_AS(run_count(Problem::plain(9), {.distribute = one_wrong}),
+  CHECK_THROWS_WITH_AS(run_count(Problem::plain(9), {}, {}, one_wrong),
                        "verification failed: the total for n = 9 came to 360, but the published "
                        "value is 352 (OEIS A000170)",
                        VerificationError);
@@ -158,8 +157,7 @@ TEST_CASE("records name the machine that made them") {
     sink(result);
   });
   const std::filesystem::path file = folder.path() / "file";
-  REQUIRE(
-      run_count(Problem::plain(8), {.checkpoint = file, .distribute = partly_elsewhere}).complete);
+  REQUIRE(run_count(Problem::plain(8), {}, {.checkpoint = file}, partly_elsewhere).total);
   const std::vector<RunSummary> runs = checkpoint_status({file}).runs;
   REQUIRE(runs.size() == 2);
   for (const RunSummary& run : runs) {
@@ -174,7 +172,9 @@ TEST_CASE("an audit names the wrong record, from a sample that its seed fixes") 
   CHECK(shuffled_tasks(ledger, 1) == shuffled_tasks(ledger, 1));
   CHECK(shuffled_tasks(ledger, 1) != shuffled_tasks(ledger, 2));
   for (const Simd simd : {Simd::scalar(), Simd::best()}) {
-    const AuditReport found = audit(ledger, {.sample = 1000}, {.simd = simd});
+    const Options options{.simd = std::string(simd.name)};
+    Call call(options, 10);
+    const AuditReport found = audit(ledger, {.sample = 1000}, call);
     CHECK(found.checked.size() == plan->task_count());
     REQUIRE(found.mismatches.size() == 1);
     CHECK(found.mismatches[0].task == 7);
@@ -186,24 +186,16 @@ TEST_CASE("progress rises from nothing to everything") {
   constexpr std::size_t slow_reports = 3;
   std::vector<double> fractions;
   // Reports come a tenth of a second apart, so after each slow one the next task brings another.
-  const auto record = [&](const CountProgress& progress) {
+  const auto record = [&](const Progress& progress) {
     fractions.push_back(progress.fraction);
     if (fractions.size() <= slow_reports)
       std::this_thread::sleep_for(std::chrono::milliseconds(110));
   };
-  CHECK(run_count(Problem::plain(12), {.threads = 2, .progress = record}).sum == 14200);
+  CHECK(run_count(Problem::plain(12), {}, {.threads = 2, .progress = record}).total == 14200);
   REQUIRE(fractions.size() >= slow_reports + 2);
   CHECK(fractions.front() == 0);
   CHECK(fractions.back() == 1);
   CHECK(std::ranges::adjacent_find(fractions, std::greater_equal()) == fractions.end());
-}
-
-TEST_CASE("the time left follows the costs, at this run's pace") {
-  ProgressMeter meter({.tasks = 10, .cost = 100}, {.tasks = 2, .cost = 50});
-  CHECK(!meter.at(1).seconds_left);
-  meter.finish_task(10);
-  CHECK(meter.at(3).fraction == doctest::Approx(0.6));
-  CHECK(meter.at(3).seconds_left.value() == doctest::Approx(12));
 }
 
 TEST_CASE("an estimate's interval is Student's on a log scale, and at least a factor of 1.1") {
@@ -214,4 +206,16 @@ TEST_CASE("an estimate's interval is Student's on a log scale, and at least a fa
   CHECK(mean_of(std::vector<double>{5, 5, 5}).high == doctest::Approx(5.5));
   CHECK(mean_of(std::vector<double>{1, 1, 1, 100}).low > 0);
   CHECK(mean_of(std::vector<double>{0, 0}).high == 0);
+}
+
+TEST_CASE("records hold CPU time, not wall time") {
+  const test::ScratchFolder folder;
+  const auto paused = meddling([](TaskResult result, const ResultSink& sink) {
+    result.time = {.seconds = 60, .cpu_seconds = 2};
+    sink(result);
+  });
+  const std::filesystem::path file = folder.path() / "file";
+  const CountOutcome outcome = run_count(Problem::plain(8), {}, {.checkpoint = file}, paused);
+  CHECK(checkpoint_status({file}).cpu_seconds ==
+        doctest::Approx(2 * static_cast<double>(outcome.tasks)));
 }

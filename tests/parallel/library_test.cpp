@@ -66,6 +66,26 @@ TEST_CASE("listing is in order on any number of threads, and ends when the visit
   }
 }
 
+TEST_CASE("a visitor that returns nothing gets every solution") {
+  int visited = 0;
+  CHECK(for_each_solution(8, [&](const Solution&) { ++visited; }) == 92);
+  CHECK(for_each_class(8, [&](const auto&) { ++visited; }) == 12);
+  CHECK(visited == 104);
+}
+
+TEST_CASE("one set of options serves a count and a listing") {
+  const test::ScratchFolder folder;
+  const Options options{
+      .threads = 2, .engine = Engine::join, .checkpoint = folder.path() / "file", .simd = "scalar"};
+  CHECK(for_each_solution(8, go_on, options) == count(8, options));
+}
+
+TEST_CASE("the version macros are those of the library") {
+  CHECK(version() == std::to_string(NQUEENS_VERSION_MAJOR) + "." +
+                         std::to_string(NQUEENS_VERSION_MINOR) + "." +
+                         std::to_string(NQUEENS_VERSION_PATCH));
+}
+
 TEST_CASE("solve_n_queens gives the classic boards") {
   CHECK(solve_n_queens(4) ==
         Boards{{".Q..", "...Q", "Q...", "..Q."}, {"..Q.", "Q...", "...Q", ".Q.."}});

@@ -21,13 +21,22 @@ struct ManyThreads {
   tbb::global_control limit{tbb::global_control::max_allowed_parallelism, 8};
 };
 
-std::vector<Solution> listed(const Problem& problem, const ListSettings& settings) {
+void list_problem(const Problem& problem, const Options& options, const BatchEncoder& encode,
+                  const BatchConsumer& consume, bool unique = false) {
+  Call call(options, problem.n);
+  list_in_order(problem, unique, encode, consume, call);
+}
+
+std::vector<Solution> listed(const Problem& problem, const Options& options, bool unique = false) {
   std::vector<Solution> found;
-  list_in_order(problem, settings, {}, [&](const dfs::Batch& batch, const std::string&) {
-    for (std::size_t i = 0; i < batch.size; ++i)
-      found.emplace_back(batch[i].begin(), batch[i].end());
-    return true;
-  });
+  list_problem(
+      problem, options, {},
+      [&](const Batch& batch, const std::string&) {
+        for (std::size_t i = 0; i < batch.size; ++i)
+          found.emplace_back(batch[i].begin(), batch[i].end());
+        return true;
+      },
+      unique);
   return found;
 }
 
@@ -48,7 +57,7 @@ std::vector<Solution> first_of_each_class(const std::vector<Solution>& solutions
   return firsts;
 }
 
-bool keep_going(const dfs::Batch& /*batch*/, const std::string& /*text*/) { return true; }
+bool keep_going(const Batch& /*batch*/, const std::string& /*text*/) { return true; }
 
 }  // namespace
 
@@ -57,10 +66,11 @@ TEST_CASE_FIXTURE(ManyThreads, "listings equal the naive backtracker's, in order
     CAPTURE(n);
     const Problem problem = Problem::plain(n);
     const std::vector<Solution> all = test::naive_solutions(problem);
-    for (const Simd simd : Simd::available()) CHECK(listed(problem, {.simd = simd}) == all);
+    for (const Simd simd : Simd::available())
+      CHECK(listed(problem, {.simd = std::string(simd.name)}) == all);
     for (const int threads : {1, 2, 8}) {
       CHECK(listed(problem, {.threads = threads}) == all);
-      CHECK(listed(problem, {.unique = true, .threads = threads}) == first_of_each_class(all));
+      CHECK(listed(problem, {.threads = threads}, true) == first_of_each_class(all));
     }
   }
 }
@@ -75,24 +85,24 @@ TEST_CASE_FIXTURE(ManyThreads, "listings of blocked boards equal the naive backt
 }
 
 TEST_CASE("classes of a puzzle are refused") {
-  CHECK_THROWS_AS(listed(Problem::from(Board(8).block({0, 0})), {.unique = true}),
+  CHECK_THROWS_AS(for_each_batch(Board(8).block({0, 0}), {.unique = true}, {}, keep_going),
                   std::invalid_argument);
 }
 
 TEST_CASE_FIXTURE(ManyThreads, "each batch comes with its own encoding, one at a time") {
-  const auto encode = [](const dfs::Batch& batch) {
+  const auto encode = [](const Batch& batch) {
     return std::string(batch[0].begin(), batch[0].end());
   };
   std::atomic<int> inside = 0;
   std::size_t solutions = 0;
-  list_in_order(Problem::plain(12), {.threads = 8}, encode,
-                [&](const dfs::Batch& batch, const std::string& text) {
-                  CHECK(++inside == 1);
-                  CHECK(text == encode(batch));
-                  solutions += batch.size;
-                  --inside;
-                  return true;
-                });
+  list_problem(Problem::plain(12), {.threads = 8}, encode,
+               [&](const Batch& batch, const std::string& text) {
+                 CHECK(++inside == 1);
+                 CHECK(text == encode(batch));
+                 solutions += batch.size;
+                 --inside;
+                 return true;
+               });
   CHECK(solutions == 14200);
 }
 
@@ -102,18 +112,18 @@ TEST_CASE_FIXTURE(ManyThreads, "a listing ends early") {
   for (const int threads : {1, 2, 8}) {
     CAPTURE(threads);
     int calls = 0;
-    list_in_order(huge, {.threads = threads}, {}, [&](auto&, auto&) { return ++calls < 3; });
+    list_problem(huge, {.threads = threads}, {}, [&](auto&, auto&) { return ++calls < 3; });
     CHECK(calls == 3);
 
     std::stop_source source;
-    const ListSettings stoppable{.threads = threads, .stop = source.get_token()};
+    const Options stoppable{.threads = threads, .stop = source.get_token()};
     const auto stop_at_once = [&](auto&, auto&) {
       ++calls;
       return source.request_stop();
     };
-    CHECK_THROWS_AS(list_in_order(huge, stoppable, {}, stop_at_once), Cancelled);
+    CHECK_THROWS_AS(list_problem(huge, stoppable, {}, stop_at_once), Cancelled);
     CHECK(calls == 4);
-    CHECK_THROWS_AS(list_in_order(huge, stoppable, {}, stop_at_once), Cancelled);
+    CHECK_THROWS_AS(list_problem(huge, stoppable, {}, stop_at_once), Cancelled);
     CHECK(calls == 4);
   }
 }
@@ -125,7 +135,7 @@ TEST_CASE_FIXTURE(ManyThreads, "a listing of any size can be stopped from anothe
     CAPTURE(n);
     std::stop_source source;
     std::atomic<int> batches_after_stop = 0;
-    const auto note = [&](const dfs::Batch&) {
+    const auto note = [&](const Batch&) {
       batches_after_stop += source.stop_requested() ? 1 : 0;
       return std::string();
     };
@@ -133,8 +143,9 @@ TEST_CASE_FIXTURE(ManyThreads, "a listing of any size can be stopped from anothe
       std::this_thread::sleep_for(std::chrono::milliseconds(3));
       source.request_stop();
     });
-    const ListSettings settings{.unique = n % 2 == 0, .threads = 2, .stop = source.get_token()};
-    CHECK_THROWS_AS(list_in_order(Problem::plain(n), settings, note, keep_going), Cancelled);
+    const Options options{.threads = 2, .stop = source.get_token()};
+    CHECK_THROWS_AS(list_problem(Problem::plain(n), options, note, keep_going, n % 2 == 0),
+                    Cancelled);
     CHECK(batches_after_stop <= 2 * 8);  // those in flight on two threads
   }
 }
@@ -145,10 +156,10 @@ TEST_CASE_FIXTURE(ManyThreads,
   const auto bad_consumer = [](auto&, auto&) -> bool { throw std::domain_error("consumer"); };
   const auto bad_encoder = [](auto&) -> std::string { throw std::range_error("encoder"); };
   for (const int threads : {1, 2, 8}) {
-    const ListSettings settings{.threads = threads};
-    CHECK_THROWS_AS(list_in_order(huge, settings, {}, bad_consumer), std::domain_error);
-    CHECK_THROWS_AS(list_in_order(huge, settings, bad_encoder, keep_going), std::range_error);
-    CHECK(listed(Problem::plain(8), settings).size() == 92);
+    const Options options{.threads = threads};
+    CHECK_THROWS_AS(list_problem(huge, options, {}, bad_consumer), std::domain_error);
+    CHECK_THROWS_AS(list_problem(huge, options, bad_encoder, keep_going), std::range_error);
+    CHECK(listed(Problem::plain(8), options).size() == 92);
   }
 }
 
@@ -162,4 +173,28 @@ TEST_CASE("the share of a listing that is done rises from near 0 to near 1") {
   CHECK(fractions.front() < 0.05);
   CHECK(fractions[fractions.size() / 2] == doctest::Approx(0.5).epsilon(0.05));
   CHECK((fractions.back() > 0.95 && fractions.back() < 1));
+}
+
+TEST_CASE("a skip and a limit cut the list anywhere, and each batch keeps its own encoding") {
+  const std::vector<Solution> all = test::naive_solutions(Problem::plain(9));
+  const auto encode = [](const Batch& batch) {
+    return std::string(batch.columns.begin(), batch.columns.end());
+  };
+  for (const bool unique : {false, true}) {
+    const std::vector<Solution> whole = unique ? first_of_each_class(all) : all;
+    for (const std::size_t skip : {0, 1, 17, 45, 351, 400}) {
+      for (const std::size_t limit : {0, 1, 30, 1000}) {
+        std::vector<Solution> found;
+        const auto keep = [&](const Batch& batch, const std::string& text) {
+          REQUIRE((batch.size > 0 && text == encode(batch)));
+          for (std::size_t i = 0; i < batch.size; ++i)
+            found.emplace_back(batch[i].begin(), batch[i].end());
+          return true;
+        };
+        for_each_batch(Board(9), {unique, skip, limit}, encode, keep);
+        CHECK(found == std::vector(whole.begin() + std::min(skip, whole.size()),
+                                   whole.begin() + std::min(skip + limit, whole.size())));
+      }
+    }
+  }
 }

@@ -60,7 +60,7 @@ struct Fleet {
 
   [[nodiscard]] std::filesystem::path shard(const std::string& name, Shard part) const {
     std::filesystem::path file = folder.path() / name;
-    REQUIRE(!run_count(Board(10), {.checkpoint = file, .shard = part, .label = name}).stopped);
+    REQUIRE(!run_count(Board(10), {.shard = part, .label = name}, {.checkpoint = file}).stopped);
     return file;
   }
 
@@ -68,7 +68,7 @@ struct Fleet {
   [[nodiscard]] std::string merged(const std::vector<std::filesystem::path>& files) const {
     const std::filesystem::path output = folder.path() / "merged";
     std::filesystem::remove(output);
-    REQUIRE(merge_checkpoints(files, {.output = output}).sum == 724);
+    REQUIRE(merge_checkpoints(files, {.output = output}).total == 724);
     std::ostringstream text;
     text << std::ifstream(output).rdbuf();
     return text.str();
@@ -95,23 +95,27 @@ TEST_CASE("status weighs tasks by their cost, and counts the time of every run")
 
 TEST_CASE("an estimate scales its samples to the tasks that it is given") {
   const std::vector<TaskId> tasks{1, 4, 9};
-  const Estimate estimate = estimate_tasks(KnownPlan(), tasks, {}, {}, 1e9);
+  const Options options;
+  Call call(options, 0);
+  const Estimate estimate = estimate_tasks(KnownPlan(), tasks, {}, call, 1e9);
   CHECK(estimate.seconds.expected == doctest::Approx(2 * (2 + 5 + 10)));
-  CHECK(estimate_tasks(KnownPlan(), tasks, {}, {}, 0).samples == 1);
+  CHECK(estimate_tasks(KnownPlan(), tasks, {}, call, 0).samples == 1);
 }
 
 TEST_CASE("an audit and a verification take the second route, and a long audit is timed first") {
   const KnownPlan plan;
   checkpoint::Ledger ledger(plan);
   for (TaskId task = 0; task < KnownPlan::tasks; ++task) ledger.add({task, task, 100'000'000});
+  const Options options{.threads = 1};
+  Call call(options, 0);
   AuditForecast forecast;
-  const AuditReport report = audit(
-      ledger, {.announce = [&](const AuditForecast& next) { forecast = next; }}, {.threads = 1});
+  const AuditReport report =
+      audit(ledger, {.announce = [&](const AuditForecast& next) { forecast = next; }}, call);
   REQUIRE(report.mismatches.size() == 1);
   CHECK(report.mismatches[0].task == 5);
   CHECK(forecast.recorded_cpu_seconds == doctest::Approx(1000));
   CHECK(forecast.high_seconds == doctest::Approx(1.1 * 2 * 55));
-  CHECK_THROWS_AS(verify_sample(ledger, 1e9, {}), VerificationError);
+  CHECK_THROWS_AS(verify_sample(ledger, 1e9, call), VerificationError);
 }
 
 TEST_CASE_FIXTURE(Fleet, "a merge writes the same bytes for the same records, however they come") {
@@ -143,13 +147,13 @@ TEST_CASE_FIXTURE(Fleet, "a stop request ends every job") {
   const std::filesystem::path file = shard("a", {0, 2});
   std::stop_source source;
   source.request_stop();
-  const WorkOptions work{.stop = source.get_token()};
-  CHECK(run_count(Board(32), {.work = work}).stopped);
-  CHECK(run_count(Board(10), {.checkpoint = file, .work = work}).stopped);
-  CHECK_THROWS_AS((void)estimate_count(Board(32), {.work = work}), Cancelled);
+  const Options work{.stop = source.get_token()};
+  CHECK(run_count(Board(32), {}, work).stopped);
+  CHECK(run_count(Board(10), {}, {.checkpoint = file, .stop = work.stop}).stopped);
+  CHECK_THROWS_AS((void)estimate_count(Board(32), {}, work), Cancelled);
   CHECK_THROWS_AS((void)checkpoint_status({file}, work), Cancelled);
-  CHECK_THROWS_AS((void)merge_checkpoints({file}, {.work = work}), Cancelled);
-  CHECK_THROWS_AS((void)audit_checkpoints({file}, {.work = work}), Cancelled);
+  CHECK_THROWS_AS((void)merge_checkpoints({file}, {}, work), Cancelled);
+  CHECK_THROWS_AS((void)audit_checkpoints({file}, {}, work), Cancelled);
 }
 
 TEST_CASE("bad shards and labels are refused") {
@@ -170,8 +174,8 @@ TEST_CASE("each mask of white rows counts the solutions that have it") {
       ++expected[mask];
     }
     for (std::uint32_t mask = 0; mask < expected.size(); ++mask) {
-      const CountOptions options{.engine = Engine::join, .work = {.threads = 1}};
-      REQUIRE(run_count(with_white_rows(Board(n), mask), options).sum == expected[mask]);
+      const Options options{.threads = 1, .engine = Engine::join};
+      REQUIRE(run_count(with_white_rows(Board(n), mask), {}, options).total == expected[mask]);
     }
     CHECK_THROWS_AS((void)with_white_rows(Board(n), 1U << n), std::invalid_argument);
   }
@@ -209,13 +213,16 @@ TEST_CASE_FIXTURE(Fleet, "C can shard, estimate, watch, merge and audit") {
 
   nq_outcome rest{};
   nq_outcome all{};
-  REQUIRE(nq_merge_checkpoints(files.data(), 1, nullptr, nullptr, &rest) == NQ_OK);
+  REQUIRE(nq_merge_checkpoints(files.data(), 1, nullptr, nullptr, &rest) == NQ_INCOMPLETE);
+  CHECK(std::string(nq_last_error()).find("missing") != std::string::npos);
+  CHECK(rest.total.lo == 0);
+  CHECK(part.total.lo == 0);
   REQUIRE(nq_merge_checkpoints(files.data(), 2, nullptr, nullptr, &all) == NQ_OK);
-  REQUIRE(nq_uint128_add(rest.sum, part.sum, &rest.sum) == NQ_OK);
+  REQUIRE(nq_uint128_add(rest.partial_sum, part.partial_sum, &rest.partial_sum) == NQ_OK);
   CHECK(rest.complete == 0);
   CHECK(all.complete == 1);
-  CHECK(nq_uint128_to_double(rest.sum) == 724);
-  CHECK(all.sum.lo == 724);
+  CHECK(nq_uint128_to_double(rest.partial_sum) == 724);
+  CHECK(all.total.lo == 724);
 
   const std::array<std::uint32_t, 2> named{4, 0};
   job.tasks = named.data();
@@ -229,15 +236,13 @@ TEST_CASE_FIXTURE(Fleet, "C can shard, estimate, watch, merge and audit") {
   nq_board_destroy(board);
 }
 
-TEST_CASE("C's long counts refuse null pointers, unset jobs and sums that wrap") {
+TEST_CASE("C's long counts refuse null pointers and sums that wrap") {
   nq_outcome outcome{};
-  const nq_job unset{};
+
   const char* const no_name = nullptr;
   CHECK(nq_run_count(nullptr, nullptr, nullptr, &outcome) == NQ_INVALID_ARGUMENT);
   CHECK(nq_merge_checkpoints(nullptr, 1, nullptr, nullptr, &outcome) == NQ_INVALID_ARGUMENT);
   CHECK(nq_merge_checkpoints(&no_name, 1, nullptr, nullptr, &outcome) == NQ_INVALID_ARGUMENT);
-  CHECK(nq_merge_checkpoints(nullptr, 0, nullptr, &unset, &outcome) == NQ_INVALID_ARGUMENT);
-  CHECK(std::string(nq_last_error()).ends_with("NQ_JOB_INIT"));
   nq_uint128 large{};
   REQUIRE(nq_uint128_from_string("340282366920938463463374607431768211455", &large) == NQ_OK);
   CHECK(nq_uint128_add(large, {1, 0}, &large) == NQ_INVALID_ARGUMENT);

@@ -2,9 +2,14 @@
 
 #include <doctest/doctest.h>
 #include <oneapi/tbb/global_control.h>
+#include <atomic>
+#include <chrono>
+#include <numeric>
+#include <thread>
 
 #include "core/engines.hpp"
 #include "core/published.hpp"
+#include "parallel/run/loop.hpp"
 
 using namespace nqueens;
 
@@ -15,6 +20,26 @@ constexpr std::uint64_t megabyte = 1 << 20;
 tbb::global_control allow_eight_threads() {
   return {tbb::global_control::max_allowed_parallelism, 8};
 }
+
+Resources allotted(const Tasks& tasks, const Options& options) {
+  Call call(options, 0);
+  Resources resources = allot(tasks, call);
+  resources.notice = {};  // it refers to the call
+  return resources;
+}
+
+Count sum_of(const Tasks& tasks, const Options& options) {
+  Call call(options, 0);
+  return sum_tasks(tasks, call);
+}
+
+// Each task sleeps, so it takes wall time and almost no CPU time.
+class SleepyWorker final : public Worker {
+  Count run(TaskId /*task*/, const std::stop_token& /*stop*/) override {
+    std::this_thread::sleep_for(std::chrono::milliseconds(100));
+    return 0;
+  }
+};
 
 }  // namespace
 
@@ -29,8 +54,8 @@ TEST_CASE("every task is reported once, on any number of threads") {
         ++reports[result.task];
         total += result.value;
       };
-      CHECK(run_tasks(*plan, allot(*plan, threads, 0, Simd::best()), tasks_in_order(*plan), sink,
-                      {}));
+      CHECK(
+          run_tasks(*plan, allotted(*plan, {.threads = threads}), tasks_in_order(*plan), sink, {}));
       CHECK(reports == std::vector(plan->task_count(), 1));
       CHECK(total == published_total(15).value().value);
     }
@@ -40,11 +65,11 @@ TEST_CASE("every task is reported once, on any number of threads") {
 TEST_CASE("a stopped run is never complete") {
   const auto plan = make_plan(Problem::plain(14), Engine::dfs);
   for (const int threads : {1, 2}) {
-    const Resources resources = allot(*plan, threads, 0, Simd::best());
+    const Resources resources = allotted(*plan, {.threads = threads});
     std::stop_source source;
     const auto stop = [&](const TaskResult&) { source.request_stop(); };
     CHECK(!run_tasks(*plan, resources, tasks_in_order(*plan), stop, source.get_token()));
-    CHECK_THROWS_AS(run_plan(*plan, resources, source.get_token()), Cancelled);
+    CHECK_THROWS_AS(sum_of(*plan, {.threads = threads, .stop = source.get_token()}), Cancelled);
   }
 }
 
@@ -54,7 +79,7 @@ TEST_CASE("a sink that throws is not called again") {
   const auto sink = [&](const TaskResult&) {
     if (++calls == 5) throw std::range_error("from the sink");
   };
-  const Resources resources = allot(*plan, 2, 0, Simd::best());
+  const Resources resources = allotted(*plan, {.threads = 2});
   CHECK_THROWS_AS((void)run_tasks(*plan, resources, tasks_in_order(*plan), sink, {}),
                   std::range_error);
   CHECK(calls == 5);
@@ -65,16 +90,16 @@ TEST_CASE("a memory limit first shrinks the workers, then their number, then ref
   const auto plan = make_plan(Problem::plain(24), Engine::join);
   const auto [minimum, preferred] = plan->memory();
   CHECK(preferred <= 256 * megabyte);
-  CHECK(allot(*plan, 8, 100 * preferred, Simd::best()).worker.memory == preferred);
-  CHECK(allot(*plan, 8, 16 * minimum, Simd::best()).worker.memory == 2 * minimum);
-  CHECK(allot(*plan, 8, 16 * minimum, Simd::best()).threads == 8);
-  CHECK(allot(*plan, 8, 3 * minimum, Simd::best()).threads == 3);
-  CHECK_THROWS_AS(allot(*plan, 8, minimum - 1, Simd::best()), ResourceError);
+  CHECK(allotted(*plan, {.threads = 8, .memory = 100 * preferred}).worker.memory == preferred);
+  CHECK(allotted(*plan, {.threads = 8, .memory = 16 * minimum}).worker.memory == 2 * minimum);
+  CHECK(allotted(*plan, {.threads = 8, .memory = 16 * minimum}).threads == 8);
+  CHECK(allotted(*plan, {.threads = 8, .memory = 3 * minimum}).threads == 3);
+  CHECK_THROWS_AS(allotted(*plan, {.threads = 8, .memory = minimum - 1}), ResourceError);
 }
 
 TEST_CASE("join is exact in the least memory that it accepts") {
   const auto plan = make_plan(Problem::plain(17), Engine::join);
-  CHECK(run_plan(*plan, allot(*plan, 2, plan->memory().minimum, Simd::best())) ==
+  CHECK(sum_of(*plan, {.threads = 2, .memory = plan->memory().minimum}) ==
         published_total(17).value().value);
 }
 
@@ -83,11 +108,60 @@ TEST_CASE("threads that memory takes away are reported, and a refusal names smal
   const auto plan = make_plan(Problem::plain(17), Engine::join);
   const std::uint64_t minimum = plan->memory().minimum;
   std::string heard;
-  const NoticeSink notice = [&](const std::string& text) { heard += text; };
-  allot(*plan, 8, 8 * minimum, Simd::best(), notice);
+  const NoticeSink notice = [&](const Notice& told) {
+    CHECK(told.kind == Notice::Kind::threads);
+    heard += told.text;
+  };
+  allotted(*plan, {.threads = 8, .memory = 8 * minimum, .notice = notice});
   CHECK(heard == "");
-  allot(*plan, 8, 3 * minimum, Simd::best(), notice);
+  allotted(*plan, {.threads = 8, .memory = 3 * minimum, .notice = notice});
   CHECK(heard.starts_with("running on 3 of 8 threads: short of memory"));
-  CHECK_THROWS_WITH_AS(allot(*plan, 8, 2048, Simd::best()), doctest::Contains("2 kB is allowed"),
-                       ResourceError);
+  CHECK_THROWS_WITH_AS(allotted(*plan, {.threads = 8, .memory = 2048}),
+                       doctest::Contains("2 kB is allowed"), ResourceError);
+}
+
+TEST_CASE("a task's CPU time leaves out the time for which it did not run") {
+  const auto plan = make_plan(Problem::plain(8), Engine::dfs);
+  const Resources resources{.worker = {},
+                            .make_worker = [] { return std::make_unique<SleepyWorker>(); }};
+  TimeSpent time;
+  const auto note = [&](const TaskResult& result) { time = result.time; };
+  REQUIRE(run_tasks(*plan, resources, tasks_in_order(*plan, 0, plan->task_count()), note, {}));
+  CHECK(time.seconds >= 0.1);
+  CHECK(time.cpu_seconds < time.seconds - 0.09);
+}
+
+TEST_CASE("the loop can deliver in the order of its tasks, whichever ends first") {
+  const auto control = allow_eight_threads();
+  TaskLoop loop(8, {}, {});
+  int started = 0;
+  std::vector<int> taken;
+  const auto next = [&] { return started < 500 ? std::optional(started++) : std::nullopt; };
+  const auto work = [](int task, int /*thread*/) {
+    if (task % 50 == 0) std::this_thread::sleep_for(std::chrono::milliseconds(2));
+    return task;
+  };
+  CHECK(
+      loop.run(TaskLoop::Delivery::in_order, next, work, [&](int task) { taken.push_back(task); }));
+  std::vector<int> expected(500);
+  std::iota(expected.begin(), expected.end(), 0);
+  CHECK(taken == expected);
+}
+
+TEST_CASE("the loop takes every task that was finished, even after a stop") {
+  const auto control = allow_eight_threads();
+  for (const int threads : {1, 2, 8}) {
+    std::stop_source source;
+    TaskLoop loop(threads, source.get_token(), {});
+    int started = 0;
+    int taken = 0;
+    std::atomic<int> finished = 0;
+    const auto work = [&](int task, int /*thread*/) {
+      if (task == 100) source.request_stop();
+      return ++finished;
+    };
+    const auto next = [&] { return std::optional(started++); };
+    CHECK(!loop.run(TaskLoop::Delivery::as_finished, next, work, [&](int) { ++taken; }));
+    CHECK(taken == finished);
+  }
 }

@@ -37,11 +37,11 @@ TEST_CASE("a count resumes through the descriptor that holds the lock") {
   const test::ScratchFolder folder;
   const std::filesystem::path file = folder.path() / "file";
   const std::filesystem::path hidden = folder.path() / "hidden";
-  const CountOutcome half = run_count(Board(9), {.checkpoint = file, .shard = Shard{0, 2}});
+  const CountOutcome half = run_count(Board(9), {.shard = Shard{0, 2}}, {.checkpoint = file});
 
   std::function<void()> hide = [&] { std::filesystem::rename(file, hidden); };
   after_next_lock = &hide;
-  CHECK(run_count(Board(9), {.checkpoint = file}).sum == 352);
+  CHECK(run_count(Board(9), {}, {.checkpoint = file}).total == 352);
   const CheckpointStatus status = checkpoint_status({file, hidden});
   CHECK(status.tasks_done == status.tasks);
   CHECK(status.tasks_confirmed == 0);
@@ -56,21 +56,21 @@ TEST_CASE("a count never writes to a file that a merge has just replaced") {
     std::filesystem::rename(folder.path() / "newer", folder.path() / "file");
   };
   after_next_lock = &replace;
-  CHECK_THROWS_AS((void)run_count(Board(9), {.checkpoint = folder.path() / "file"}),
+  CHECK_THROWS_AS((void)run_count(Board(9), {}, {.checkpoint = folder.path() / "file"}),
                   std::invalid_argument);
 }
 #endif
 
 TEST_CASE("a checkpoint that is held is refused, and free again afterwards") {
   const test::ScratchFolder folder;
-  const CountOptions options{.checkpoint = folder.path() / "file"};
+  const Options options{.checkpoint = folder.path() / "file"};
   folder.write("file", "");
   {
     const checkpoint::AppendFile holder(options.checkpoint);
-    CHECK_THROWS_AS((void)run_count(Board(6), options), std::invalid_argument);
+    CHECK_THROWS_AS((void)run_count(Board(6), {}, options), std::invalid_argument);
     CHECK(std::filesystem::is_empty(options.checkpoint));
   }
-  CHECK(run_count(Board(6), options).sum == 4);
+  CHECK(run_count(Board(6), {}, options).total == 4);
 }
 
 TEST_CASE("a forked child holds no lock, even if its parent dies without unlocking") {

@@ -45,8 +45,9 @@ struct SmallFile {
   Ledger read(const std::string& content) {
     notices.clear();
     Ledger ledger(*plan);
-    Reader(bytes_of_text(content), "file").read_into(ledger, [&](const std::string& notice) {
-      notices.push_back(notice);
+    Reader(bytes_of_text(content), "file").read_into(ledger, [&](const Notice& notice) {
+      CHECK(notice.kind == Notice::Kind::damage);
+      notices.push_back(notice.text);
     });
     return ledger;
   }

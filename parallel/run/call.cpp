@@ -1,0 +1,44 @@
+#include "parallel/run/call.hpp"
+
+#include <ostream>
+#include <stdexcept>
+#include <utility>
+
+#include "core/engines.hpp"
+#include "nqueens/board.hpp"
+#include "parallel/run/threads.hpp"
+
+namespace nqueens {
+
+std::ostream& operator<<(std::ostream& out, const Notice& notice) { return out << notice.text; }
+
+Call::Call(const Options& options, int n)
+    : options_(options), simd_(Simd::named(options.simd)), progress_(options.progress, n) {
+  validate_threads(options.threads);
+  engine_name(options.engine);  // refuses a value that names no engine
+}
+
+Simd Call::simd() {
+  if (simd_.is_scalar() && options_.simd != simd_.name) {
+    if (const auto why = Simd::fallback_notice()) tell(Notice::Kind::scalar_code, *why);
+  }
+  return simd_;
+}
+
+void Call::tell(Notice::Kind kind, std::string text) {
+  if (options_.notice && told_.insert(text).second) options_.notice({kind, std::move(text)});
+}
+
+NoticeSink Call::notices() {
+  if (!options_.notice) return {};
+  return [this](const Notice& notice) { tell(notice.kind, notice.text); };
+}
+
+void Call::refuse_checkpoint() const {
+  if (options_.checkpoint.empty()) return;
+  throw std::invalid_argument(
+      "a checkpoint can only hold the count of all solutions or classes, for n up to " +
+      std::to_string(max_count_size));
+}
+
+}  // namespace nqueens
