@@ -43,12 +43,12 @@ std::vector<Diagonal> diagonals_of(const Board& board) {
   return diagonals;
 }
 
-std::unique_ptr<Job> start_reading(const Settings& settings, const nb::bytes& data,
-                                   const nb::bytes& name, std::optional<int> n) {
-  return start(settings, [text = from_bytes(data), called = from_bytes(name), n](Channel& channel) {
+std::unique_ptr<Job> reading_job(const nb::bytes& data, const nb::bytes& name,
+                                 std::optional<int> n) {
+  return make_job([text = from_bytes(data), called = from_bytes(name), n](Channel& channel) {
     const ByteSource bytes = bytes_in(text);
     const auto until_stopped = [&](std::span<char> buffer) {
-      if (channel.stop().stop_requested()) throw Cancelled();
+      if (channel.options().stop.stop_requested()) throw Cancelled();
       return bytes(buffer);
     };
     return read_puzzle(until_stopped, called, n);
@@ -90,7 +90,7 @@ void bind_boards(nb::module_& module) {
       .def("with_white_rows", &with_white_rows)
       .def("draw", [](const Board& board) { return draw_svg(board); });
   module.def("make_board", &make_board);
-  module.def("read_puzzle", &start_reading);
+  module.def("read_puzzle", &reading_job);
   module.def("parse_squares", [](const nb::bytes& list, int n) {
     return as_pairs(parse_squares(from_bytes(list), n));
   });

@@ -38,25 +38,21 @@ void Channel::post(const char* kind, Deferred event) {
 
 void Channel::notice(std::string_view text) { post("notice", defer(std::string(text))); }
 
-Options Channel::options() {
-  Options options{.threads = settings_.threads,
-                  .engine = settings_.engine,
-                  .memory = settings_.memory,
-                  .stop = stop(),
-                  .notice = [this](std::string_view text) { notice(text); },
-                  .simd = settings_.simd};
-  if (settings_.wants_progress) {
-    options.progress = [this](const Progress& now) { post("progress", defer(now)); };
+void Job::start(const Options& options, bool wants_progress, bool is_brief) {
+  Channel& channel = *channel_;
+  channel.options_ = options;
+  channel.options_.stop = channel.stop_.get_token();
+  channel.options_.notice = [&channel](const Notice& notice) { channel.notice(notice.text); };
+  if (wants_progress) {
+    channel.options_.progress = [&channel](const Progress& now) {
+      channel.post("progress", defer(now));
+    };
   }
-  return options;
-}
-
-Job::Job(const Settings& settings, Work work) : channel_(std::make_unique<Channel>(settings)) {
-  auto run = [&channel = *channel_, owned = std::move(work)] {
+  auto run = [&channel, owned = std::move(work_)] {
     try {
       channel.result_ = owned(channel);
     } catch (const Cancelled&) {
-      channel.result_ = [] { return nb::none(); };
+      // The result stays None. The caller knows why it stopped the job, and raises that.
     } catch (...) {
       channel.error_ = std::current_exception();
     }
@@ -64,14 +60,14 @@ Job::Job(const Settings& settings, Work work) : channel_(std::make_unique<Channe
     channel.has_ended_ = true;
     channel.ended_.notify_all();
   };
-  if (settings.is_brief) {
+  if (is_brief) {
     run();
     return;
   }
   jobs_with_threads.insert(this);
   process_ = ::getpid();
   try {
-    channel_->thread_ = std::thread(std::move(run));
+    channel.thread_ = std::thread(std::move(run));
   } catch (const std::system_error& error) {
     jobs_with_threads.erase(this);
     throw ResourceError(std::string("cannot start a thread: ") + error.what());

@@ -2,8 +2,9 @@
 //
 // Python runs a signal handler only on its main thread, between two bytecodes, so a call that
 // merely released the GIL could not be stopped by Ctrl-C. Instead the work runs on a thread of its
-// own, which never touches Python, while the caller waits in short spells (see _jobs.py). Between
-// two spells it sees signals, and collects the progress and notices that the work has posted.
+// own, which never touches Python, while the caller waits a tenth of a second at a time (see
+// _jobs.py). Between two waits it sees signals, and collects the progress and notices that the work
+// has posted.
 #pragma once
 
 #include <nanobind/nanobind.h>
@@ -23,15 +24,6 @@
 
 namespace nqueens::python {
 
-struct Settings {
-  int threads = 0;
-  Engine engine = Engine::automatic;
-  std::uint64_t memory = 0;
-  std::string simd;
-  bool wants_progress = false;
-  bool is_brief = false;  // starting a thread would take about as long as the work
-};
-
 // A C++ value that becomes a Python one later, on a thread that holds the GIL.
 using Deferred = std::function<nb::object()>;
 
@@ -43,21 +35,19 @@ Deferred defer(Value value) {
 // The work's end of a job.
 class Channel {
  public:
-  explicit Channel(Settings settings) : settings_(std::move(settings)) {}
-
-  [[nodiscard]] std::stop_token stop() const { return stop_.get_token(); }
-  [[nodiscard]] Options options();
+  // The caller's options, with a stop token and callbacks that lead to this channel.
+  [[nodiscard]] const Options& options() const { return options_; }
 
   void post(const char* kind, Deferred event);
   void notice(std::string_view text);
 
-  // The work has something to return, so it is asked to stop when the caller's spell runs out.
+  // The work has something to return, so it is asked to stop when the caller's wait runs out.
   void offer_early_end() { may_end_early_ = true; }
 
  private:
   friend class Job;
 
-  Settings settings_;
+  Options options_;
   std::stop_source stop_;
   std::atomic<bool> may_end_early_ = false;
   std::thread thread_;
@@ -66,7 +56,7 @@ class Channel {
   std::condition_variable ended_;
   bool has_ended_ = false;
   std::vector<std::pair<const char*, Deferred>> events_;
-  Deferred result_;
+  Deferred result_ = [] { return nb::none(); };
   std::exception_ptr error_;
 };
 
@@ -75,10 +65,13 @@ class Job {
  public:
   using Work = std::function<Deferred(Channel&)>;
 
-  Job(const Settings& settings, Work work);
+  explicit Job(Work work) : work_(std::move(work)) {}
   ~Job();
   Job(const Job&) = delete;
   Job& operator=(const Job&) = delete;
+
+  // Call it once. A brief job runs here and now, because starting a thread would take as long.
+  void start(const Options& options, bool wants_progress, bool is_brief);
 
   // True once the work has ended. Other Python threads run meanwhile.
   bool wait(double seconds);
@@ -100,15 +93,25 @@ class Job {
   Channel& channel();
   void halt();
 
+  Work work_;
   pid_t process_ = 0;  // that has the thread, if there is one
-  std::unique_ptr<Channel> channel_;
+  std::unique_ptr<Channel> channel_ = std::make_unique<Channel>();
 };
 
 // `work` takes a Channel and returns anything that to_python takes. It must own what it uses.
 template <class Work>
-std::unique_ptr<Job> start(const Settings& settings, Work work) {
+std::unique_ptr<Job> make_job(Work work) {
   return std::make_unique<Job>(
-      settings, [owned = std::move(work)](Channel& channel) { return defer(owned(channel)); });
+      [owned = std::move(work)](Channel& channel) { return defer(owned(channel)); });
+}
+
+// From `Result f(Arguments..., const Options&)` this makes `Job f(Arguments...)`, for module.def.
+// The arguments are copied for another thread, so none may be a Python object.
+template <class... Arguments, class Function>
+auto as_job(Function function) {
+  return [function](const Arguments&... arguments) {
+    return make_job([=](Channel& channel) { return function(arguments..., channel.options()); });
+  };
 }
 
 // Runs `body` while other Python threads run.

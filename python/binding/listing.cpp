@@ -14,7 +14,7 @@
 namespace nqueens::python {
 namespace {
 
-// A puzzle with so few empty rows is listed before a second thread could start.
+// A puzzle with no more empty rows than this is listed before a second thread could start.
 constexpr int most_rows_for_one_thread = 10;
 
 std::vector<int> empty_rows_of(const Board& board) {
@@ -47,7 +47,7 @@ class BatchFiller {
   }
 
  private:
-  // Both return false if the batch filled up.
+  // add_after and add_all return false if the batch filled up.
 
   bool add_after(const Board& board, const std::vector<int>& rows, const Solution& after) {
     for (std::size_t kept = rows.size(); kept-- > 0;) {
@@ -61,12 +61,14 @@ class BatchFiller {
   }
 
   bool add_all(const Board& puzzle, std::size_t empty_rows) {
-    const int threads = empty_rows <= most_rows_for_one_thread ? 1 : channel_.options().threads;
+    Options options = channel_.options();
+    if (empty_rows <= most_rows_for_one_thread) options.threads = 1;
+    options.progress = {};  // of this one puzzle, which says nothing of the whole list
     const auto visit = [this](const Solution& solution) {
       if (!unique_ || is_first_of_class(solution)) add(solution);
       return batch_.size < most_;
     };
-    for_each_solution(puzzle, visit, {.threads = threads, .stop = channel_.stop()});
+    for_each_solution(puzzle, visit, options);
     return batch_.size < most_;
   }
 
@@ -97,8 +99,12 @@ class BatchFiller {
   Batch batch_;
 };
 
-// The boards of a batch as lists of rows. `rows[c]` is the text of a row with its queen in column
-// c.
+bool list_fits(const Board& board, std::uint64_t bytes_each, Count skip, std::uint64_t limit,
+               bool unique, const Options& options) {
+  return fits_in_memory(board, {bytes_each, skip, limit, unique}, options);
+}
+
+// The boards of a batch as lists of rows. `rows[c]` is the row whose queen is in column c.
 nb::list drawn_boards(std::size_t size, const nb::bytes& columns, const nb::list& rows) {
   const Py_ssize_t n = std::ssize(rows);
   nb::list boards;
@@ -117,19 +123,12 @@ nb::list drawn_boards(std::size_t size, const nb::bytes& columns, const nb::list
 }  // namespace
 
 void bind_listing(nb::module_& module) {
-  module.def("list_batch", [](const Settings& settings, const Board& board, bool unique,
-                              const std::optional<Solution>& after, std::size_t most) {
-    return start(settings, [=](Channel& channel) {
-      return BatchFiller(channel, unique, most).fill(board, after);
-    });
+  module.def("list_batch", [](const Board& board, bool unique, const std::optional<Solution>& after,
+                              std::size_t most) {
+    return make_job(
+        [=](Channel& channel) { return BatchFiller(channel, unique, most).fill(board, after); });
   });
-  module.def("fits_in_memory", [](const Settings& settings, const Board& board,
-                                  std::uint64_t bytes_each, const nb::int_& skip,
-                                  std::uint64_t limit, bool unique) {
-    const PlannedList list{bytes_each, count_from(skip), limit, unique};
-    return start(settings,
-                 [=](Channel& channel) { return fits_in_memory(board, list, channel.options()); });
-  });
+  module.def("fits_in_memory", as_job<Board, std::uint64_t, Count, std::uint64_t, bool>(list_fits));
   module.def("column_bytes", &column_bytes);
   module.def("empty_rows", &empty_rows_of);
   module.def("drawn_boards", &drawn_boards);

@@ -25,12 +25,17 @@ void translate_error(const std::exception_ptr& thrown, void* /*payload*/) {
 }
 
 void bind_jobs(nb::module_& module) {
-  nb::class_<Settings>(module, "Settings")
-      .def("__init__", [](Settings* self, int threads, int engine, std::uint64_t memory,
-                          const std::string& simd, bool wants_progress, bool is_brief) {
-        new (self) Settings{threads, Engine{engine}, memory, simd, wants_progress, is_brief};
+  nb::class_<Options>(module, "Options")
+      .def("__init__", [](Options* self, int threads, int engine, std::uint64_t memory,
+                          const nb::bytes& checkpoint, const nb::bytes& simd) {
+        new (self) Options{.threads = threads,
+                           .engine = Engine{engine},
+                           .memory = memory,
+                           .checkpoint = from_bytes(checkpoint),
+                           .simd = from_bytes(simd)};
       });
   nb::class_<Job>(module, "Job")
+      .def("start", &Job::start)
       .def("wait", &Job::wait)
       .def("stop", &Job::stop)
       .def("take_events", &Job::take_events)
@@ -47,6 +52,7 @@ void bind_limits(nb::module_& module) {
   module.attr("max_solve_size") = max_solve_size;
   module.attr("max_svg_boards") = max_svg_boards;
   module.attr("max_svg_size") = max_svg_size;
+  module.attr("max_threads") = max_threads;
   module.def("usable_memory", &usable_memory);
   module.def("parse_size", [](const nb::bytes& text, const std::string& name) {
     return parse_size(from_bytes(text), name);

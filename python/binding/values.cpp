@@ -43,8 +43,6 @@ nb::object to_python(Count count) {
   return checked(PyLong_FromString(to_string(count).c_str(), nullptr, 10));
 }
 
-Count count_from(const nb::int_& number) { return parse_count(nb::str(number).c_str()).value(); }
-
 nb::object to_python(const Board& board) { return nb::cast(board, nb::rv_policy::copy); }
 
 nb::object to_python(const std::optional<Solution>& solution) {

@@ -35,7 +35,6 @@ nb::object to_python(const Board& board);
 nb::object to_python(const std::optional<Solution>& solution);  // its bytes, or None
 nb::object to_python(const Batch& batch);
 nb::object to_python(const Progress& progress);
-
 nb::object to_python(const Approximation& approximation);
 nb::object to_python(const CountOutcome& outcome);
 nb::object to_python(const Estimate& estimate);
@@ -54,8 +53,19 @@ nb::object to_python(const std::vector<Value>& values) {
 
 inline std::string from_bytes(const nb::bytes& bytes) { return {bytes.c_str(), bytes.size()}; }
 
-// The inverses of to_python. The number must be from 0 to 2^128 - 1.
-Count count_from(const nb::int_& number);
+// The inverse of to_python for a solution.
 Solution columns_from(const nb::bytes& bytes);
 
 }  // namespace nqueens::python
+
+// Lets a bound function take a Count, as an int from 0 to 2^128 - 1.
+template <>
+struct nanobind::detail::type_caster<nqueens::Count> {
+  NB_TYPE_CASTER(nqueens::Count, const_name("int"))
+
+  bool from_python(handle source, std::uint32_t /*flags*/, cleanup_list* /*cleanup*/) {
+    const auto count = nqueens::parse_count(str(source).c_str());
+    if (count) value = *count;
+    return count.has_value();
+  }
+};

@@ -16,6 +16,15 @@ def test_ways_to_give_squares():
     assert len({expected, Board(8, "b4 d5"), Board(8, blocked="b4 d5"), Board(9, "b4 d5")}) == 3
 
 
+def test_adding_and_removing_a_queen_keeps_the_rest():
+    rest = {"blocked": "a1", "blocked_diagonals": [("c3", "falling")]}
+    board = Board(8, "b4,d5", **rest)
+    assert board.without_queen("d5") == Board(8, "b4", **rest) != board
+    assert board.without_queen((3, 3)).with_queen("d5") == board.without_queen("h8") == board
+    with pytest.raises(ValueError, match="row"):
+        board.without_queen((8, 0))
+
+
 def test_diagonals():
     rising = Board(4, blocked_diagonals=[((1, 1), "rising")])
     assert (rising.blocked, rising.blocked_diagonals) == ((), (((0, 2), "rising"),))

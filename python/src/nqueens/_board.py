@@ -87,9 +87,8 @@ class Board:
     @classmethod
     def _from_bytes(cls, data: bytes, name: bytes, n: SupportsIndex | None) -> Board:
         size = None if n is None else _arguments.integer("n", n, 0, _native.max_board_size)
-        call = Call("reading", {})
-        settings = call.settings(is_brief=len(data) <= _BRIEF_BYTES)
-        return cls._wrap(call.finish(_native.read_puzzle(settings, data, name, size)))
+        job = _native.read_puzzle(data, name, size)
+        return cls._wrap(Call("reading", {}).run(job, is_brief=len(data) <= _BRIEF_BYTES))
 
     @classmethod
     def _wrap(cls, native: _native.Board) -> Board:
@@ -131,6 +130,19 @@ class Board:
         ((0, 0), (7, 7))
         """
         return self._native.attacking_pair()
+
+    def with_queen(self, square: SquareLike) -> Board:
+        """A copy of the board with a queen fixed on this square too."""
+        return type(self)(self.n, [*self.queens, square], self.blocked, self.blocked_diagonals)
+
+    def without_queen(self, square: SquareLike) -> Board:
+        """A copy of the board with no queen on this square.
+
+        >>> Board(8, "b4,d5").without_queen("d5").with_queen((0, 0))
+        Board(8, queens=[(0, 0), (4, 1)])
+        """
+        kept = set(self.queens) - {_square("square", square, self.n)}
+        return type(self)(self.n, sorted(kept), self.blocked, self.blocked_diagonals)
 
     def with_white_rows(self, mask: SupportsIndex) -> Board:
         """The board on which row r's queen has r + column even exactly if bit r of the mask is set.

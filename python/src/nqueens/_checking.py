@@ -99,7 +99,7 @@ def check_all(
             checked += 1
             if checked % 10_000 == 0:
                 call.report()
-        missing, repeated = map(solution_from, call.finish(roll.finish(call.settings())))
+        missing, repeated = map(solution_from, call.run(roll.finish()))
         call.report(fraction=1.0)
     return Verdict(
         checked=checked,

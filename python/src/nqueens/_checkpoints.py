@@ -22,7 +22,7 @@ def status(files: Paths, **options: Unpack[Options]) -> Status:
     """
     paths = _arguments.existing_files(files)
     with Call("reading", options) as call:
-        fields = call.finish(_native.checkpoint_status(call.settings(), paths))
+        fields = call.run(_native.checkpoint_status(paths))
     fields["runs"] = tuple(Run(**run) for run in fields["runs"])
     return Status(**fields)
 
@@ -47,8 +47,8 @@ def merge(
     """
     paths, target = _arguments.existing_files(files), _arguments.optional_path("output", output)
     with Call("merging", options) as call:
-        job = _native.merge_checkpoints(call.settings(), paths, target, bool(unique), bool(verify))
-        return Outcome(**call.finish(job))
+        job = _native.merge_checkpoints(paths, target, bool(unique), bool(verify))
+        return Outcome(**call.run(job))
 
 
 def audit(
@@ -81,8 +81,8 @@ def audit(
     with Call("verifying", options) as call:
         if announce is not None:
             call.on_forecast = lambda forecast: announce(AuditForecast(**forecast))
-        job = _native.audit_checkpoints(call.settings(), paths, _size(sample), _seed(seed), named)
-        fields = call.finish(job)
+        job = _native.audit_checkpoints(paths, _size(sample), _seed(seed), named)
+        fields = call.run(job)
     fields["mismatches"] = tuple(Mismatch(**each) for each in fields["mismatches"])
     return AuditReport(**fields)
 

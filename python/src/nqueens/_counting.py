@@ -40,16 +40,14 @@ def count(
     2
     """
     native = countable(board, _TOO_LARGE)
-    with Call("counting", options) as call:
+    with Call("counting", options, checkpoint) as call:
         if symmetry is not None:
             by_quarter = bool(_arguments.choice("symmetry", symmetry, _SYMMETRIES))
             if not native.is_plain():
                 raise ValueError("symmetry needs a plain board, without fixed queens or blocks")
-            if unique or verify or (checkpoint, label, options.get("simd")) != (None, None, None):
-                raise ValueError(
-                    "symmetry cannot go with unique, checkpoint, label, verify or simd"
-                )
-            return call.finish(_native.count_symmetric(call.settings(), native.size(), by_quarter))
+            if unique or verify or checkpoint is not None or label is not None:
+                raise ValueError("symmetry cannot go with unique, checkpoint, label or verify")
+            return call.run(_native.count_symmetric(native.size(), by_quarter))
         total = _run(call, native, checkpoint, None, label, unique, verify)["total"]
     assert isinstance(total, int)  # a count that is cut short raises
     return total
@@ -75,7 +73,7 @@ def run_count(
     (365596, None)
     """
     native = countable(board, _TOO_LARGE)
-    with Call("counting", options) as call:
+    with Call("counting", options, checkpoint) as call:
         return Outcome(**_run(call, native, checkpoint, shard, label, unique, verify))
 
 
@@ -89,15 +87,14 @@ def _run(
     verify: bool,
 ) -> dict[str, Any]:
     job = _native.run_count(
-        call.settings(is_brief=board.size() <= _BRIEF_SIZE and checkpoint is None and not verify),
         board,
-        _arguments.optional_path("checkpoint", checkpoint),
         None if shard is None else _arguments.shard_fields(shard),
         b"" if label is None else _arguments.utf8("label", label),
         bool(unique),
         bool(verify),
     )
-    return call.finish(job)
+    is_brief = board.size() <= _BRIEF_SIZE and checkpoint is None and not verify
+    return call.run(job, is_brief=is_brief)
 
 
 def estimate(
@@ -116,11 +113,10 @@ def estimate(
     True
     """
     native = countable(board)
-    file = _arguments.optional_path("checkpoint", checkpoint)
     part = None if shard is None else _arguments.shard_fields(shard)
-    with Call("estimating", options) as call:
-        job = _native.estimate_count(call.settings(), native, file, part, b"", False, False)
-        return Estimate(**call.finish(job))
+    with Call("estimating", options, checkpoint) as call:
+        job = _native.estimate_count(native, part, b"", False, False)
+        return Estimate(**call.run(job))
 
 
 def count_by_column(board: BoardLike, **options: Unpack[Options]) -> list[int]:
@@ -131,7 +127,7 @@ def count_by_column(board: BoardLike, **options: Unpack[Options]) -> list[int]:
     """
     native = countable(board)
     with Call("counting", options) as call:
-        return list(call.finish(_native.count_by_column(call.settings(), native)))
+        return list(call.run(_native.count_by_column(native)))
 
 
 def approximate_count(
@@ -155,5 +151,5 @@ def approximate_count(
     seed = _arguments.seed_or_fresh(seed)
     runs = 0 if replicas is None else _arguments.integer("replicas", replicas, 0, 2**63)
     with Call("sampling", options) as call:
-        job = _native.approximate_count(call.settings(), size, time, seed, runs)
-        return Approximation(**call.finish(job), seed=seed)
+        job = _native.approximate_count(size, time, seed, runs)
+        return Approximation(**call.run(job), seed=seed)

@@ -23,7 +23,6 @@ else:
 __all__ = ["Call", "Event", "Options", "Unpack"]
 
 _ENGINES = ("auto", "dfs", "join")  # in the order of nqueens::Engine
-_MAX_THREADS = 4096
 _WAIT_SECONDS = 0.1  # between two looks at signals, the stop event and the timeout
 
 _Result = TypeVar("_Result")
@@ -62,17 +61,22 @@ class Options(TypedDict, total=False):
 class Call:
     """One call of a public function, which may run several jobs. Leaving it closes its bar."""
 
-    def __init__(self, stage: str, options: Options) -> None:
+    def __init__(
+        self, stage: str, options: Options, checkpoint: _arguments.Path | None = None
+    ) -> None:
         for name in options:
             if name not in Options.__annotations__:
                 known = ", ".join(Options.__annotations__)
                 raise TypeError(f"unexpected keyword argument {name!r}: the options are {known}")
         threads, memory, simd = options.get("threads"), options.get("memory"), options.get("simd")
-        self._resources = (
-            0 if threads is None else _arguments.integer("threads", threads, 0, _MAX_THREADS),
+        self._options = _native.Options(
+            0
+            if threads is None
+            else _arguments.integer("threads", threads, 0, _native.max_threads),
             _arguments.choice("engine", options.get("engine", "auto"), _ENGINES),
             0 if memory is None else _arguments.size("memory", memory),
-            "" if simd is None else _arguments.utf8("simd", simd).decode(),
+            _arguments.optional_path("checkpoint", checkpoint),
+            b"" if simd is None else _arguments.utf8("simd", simd),
         )
         timeout, progress = options.get("timeout"), options.get("progress")
         self._timeout = math.inf if timeout is None else _arguments.duration("timeout", timeout)
@@ -90,21 +94,20 @@ class Call:
         self.on_forecast: Callable[[dict[str, Any]], object] | None = None
 
     def __enter__(self) -> Self:
-        self.raise_if_over()
         return self
 
     def __exit__(self, *exception: object) -> None:
         if self._bar is not None:
             self._bar.close()
 
-    def settings(self, *, is_brief: bool = False) -> _native.Settings:
-        """A brief job runs at once, on this thread, and cannot be stopped."""
-        return _native.Settings(*self._resources, self._callback is not None, is_brief)
+    def run(self, job: _native.Job[_Result], *, is_brief: bool = False) -> _Result:
+        """The job's result. Whatever is raised meanwhile, the job has ended when this does.
 
-    def finish(self, job: _native.Job[_Result]) -> _Result:
-        """The job's result. Whatever is raised meanwhile, the job has ended when this does."""
+        A brief job runs on this thread, and cannot be stopped once it has begun.
+        """
+        self.raise_if_over()
         try:
-            self.raise_if_over()
+            job.start(self._options, self._callback is not None, is_brief)
             while not job.wait(min(_WAIT_SECONDS, self._seconds_to_go())):
                 self.raise_if_over()
                 if not self._deliver(job):

@@ -71,10 +71,8 @@ class _Listing:
 
     def _after(self, call: Call, last: tuple[int, ...] | None, most: float) -> _Batch:
         size = int(min(most, _COLUMNS_PER_BATCH // max(self.n, 1)))
-        settings = call.settings(is_brief=self.n <= _BRIEF_SIZE)
-        return _Batch(
-            *call.finish(_native.list_batch(settings, self.board, self.unique, last, size))
-        )
+        job = _native.list_batch(self.board, self.unique, last, size)
+        return _Batch(*call.run(job, is_brief=self.n <= _BRIEF_SIZE))
 
     def batches(self, call: Call, limit: float = math.inf) -> Iterator[_Batch]:
         batch, listed = None, 0
@@ -88,9 +86,8 @@ class _Listing:
     def require_room(self, call: Call, bytes_each: int, limit: float = math.inf) -> None:
         """The system promises more memory than it has, so just trying could kill the process."""
         skip, most = min(self.skip, 2**128 - 1), int(min(limit, _arguments.MAX_UINT64))
-        settings = call.settings(is_brief=self.board.is_plain() or self.n <= _BRIEF_SIZE)
-        job = _native.fits_in_memory(settings, self.board, bytes_each, skip, most, self.unique)
-        if not call.finish(job):
+        job = _native.fits_in_memory(self.board, bytes_each, skip, most, self.unique)
+        if not call.run(job, is_brief=self.board.is_plain() or self.n <= _BRIEF_SIZE):
             raise MemoryError(
                 f"there are more than the {_native.usable_memory() // bytes_each} solutions that "
                 "fit in memory: use solutions() to take them one at a time"

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Progress:
-    """How far a call has come. Each stage, such as "counting" or "verifying", goes from 0 to 1.
+    """How far a call has come, as a `fraction` from 0 to 1.
 
+    The `stage` says what it is doing, such as "counting" or "verifying". A list that must first be
+    counted, as for `skip`, starts again from 0 when its stage becomes "listing".
     `seconds` have passed since the call began. `seconds_left` is None until there is a pace.
     """
 

@@ -38,21 +38,21 @@ def solve(
     is_varied = random or uniform or seed is not None
     fixed_seed = _arguments.seed_or_fresh(seed)
     varied_seed = fixed_seed if is_varied else None
-    with Call("solving", options) as call:
+    with Call("searching", options) as call:
         if uniform:
-            job = _native.uniform_solution(call.settings(), countable(board), fixed_seed)
+            job = _native.uniform_solution(countable(board), fixed_seed)
         elif isinstance(board, Board):
-            job = _native.complete_board(call.settings(), board._native, varied_seed)
+            job = _native.complete_board(board._native, varied_seed)
         else:
             largest = _native.max_random_size if is_varied else _native.max_solve_size
             n = _arguments.integer("n", board, 0, largest)
             if n > _BRIEF_SIZE and n * _BYTES_PER_QUEEN > _native.usable_memory():
                 raise MemoryError(f"a tuple of {n} columns does not fit in memory")
-            settings = call.settings(is_brief=n <= _BRIEF_SIZE and not is_varied)
-            columns = call.finish(_native.solve_plain(settings, n, varied_seed))
+            job = _native.solve_plain(n, varied_seed)
+            columns = call.run(job, is_brief=n <= _BRIEF_SIZE and not is_varied)
             call.report(fraction=1.0)
             return solution_from(columns)
-        return solution_from(call.finish(job))
+        return solution_from(call.run(job))
 
 
 def solution_at(
@@ -71,5 +71,5 @@ def solution_at(
 def find_at(call: Call, board: _native.Board, index: int) -> Solution | None:
     if index >= 2**128:  # 32 empty rows can be filled in fewer ways
         return None
-    job = _native.solution_at(call.settings(), board, index)
-    return solution_from(call.finish(job))
+    job = _native.solution_at(board, index)
+    return solution_from(call.run(job))
