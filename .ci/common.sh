@@ -41,6 +41,29 @@ compile() {
   quietly cmake --build "$1" -- -k 0 "${@:2}"
 }
 
+# A stage calls this once it has built what it tests. .ci/run makes such builds ahead of time.
+end_of_build() {
+  [[ -z ${NQUEENS_ONLY_BUILD:-} ]] || exit 0
+}
+
+# [may_skip=REGEX] check_tests CTEST_COMMAND...   Also fails if any other test is skipped.
+check_tests() {
+  local log skipped
+  log=$(mktemp)
+  "$@" --output-on-failure --no-tests=error | tee "$log" || die "$*"
+  skipped=$(awk '/\((Skipped|Disabled)\)/ { print $3 }' "$log" | grep -vxE "${may_skip:-}" || true)
+  rm "$log"
+  [[ -z $skipped ]] || die "these tests were skipped: $skipped"
+}
+
+# Lets builds share the objects that they compile alike. The cache is ccache's usual one, outside the
+# checkout, so a later run on the same machine gains too.
+share_objects() {
+  need ccache
+  export CMAKE_CXX_COMPILER_LAUNCHER=ccache CCACHE_BASEDIR=$PWD CCACHE_DEPEND=1
+  export CCACHE_SLOPPINESS=include_file_ctime,include_file_mtime  # CMake writes sources just before
+}
+
 # What a build of everything takes, the optional parts included.
 need_build_packages() {
   need g++ cmake ninja-build pkg-config git jq python3 libtbb-dev libhwy-dev \
@@ -60,6 +83,7 @@ need_lint_tools() {
 # The build that `./run tests` makes in CI, for the stages that share it.
 configure_release() {
   need_build_packages
+  share_objects
   # shellcheck disable=SC2086  # a list of options
   quietly cmake --preset release -U BUILD_SHARED_LIBS $NQUEENS_CMAKE_ARGS
 }
@@ -69,10 +93,16 @@ sources() {
   git ls-files --cached --others --exclude-standard -- "$@"
 }
 
-# The CMake option that leaves out the vector targets that this CPU could not run anyway.
-runnable_targets() {
-  local targets="AVX2;SSE4;SSSE3;SVE;NEON"
-  if grep -qw avx512bw /proc/cpuinfo; then targets+=";AVX3;AVX3_DL"; fi
+# targets_to_test TARGET   The CMake option for the widest target that this CPU runs, the
+# commonest, and the one given. The release build has them all, and each costs a compilation of
+# every kernel.
+targets_to_test() {
+  local targets="AVX2;NEON;$1"
+  if grep -qw avx512_bitalg /proc/cpuinfo; then
+    targets+=";AVX3_DL"
+  elif grep -qw avx512bw /proc/cpuinfo; then
+    targets+=";AVX3"
+  fi
   echo "-DNQUEENS_VECTOR_TARGETS=$targets"
 }
 
@@ -87,14 +117,6 @@ expect_kernels() {
   )
   quietly "${@:3}" -std=c++20 "${definitions[@]}" -I. -Iinclude -c "$source" -o "$object"
   [[ $(readelf -sWC "$object") == *"::N_$1::"* ]] || die "no $1 kernel was built"
-}
-
-# One build by clang serves the sanitizers and the fuzzers.
-build_with_sanitizers() {
-  need_build_packages
-  need clang-16 libclang-rt-16-dev llvm-16  # the last puts names in stack traces
-  quietly cmake --preset sanitize -DCMAKE_CXX_COMPILER=clang++-16 "$(runnable_targets)"
-  compile build/sanitize
 }
 
 # These sanitizers crash at random under the wide address randomisation of newer kernels.

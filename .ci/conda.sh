@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Every test with conda-forge's newest clang, libc++, CMake and libraries. It is the nearest that CI
+# The tests with conda-forge's newest clang, libc++, CMake and libraries. It is the nearest that CI
 # comes to macOS.
 source "$(dirname "$0")/common.sh"
 
@@ -15,11 +15,14 @@ export PATH=$tools/bin:$PATH
 
 # conda-forge builds fmt against libstdc++, whose strings are not libc++'s, so its headers serve.
 quietly cmake -S . -B build/conda -DCMAKE_BUILD_TYPE=Debug -DNQUEENS_WERROR=ON \
-  -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_PREFIX_PATH="$tools" "$(runnable_targets)" \
+  -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_PREFIX_PATH="$tools" "$(targets_to_test AVX2)" \
   -DCMAKE_CXX_FLAGS="-stdlib=libc++ -DFMT_HEADER_ONLY" -DCMAKE_CXX_FLAGS_DEBUG=-O1
 compile build/conda
-# Open MPI 5 will not start when it is held to loopback, as the MPI tests hold it.
-ctest --test-dir build/conda --output-on-failure --no-tests=error -E mpi
+end_of_build
+# Open MPI 5 will not start when it is held to loopback, as the MPI tests hold it. The recipes and
+# the long totals run no code that the other tests leave out. cli/limits runs as another user, who
+# may be unable to read these libraries.
+may_skip=cli/limits check_tests ctest --test-dir build/conda -E 'mpi|^recipes/|_totals$'
 
 # Here the library's own dependencies are under a private prefix too.
 prefix=$PWD/build/conda/installed

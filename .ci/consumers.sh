@@ -2,7 +2,7 @@
 # Small projects outside the checkout, in each way of getting the library, and the docs' examples.
 source "$(dirname "$0")/common.sh"
 
-need ccache python3
+need python3
 configure_release
 compile build/release nqueens_products
 work=$(mktemp -d)
@@ -73,7 +73,11 @@ git init -qb main "$repository"
 sources | xargs -d '\n' cp --parents -t "$repository"
 git -C "$repository" add -A
 git -C "$repository" -c user.name=ci -c user.email=ci@example.invalid commit -qm snapshot
-export CMAKE_CXX_COMPILER_LAUNCHER=ccache CCACHE_BASEDIR=$work CCACHE_DIR=$work/ccache
+export CCACHE_BASEDIR=$work CCACHE_DIR=$work/ccache
+unset CCACHE_DEPEND  # the copies are in different folders, which only the preprocessor sees past
+# These builds test the CMake code, so one vector target is enough.
+export CMAKE_TOOLCHAIN_FILE=$work/one_target.cmake
+echo 'set(NQUEENS_VECTOR_TARGETS "AVX2;NEON" CACHE STRING "")' >"$CMAKE_TOOLCHAIN_FILE"
 mapfile -t hidden < <(without CLI11 fmt ICU doctest benchmark MPI)
 consume shared fetched -DNQUEENS_GIT_URL="file://$repository" "${hidden[@]}"
 host_command=$(ninja -C "$work/fetched/build" -t commands app | grep 'main\.cpp$')

@@ -1,50 +1,47 @@
 # shellcheck shell=bash
 # Fetches packages of another architecture, and source packages, from the machine's own apt sources.
-# All of apt's state is kept in build/apt, so the machine's set-up is left as it is.
+# apt's state is kept in a temporary folder, so the machine's set-up is left as it is.
 
-apt_folder=$PWD/build/apt
+# The options that build oneTBB's main library and nothing else.
+# shellcheck disable=SC2034  # for the scripts that source this one
+only_tbb=(-DTBB_TEST=OFF -DTBB_STRICT=OFF -DTBBMALLOC_BUILD=OFF -DTBB_ENABLE_IPO=OFF
+  -DTBB_DISABLE_HWLOC_AUTOMATIC_SEARCH=ON)
 
-# private_apt ARCHITECTURE ARGUMENT...
-private_apt() {
-  local architecture=$1
-  shift
-  apt-get -qq -o Dir::Etc::SourceList="$apt_folder/sources.list" \
-    -o Dir::Etc::SourceParts="$apt_folder/sources" -o Dir::State::Lists="$apt_folder/lists" \
-    -o Dir::State::Status=/dev/null -o Dir::Cache="$apt_folder/cache" \
-    -o APT::Architecture="$architecture" -o APT::Architectures="$architecture" \
-    -o APT::Sandbox::User="$(id -un)" -o Acquire::Retries=3 "$@"
-}
-
-# use_sources deb|deb-src ARCHITECTURE   Copies the machine's sources as that type, and reads them.
-use_sources() {
-  local type=$1 architecture=$2 file
-  rm -rf "$apt_folder"
-  mkdir -p "$apt_folder"/{sources,lists/partial,cache/archives/partial}
+# download deb|deb-src ARCHITECTURE APT_ARGUMENT...
+# Reads the machine's sources as that type, and runs apt-get in the current folder.
+download() {
+  local file apt=(apt-get -qq -o Dir::Etc::SourceList="$PWD/sources.list"
+    -o Dir::Etc::SourceParts="$PWD/sources" -o Dir::State::Lists="$PWD/lists"
+    -o Dir::State::Status=/dev/null -o Dir::Cache="$PWD/cache"
+    -o APT::Architecture="$2" -o APT::Architectures="$2" -o Acquire::Languages=none
+    -o APT::Sandbox::User="$(id -un)" -o Acquire::Retries=3)
+  mkdir -p sources lists/partial cache/archives/partial
   for file in /etc/apt/sources.list /etc/apt/sources.list.d/*.{list,sources}; do
     [[ -f $file ]] || continue
-    sed -E "/^deb-src /d; s/^deb /$type /; s/^Types:.*/Types: $type/" "$file" \
-      >"$apt_folder/sources/${file##*/}"
+    sed -E "/^deb-src /d; s/^deb /$1 /; s/^Types:.*/Types: $1/" "$file" >"sources/${file##*/}"
   done
-  # A third party's source may lack what is asked for. The fetch fails if all of them do.
-  private_apt "$architecture" update || true
+  # A third party's source may lack what is asked for. The download fails if all of them do.
+  "${apt[@]}" update || true
+  "${apt[@]}" "${@:3}"
 }
 
-# unpack_packages FOLDER ARCHITECTURE PACKAGE...
-unpack_packages() {
-  local folder=$1 architecture=$2 file
-  shift 2
-  use_sources deb "$architecture"
-  (cd "$apt_folder" && private_apt "$architecture" download "$@")
-  for file in "$apt_folder"/*.deb; do dpkg -x "$file" "$apt_folder/unpacked"; done
-  mv "$apt_folder/unpacked" "$folder"
-}
+# unpack_packages FOLDER ARCHITECTURE PACKAGE...   Does nothing if the folder exists.
+unpack_packages() (
+  [[ ! -d $1 ]] || exit 0
+  mkdir -p "$1.download" && cd "$1.download" || exit
+  download deb "$2" download "${@:3}"
+  for file in ./*.deb; do dpkg -x "$file" unpacked; done
+  mv unpacked "$1"
+  rm -rf "$1.download"
+)
 
-# unpack_source FOLDER PACKAGE
-unpack_source() {
-  local architecture
-  architecture=$(dpkg --print-architecture)
-  use_sources deb-src "$architecture"
-  (cd "$apt_folder" && private_apt "$architecture" source --download-only "$2")
-  quietly dpkg-source --no-check -x "$apt_folder"/*.dsc "$apt_folder/unpacked"
-  mv "$apt_folder/unpacked" "$1"
-}
+# unpack_source FOLDER PACKAGE   Likewise.
+unpack_source() (
+  [[ ! -d $1 ]] || exit 0
+  mkdir -p "$1.download" && cd "$1.download" || exit
+  download deb-src "$(dpkg --print-architecture)" source --download-only "$2"
+  rm -rf unpacked
+  quietly dpkg-source --no-check -x ./*.dsc unpacked
+  mv unpacked "$1"
+  rm -rf "$1.download"
+)

@@ -1,12 +1,21 @@
 #!/usr/bin/env bash
 # The tests of core/ on emulated CPUs: an x86 without AVX, ARM with NEON, and ARM with 512-bit SVE,
 # which stands in for AVX-512. With 128-bit SVE the choice must be NEON, but the join's SVE kernels
-# have their narrowest blocks there, so they are tested too. Each run also checks which vector target was chosen.
+# have their narrowest blocks there, so they are tested too. Each run also checks which vector
+# target was chosen.
 source "$(dirname "$0")/common.sh"
 source .ci/debian.sh
 
 [[ $(uname -m) == x86_64 ]] || die "this stage needs an x86-64 machine"
+need_build_packages
 need qemu-user g++-aarch64-linux-gnu
+arm_libraries=$PWD/build/arm64-libraries
+unpack_packages "$arm_libraries" arm64 libhwy-dev libhwy1
+arm_lib=$arm_libraries/usr/lib/aarch64-linux-gnu
+quietly cmake --preset aarch64 -Dhwy_DIR="$arm_lib/cmake/hwy"
+compile build/aarch64
+end_of_build
+
 configure_release
 compile build/release nqueens_tests nqueens_program
 
@@ -25,12 +34,6 @@ for case in Haswell,-aes,-pclmulqdq:avx2 Haswell,-xsave:sse4; do
   [[ $(jq -r '.simd + " " + .count' <<<"$report") == "${case#*:} 365596" ]] || die "$case: $report"
 done
 
-arm_libraries=$PWD/build/arm64-libraries
-[[ -d $arm_libraries ]] || unpack_packages "$arm_libraries" arm64 libhwy-dev libhwy1
-arm_lib=$arm_libraries/usr/lib/aarch64-linux-gnu
-quietly cmake --preset aarch64 -Dhwy_DIR="$arm_lib/cmake/hwy"
-compile build/aarch64
-
 # [files=PATTERN] check TARGET COMMAND...
 check() {
   local output status=0
@@ -42,14 +45,17 @@ check() {
 
 arm=(qemu-aarch64 -L /usr/aarch64-linux-gnu -E LD_LIBRARY_PATH="$arm_lib")
 SECONDS=0
-check sve512 "${arm[@]}" -cpu max,sve512=on,sve-default-vector-length=64 \
-  build/aarch64/bin/nqueens_tests &
-sve=$!
 failed=()
-check neon "${arm[@]}" -cpu cortex-a72 build/aarch64/bin/nqueens_tests || failed+=(neon)
+# NEON's run has every test, for the sake of ARM itself. The other ARM runs add only SVE's kernels.
+check neon "${arm[@]}" -cpu cortex-a72 build/aarch64/bin/nqueens_tests &
+neon=$!
+files='*/chosen_target_test.cpp,*/dfs_test.cpp,*/core/join/*' check sve512 "${arm[@]}" \
+  -cpu max,sve512=on,sve-default-vector-length=64 build/aarch64/bin/nqueens_tests || failed+=(sve512)
+files='*/chosen_target_test.cpp,*/kernels_test.cpp' check neon "${arm[@]}" \
+  -cpu max,sve128=on build/aarch64/bin/nqueens_tests || failed+=(sve128)
+# The tests stage has run all of the SSE code. These runs look for instructions that the CPU lacks.
+files='*/chosen_target_test.cpp,*/dfs_test.cpp,*/kernels_test.cpp,*/engines_test.cpp'
 check sse4 qemu-x86_64 -cpu Nehalem build/release/bin/nqueens_tests || failed+=(sse4)
 check ssse3 qemu-x86_64 -cpu Conroe build/release/bin/nqueens_tests || failed+=(ssse3)
-files='*/chosen_target_test.cpp,*/join/kernels_test.cpp' check neon "${arm[@]}" \
-  -cpu max,sve128=on build/aarch64/bin/nqueens_tests || failed+=(sve128)
-wait "$sve" || failed+=(sve)
+wait "$neon" || failed+=(neon)
 ((${#failed[@]} == 0)) || die "${failed[*]}"

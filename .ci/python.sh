@@ -15,9 +15,10 @@ hide="-DCMAKE_DISABLE_FIND_PACKAGE_TBB=ON -DCMAKE_DISABLE_FIND_PACKAGE_ICU=ON"
 advice=$(CMAKE_ARGS=$hide "${wheel[@]}" 2>&1) && die "the wheel was built without oneTBB"
 [[ $advice == *"apt-get install libtbb-dev libicu-dev"* ]] || die "no command to install in: $advice"
 
-# This stage checks the packaging. The tests stage has run the same code optimised in full and with
-# every vector target, which takes much longer to build.
-CMAKE_ARGS="-DNQUEENS_VECTOR_TARGETS=AVX2 -DCMAKE_CXX_FLAGS_RELEASE=-O1" quietly "${wheel[@]}"
+# With the release build's options, in a folder as deep as its own, ccache has most of the objects.
+share_objects
+rm -rf build/wheel
+CXX=c++ CMAKE_ARGS=-DNQUEENS_WERROR=ON quietly "${wheel[@]}" --config-settings build-dir=build/wheel
 
 # `pipx install .` builds that same wheel, and installs it unrepaired.
 PIPX_HOME=$work/pipx PIPX_BIN_DIR=$work/pipx/bin PIPX_MAN_DIR=$work/pipx/man \
@@ -38,4 +39,5 @@ libraries=$(ldd clean/lib/python*/site-packages/nqueens/{_native*.so,bin/nqueens
 ! grep -v nqueens_tbb.libs <<<"$libraries" || die "the wheel takes those from the system"
 
 quietly clean/bin/pip install numpy pytest
-clean/bin/pytest -q "$tests"
+clean/bin/pytest -q -ra "$tests" | tee report
+! grep ^SKIPPED report || die "pytest skipped those"

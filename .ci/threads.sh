@@ -9,13 +9,10 @@ need dpkg-dev
 tbb=$PWD/build/tbb-thread
 
 if [[ ! -d $tbb/prefix ]]; then
-  mkdir -p "$tbb"
-  [[ -d $tbb/source ]] || unpack_source "$tbb/source" onetbb
+  unpack_source "$tbb/source" onetbb
   quietly cmake -S "$tbb/source" -B "$tbb/build" -DCMAKE_BUILD_TYPE=RelWithDebInfo \
     -DCMAKE_CXX_FLAGS_RELWITHDEBINFO="-O1 -g1 -DNDEBUG" -DCMAKE_INSTALL_LIBDIR=lib \
-    -DTBB_SANITIZE=thread -DTBB_TEST=OFF -DTBB_STRICT=OFF -DTBBMALLOC_BUILD=OFF \
-    -DCMAKE_POLICY_VERSION_MINIMUM=3.5 \
-    -DTBB_ENABLE_IPO=OFF -DTBB_DISABLE_HWLOC_AUTOMATIC_SEARCH=ON
+    -DCMAKE_POLICY_VERSION_MINIMUM=3.5 -DTBB_SANITIZE=thread "${only_tbb[@]}"
   quietly cmake --build "$tbb/build"
   quietly cmake --install "$tbb/build" --prefix "$tbb/prefix"
 fi
@@ -23,10 +20,11 @@ fi
 # Threads share nothing inside a kernel, so one target is enough.
 quietly cmake --preset thread -DTBB_DIR="$tbb/prefix/lib/cmake/TBB" -DNQUEENS_VECTOR_TARGETS="AVX2;NEON"
 compile build/thread nqueens_tests nqueens_race
+end_of_build
 export TSAN_OPTIONS=halt_on_error=1
 
 # Silence counts only if a planted race is heard.
 report=$(fixed_layout build/thread/bin/nqueens_race 2>&1) && die "the planted race went unnoticed"
 [[ $report == *"data race"* ]] || die "the planted race failed for another reason: $report"
 
-fixed_layout ctest --test-dir build/thread --output-on-failure --no-tests=error -R '^parallel/'
+check_tests fixed_layout ctest --test-dir build/thread -R '^parallel/'

@@ -68,9 +68,13 @@ std::string help_on(const std::string& program, const std::string& topic) {
   std::string sections;
   for (const Command& command : commands()) {
     headings.push_back(command.heading);
-    if (!is_general) sections += manual_section(program, command.heading, *parser_of(command));
+    if (is_general) continue;
+    // help2man starts a section at a title between asterisks.
+    sections += fmt::format("\n*{}*\n\n{}", command.heading.name,
+                            command_help(program, command.heading, *parser_of(command)));
   }
-  return program_help(program, headings) + sections;
+  const std::string overview = program_help(program, headings);
+  return is_general ? overview : with_prompts(overview + sections);
 }
 
 // CLI11's own refusal would not say what is accepted.

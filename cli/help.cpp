@@ -141,8 +141,8 @@ std::string program_help(std::string_view program, std::span<const Heading> comm
   return fmt::format(
       "Usage: {0} COMMAND [ARGUMENT]... [OPTION]...\n\n"
       "Count, list and solve N-Queens: the ways to place N queens on an N x N board so\n"
-      "that no two attack each other.\n{1}\nExamples:\n{2}\n{3}\n"
-      "For a command's options, run '{0} help COMMAND'.\n",
+      "that no two attack each other.\n{1}\n"
+      "For a command's options, run '{0} help COMMAND'.\n\n{3}\nExamples:\n{2}",
       program, in_groups(entries, command_groups, 11), examples, exit_statuses);
 }
 
@@ -167,13 +167,19 @@ std::string command_help(std::string_view program, const Heading& heading,
                      heading.examples);
 }
 
-// help2man starts a section at a title between asterisks, and keeps lines apart after a prompt.
-std::string manual_section(std::string_view program, Heading heading, const CLI::App& command) {
-  std::string examples;
-  std::istringstream lines{std::string(heading.examples)};
-  for (std::string line; std::getline(lines >> std::ws, line);) examples += "  $ " + line + '\n';
-  heading.examples = examples;
-  return fmt::format("\n*{}*\n\n{}", heading.name, command_help(program, heading, command));
+// help2man would run the examples together, unless they follow an empty line and have prompts.
+std::string with_prompts(const std::string& help) {
+  std::string text;
+  bool in_examples = false;
+  std::istringstream lines(help);
+  for (std::string line; std::getline(lines, line);) {
+    in_examples = in_examples && !line.empty();
+    text += (in_examples ? line.insert(2, "$ ") : line) + '\n';
+    if (!line.starts_with("Examples")) continue;
+    in_examples = true;
+    text += '\n';
+  }
+  return text;
 }
 
 std::optional<std::string> nearest_word(std::string_view typed,

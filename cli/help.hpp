@@ -17,8 +17,8 @@ std::string program_help(std::string_view program, std::span<const Heading> comm
 // The command's options by purpose, with the common ones first, and its examples.
 std::string command_help(std::string_view program, const Heading& heading, const CLI::App& command);
 
-// The same, as one section of `help all`.
-std::string manual_section(std::string_view program, Heading heading, const CLI::App& command);
+// Help text with its examples as the man page needs them.
+std::string with_prompts(const std::string& help);
 
 // The choice that was probably meant by a mistyped word, if one is near enough.
 std::optional<std::string> nearest_word(std::string_view typed,

@@ -18,6 +18,28 @@ else()
   set(NQUEENS_LINKAGE shared)
 endif()
 
+# Homebrew keeps ICU out of the folders that CMake searches.
+if(APPLE AND NOT DEFINED ICU_ROOT AND NOT DEFINED ENV{ICU_ROOT})
+  execute_process(COMMAND brew --prefix icu4c
+    OUTPUT_VARIABLE ICU_ROOT OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+endif()
+
+# Without this check, an older library fails later with pages of errors.
+function(nqueens_require_stop_token)
+  include(CheckCXXSourceCompiles)
+  set(CMAKE_CXX_STANDARD 20)
+  set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+  set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
+  check_cxx_source_compiles("#include <stop_token>\nstd::stop_token token;" NQUEENS_HAS_STOP_TOKEN)
+  if(NOT NQUEENS_HAS_STOP_TOKEN)
+    unset(NQUEENS_HAS_STOP_TOKEN CACHE)
+    message(FATAL_ERROR "nqueens needs std::stop_token, which ${CMAKE_CXX_COMPILER} lacks. "
+      "Set CXX to a newer compiler, and remove the build folder. On macOS:\n"
+      "  brew install llvm && export CXX=$(brew --prefix llvm)/bin/clang++")
+  endif()
+endfunction()
+nqueens_require_stop_token()
+
 if(NQUEENS_SANITIZE)
   add_compile_options(-fsanitize=${NQUEENS_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${NQUEENS_SANITIZE})
