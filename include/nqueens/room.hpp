@@ -3,26 +3,18 @@
 #pragma once
 
 #include <cstdint>
-#include <limits>
 
-#include "nqueens/nqueens.hpp"
+#include "nqueens/listing.hpp"
 
 namespace nqueens {
 
-/// The solutions that a caller means to keep.
-struct PlannedList {
-  std::uint64_t bytes_each = 1;
-  Count skip = 0;  ///< How many are left out at the start.
-  std::uint64_t limit = std::numeric_limits<std::uint64_t>::max();  ///< The most that are kept.
-  bool unique = false;  ///< One for each class under rotation and reflection. For a plain board.
-};
-
-/// Whether the list fits in usable_memory().
+/// Whether the solutions that `job` lists fit in usable_memory(), at `bytes_each`.
 ///
 /// The answer comes at once for a plain board, and for a puzzle whose list is far too long. Other
 /// puzzles are counted as far as memory reaches. The chance that sampling takes a list that fits
 /// for one that is far too long is below one in a million. Throws what `count` throws.
-[[nodiscard]] NQUEENS_API bool fits_in_memory(const Board& board, const PlannedList& list,
+[[nodiscard]] NQUEENS_API bool fits_in_memory(const Board& board, const ListJob& job,
+                                              std::uint64_t bytes_each,
                                               const Options& options = {});
 
 /// The bytes that a result may take: most of what the machine, the container and ulimit leave.

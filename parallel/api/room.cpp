@@ -78,27 +78,28 @@ std::uint64_t solutions_to_expect(int n) {
   return fits ? total->value.low() : std::numeric_limits<std::uint64_t>::max();
 }
 
-bool fits_in_memory(const Board& board, const PlannedList& list, const Options& options) {
+bool fits_in_memory(const Board& board, const ListJob& job, std::uint64_t bytes_each,
+                    const Options& options) {
   require_countable(board);
-  if (list.unique && !board.is_plain()) {
+  if (job.unique && !board.is_plain()) {
     throw std::invalid_argument("unique needs a plain board, without fixed queens or blocks");
   }
   const Remainder remainder(board);
-  const auto published = list.unique ? published_classes : published_total;
+  const auto published = job.unique ? published_classes : published_total;
   const auto total = board.is_plain() ? published(board.size()) : std::nullopt;
   const Count most = total ? total->value : most_solutions(remainder);
-  const Count kept = std::min<Count>(list.limit, most - std::min(most, list.skip));
+  const Count kept = std::min<Count>(job.limit, most - std::min(most, job.skip));
   constexpr std::uint64_t trifling_bytes = 1 << 20;  // not worth reading the system's files for
-  if (kept * list.bytes_each <= trifling_bytes) return true;
-  const std::uint64_t room = usable_memory() / list.bytes_each;
+  if (kept * bytes_each <= trifling_bytes) return true;
+  const std::uint64_t room = usable_memory() / bytes_each;
   if (kept <= room) return true;
-  if (board.is_plain() || has_far_more_than(list.skip + room, remainder)) return false;
-  return !solution_at(board, list.skip + room, options);
+  if (board.is_plain() || has_far_more_than(job.skip + room, remainder)) return false;
+  return !solution_at(board, job.skip + room, options);
 }
 
 std::size_t require_room_for_boards(int n, std::uint64_t bytes_each, std::string_view streaming) {
   const std::uint64_t boards = solutions_to_expect(n);
-  if (fits_in_memory(Board(n), {.bytes_each = bytes_each})) return boards;
+  if (fits_in_memory(Board(n), {}, bytes_each)) return boards;
   throw ResourceError("the boards of n = " + std::to_string(n) +
                       " do not fit in memory, of which " + describe_bytes(usable_memory()) +
                       " is available: use " + std::string(streaming) +

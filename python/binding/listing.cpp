@@ -15,7 +15,7 @@ namespace nqueens::python {
 namespace {
 
 // A puzzle with no more empty rows than this is listed before a second thread could start.
-constexpr int most_rows_for_one_thread = 10;
+constexpr std::size_t most_rows_for_one_thread = 10;
 
 std::vector<int> empty_rows_of(const Board& board) {
   std::vector<bool> has_queen(board.size());
@@ -29,17 +29,17 @@ std::vector<int> empty_rows_of(const Board& board) {
 
 class BatchFiller {
  public:
-  BatchFiller(Channel& channel, bool unique, std::size_t most)
-      : channel_(channel), unique_(unique), most_(most) {}
+  BatchFiller(Channel& channel, std::size_t most) : channel_(channel), most_(most) {}
 
-  Batch fill(Board board, const std::optional<Solution>& after) {
-    // The first solution of a class is no later than its mirror image.
-    for (int column = (board.size() + 1) / 2; unique_ && column < board.size(); ++column) {
-      board.block({0, column});
-    }
-    const std::vector<int> rows = empty_rows_of(board);
+  // The start of the list, or what follows `after`.
+  PackedBatch fill(const Board& board, const ListJob& job, const std::optional<Solution>& after) {
     try {
-      batch_.is_last = after ? add_after(board, rows, *after) : add_all(board, rows.size());
+      if (after) {
+        add_after(board, job.unique, *after);
+      } else {
+        add(board, job, false);
+      }
+      batch_.is_last = batch_.size < most_;
     } catch (const Cancelled&) {
       batch_.is_last = false;  // what has been found is still the start of the list
     }
@@ -47,42 +47,47 @@ class BatchFiller {
   }
 
  private:
-  // add_after and add_all return false if the batch filled up.
-
-  bool add_after(const Board& board, const std::vector<int>& rows, const Solution& after) {
-    for (std::size_t kept = rows.size(); kept-- > 0;) {
+  void add_after(Board board, bool unique, const Solution& after) {
+    // The first solution of a class is no later than its mirror image.
+    for (int column = (board.size() + 1) / 2; unique && column < board.size(); ++column) {
+      board.block({0, column});
+    }
+    const std::vector<int> rows = empty_rows_of(board);
+    for (std::size_t kept = rows.size(); batch_.size < most_ && kept-- > 0;) {
       Board puzzle = board;
       for (const int row : std::span(rows).first(kept)) puzzle.place({row, after[row]});
       for (int column = 0; column <= after[rows[kept]]; ++column)
         puzzle.block({rows[kept], column});
-      if (!add_all(puzzle, rows.size() - kept)) return false;
+      add(puzzle, {}, unique);
     }
-    return true;
   }
 
-  bool add_all(const Board& puzzle, std::size_t empty_rows) {
+  // The library lists classes only on a plain board, so on a part of one they are picked out here.
+  void add(const Board& puzzle, const ListJob& job, bool pick_classes) {
     Options options = channel_.options();
-    if (empty_rows <= most_rows_for_one_thread) options.threads = 1;
-    options.progress = {};  // of this one puzzle, which says nothing of the whole list
-    const auto visit = [this](const Solution& solution) {
-      if (!unique_ || is_first_of_class(solution)) add(solution);
+    if (empty_rows_of(puzzle).size() <= most_rows_for_one_thread) options.threads = 1;
+    if (job.skip == 0) options.progress = {};  // it would describe this puzzle, not the whole list
+    const auto keep = [&](const Batch& found, const std::string& /*encoded*/) {
+      for (std::size_t i = 0; i < found.size && batch_.size < most_; ++i) {
+        if (!pick_classes || is_first_of_class(found[i])) append(found[i]);
+      }
+      if (batch_.size > 0) channel_.offer_early_end();
       return batch_.size < most_;
     };
-    for_each_solution(puzzle, visit, options);
-    return batch_.size < most_;
+    for_each_batch(puzzle, job, {}, keep, options);
   }
 
-  void add(const Solution& solution) {
+  void append(std::span<const int> solution) {
     if (column_bytes(static_cast<int>(solution.size())) == 1) {
-      append<std::int8_t>(solution);
+      append_as<std::int8_t>(solution);
     } else {
-      append<std::int16_t>(solution);
+      append_as<std::int16_t>(solution);
     }
-    if (batch_.size++ == 0) channel_.offer_early_end();
+    ++batch_.size;
   }
 
   template <class Column>
-  void append(const Solution& solution) {
+  void append_as(std::span<const int> solution) {
     const std::size_t start = batch_.columns.size();
     batch_.columns.resize(start + solution.size() * sizeof(Column));
     char* to = batch_.columns.data() + start;
@@ -94,14 +99,20 @@ class BatchFiller {
   }
 
   Channel& channel_;
-  bool unique_;
   std::size_t most_;
-  Batch batch_;
+  PackedBatch batch_;
 };
 
-bool list_fits(const Board& board, std::uint64_t bytes_each, Count skip, std::uint64_t limit,
-               bool unique, const Options& options) {
-  return fits_in_memory(board, {bytes_each, skip, limit, unique}, options);
+std::unique_ptr<Job> batch_job(const Board& board, bool unique, Count skip, std::size_t most,
+                               const std::optional<Solution>& after) {
+  return make_job([=](Channel& channel) {
+    return BatchFiller(channel, most).fill(board, {unique, skip, most}, after);
+  });
+}
+
+bool list_fits(const Board& board, bool unique, Count skip, std::uint64_t limit,
+               std::uint64_t bytes_each, const Options& options) {
+  return fits_in_memory(board, {unique, skip, limit}, bytes_each, options);
 }
 
 // The boards of a batch as lists of rows. `rows[c]` is the row whose queen is in column c.
@@ -123,12 +134,8 @@ nb::list drawn_boards(std::size_t size, const nb::bytes& columns, const nb::list
 }  // namespace
 
 void bind_listing(nb::module_& module) {
-  module.def("list_batch", [](const Board& board, bool unique, const std::optional<Solution>& after,
-                              std::size_t most) {
-    return make_job(
-        [=](Channel& channel) { return BatchFiller(channel, unique, most).fill(board, after); });
-  });
-  module.def("fits_in_memory", as_job<Board, std::uint64_t, Count, std::uint64_t, bool>(list_fits));
+  module.def("list_batch", &batch_job);
+  module.def("fits_in_memory", as_job<Board, bool, Count, std::uint64_t, std::uint64_t>(list_fits));
   module.def("column_bytes", &column_bytes);
   module.def("empty_rows", &empty_rows_of);
   module.def("drawn_boards", &drawn_boards);

@@ -56,7 +56,7 @@ Solution columns_from(const nb::bytes& bytes) {
   return columns;
 }
 
-nb::object to_python(const Batch& batch) {
+nb::object to_python(const PackedBatch& batch) {
   return nb::make_tuple(batch.size, nb::bytes(batch.columns.data(), batch.columns.size()),
                         batch.is_last);
 }

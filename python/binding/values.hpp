@@ -17,7 +17,7 @@ namespace nqueens::python {
 namespace nb = nanobind;
 
 // Solutions that follow each other, row after row. A column takes `column_bytes(n)`.
-struct Batch {
+struct PackedBatch {
   std::size_t size = 0;
   std::string columns;
   bool is_last = false;
@@ -33,7 +33,7 @@ nb::object to_python(std::same_as<bool> auto flag) { return nb::bool_(flag); }
 nb::object to_python(Count count);
 nb::object to_python(const Board& board);
 nb::object to_python(const std::optional<Solution>& solution);  // its bytes, or None
-nb::object to_python(const Batch& batch);
+nb::object to_python(const PackedBatch& batch);
 nb::object to_python(const Progress& progress);
 nb::object to_python(const Approximation& approximation);
 nb::object to_python(const CountOutcome& outcome);

@@ -18,6 +18,7 @@ Shard = str | tuple[SupportsIndex | range, SupportsIndex]
 
 MAX_UINT32 = 2**32 - 1
 MAX_UINT64 = 2**64 - 1
+MAX_COUNT = 2**128 - 1  # more than the solutions of any board that can be counted
 
 
 def wrong_type(name: str, expected: str, value: object) -> TypeError:

@@ -61,9 +61,23 @@ class Options(TypedDict, total=False):
 class Call:
     """One call of a public function, which may run several jobs. Leaving it closes its bar."""
 
+    # These are the defaults. Reading no options would take a tenth of the time of count(8).
+    _options = _native.Options(0, 0, 0, b"", b"")
+    _timeout = math.inf
+    _stop: Event | None = None
+    _bar: Bar | None = None
+    _callback: Callable[[Progress], object] | None = None
+    on_forecast: Callable[[dict[str, Any]], object] | None = None
+
     def __init__(
         self, stage: str, options: Options, checkpoint: _arguments.Path | None = None
     ) -> None:
+        self._latest: dict[str, Any] = {"stage": stage, "fraction": 0.0, "seconds_left": None}
+        self._start = time.monotonic()
+        if options or checkpoint is not None:
+            self._read(options, checkpoint)
+
+    def _read(self, options: Options, checkpoint: _arguments.Path | None) -> None:
         for name in options:
             if name not in Options.__annotations__:
                 known = ", ".join(Options.__annotations__)
@@ -83,15 +97,12 @@ class Call:
         self._stop = options.get("stop")
         if self._stop is not None and not hasattr(self._stop, "is_set"):
             raise _arguments.wrong_type("stop", "a threading.Event", self._stop)
-        self._bar = Bar() if progress is True else None
-        self._callback: Callable[[Progress], object] | None = self._bar
-        if callable(progress):
+        if progress is True:
+            self._callback = self._bar = Bar()
+        elif callable(progress):
             self._callback = progress
-        elif progress is not None and not isinstance(progress, bool):
+        elif progress is not None and progress is not False:
             raise _arguments.wrong_type("progress", "True, False or a function", progress)
-        self._latest: dict[str, Any] = {"stage": stage, "fraction": 0.0, "seconds_left": None}
-        self._start = time.monotonic()
-        self.on_forecast: Callable[[dict[str, Any]], object] | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -108,7 +119,7 @@ class Call:
         self.raise_if_over()
         try:
             job.start(self._options, self._callback is not None, is_brief)
-            while not job.wait(min(_WAIT_SECONDS, self._seconds_to_go())):
+            while not is_brief and not job.wait(min(_WAIT_SECONDS, self._seconds_to_go())):
                 self.raise_if_over()
                 if not self._deliver(job):
                     self.report()  # a sign of life, and a chance for the callback to raise
@@ -125,7 +136,7 @@ class Call:
     def raise_if_over(self) -> None:
         if self._stop is not None and self._stop.is_set():
             raise Cancelled("the stop event was set before the answer was complete")
-        if self._seconds_to_go() == 0:
+        if self._timeout < math.inf and self._seconds_to_go() == 0:
             raise TimeoutError(f"no answer within {self._timeout:g} s")
 
     def _seconds_to_go(self) -> float:

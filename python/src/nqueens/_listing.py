@@ -16,7 +16,6 @@ from . import _arguments, _native
 from ._board import BoardLike, countable
 from ._jobs import Call, Event, Options, Unpack
 from ._solution import Solution, row_text
-from ._solving import find_at
 
 if TYPE_CHECKING:
     import numpy as np
@@ -40,7 +39,7 @@ class _Listing:
         self.board = countable(board)
         self.n = self.board.size()
         self.unique = bool(unique)
-        self.skip = _arguments.integer("skip", skip, 0, math.inf)
+        self.skip = min(_arguments.integer("skip", skip, 0, math.inf), _arguments.MAX_COUNT)
         if self.unique and not self.board.is_plain():
             raise ValueError(
                 "unique needs a plain board: fixed queens and blocks break its symmetry"
@@ -49,29 +48,9 @@ class _Listing:
         self.layout = struct.Struct(f"{self.n}{self.type_code}")
 
     def batch(self, call: Call, previous: _Batch | None, most: float) -> _Batch:
-        if previous is not None:
-            return self._after(call, self.last_of(previous), most)
-        if self.skip == 0:
-            return self._after(call, None, most)
-        if not self.unique:
-            first = find_at(call, self.board, self.skip)
-            return (
-                _Batch(0, b"", True)
-                if first is None
-                else _Batch(1, self.layout.pack(*first), False)
-            )
-        # Classes cannot be counted from a prefix, so they are listed and dropped.
-        left, last = self.skip, None
-        while left > 0:
-            dropped = self._after(call, last, left)
-            if dropped.is_last:
-                return _Batch(0, b"", True)
-            left, last = left - dropped.size, self.last_of(dropped)
-        return self._after(call, last, most)
-
-    def _after(self, call: Call, last: tuple[int, ...] | None, most: float) -> _Batch:
         size = int(min(most, _COLUMNS_PER_BATCH // max(self.n, 1)))
-        job = _native.list_batch(self.board, self.unique, last, size)
+        after = self.last_of(previous) if previous else None
+        job = _native.list_batch(self.board, self.unique, self.skip, size, after)
         return _Batch(*call.run(job, is_brief=self.n <= _BRIEF_SIZE))
 
     def batches(self, call: Call, limit: float = math.inf) -> Iterator[_Batch]:
@@ -85,8 +64,8 @@ class _Listing:
 
     def require_room(self, call: Call, bytes_each: int, limit: float = math.inf) -> None:
         """The system promises more memory than it has, so just trying could kill the process."""
-        skip, most = min(self.skip, 2**128 - 1), int(min(limit, _arguments.MAX_UINT64))
-        job = _native.fits_in_memory(self.board, bytes_each, skip, most, self.unique)
+        most = int(min(limit, _arguments.MAX_UINT64))
+        job = _native.fits_in_memory(self.board, self.unique, self.skip, most, bytes_each)
         if not call.run(job, is_brief=self.board.is_plain() or self.n <= _BRIEF_SIZE):
             raise MemoryError(
                 f"there are more than the {_native.usable_memory() // bytes_each} solutions that "
@@ -221,7 +200,9 @@ def solutions_array(
         raise ModuleNotFoundError("solutions_array needs NumPy: pip install numpy") from error
     listing = _Listing(board, unique, skip)
     most = (
-        math.inf if limit is None else min(_arguments.integer("limit", limit, 0, math.inf), 2**128)
+        math.inf
+        if limit is None
+        else min(_arguments.integer("limit", limit, 0, math.inf), _arguments.MAX_COUNT)
     )
     columns, size = bytearray(), 0
     with Call("listing", options) as call:

@@ -9,7 +9,7 @@ class Progress:
     """How far a call has come, as a `fraction` from 0 to 1.
 
     The `stage` says what it is doing, such as "counting" or "verifying". A list that must first be
-    counted, as for `skip`, starts again from 0 when its stage becomes "listing".
+    counted, as for `skip`, starts again from 0 once that is done.
     `seconds` have passed since the call began. `seconds_left` is None until there is a pace.
     """
 

@@ -65,11 +65,5 @@ def solution_at(
     """
     native, index = countable(board), _arguments.integer("index", index, 0, math.inf)
     with Call("counting", options) as call:
-        return find_at(call, native, index)
-
-
-def find_at(call: Call, board: _native.Board, index: int) -> Solution | None:
-    if index >= 2**128:  # 32 empty rows can be filled in fewer ways
-        return None
-    job = _native.solution_at(board, index)
-    return solution_from(call.run(job))
+        job = _native.solution_at(native, min(index, _arguments.MAX_COUNT))
+        return solution_from(call.run(job))
