@@ -4,6 +4,7 @@
 
 #include <functional>
 #include <memory>
+#include <string>
 #include <string_view>
 
 // CLI11 takes seconds to compile, so only the files that declare options include it.
@@ -45,6 +46,11 @@ class Registration {
   static void add(const Heading& heading, std::function<void(CLI::App&)> declare,
                   std::function<int()> run);
 };
+
+// For hints: the program's path as the user gave it, and whether it has a command. nqueens-mpi has
+// only `count`.
+const std::string& program_as_called();
+bool has_command(std::string_view name);
 
 // Parses, runs the command, and turns what it throws into a message and an exit status.
 int run_command_line(std::string_view program, int argc, const char* const* argv);

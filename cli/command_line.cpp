@@ -30,6 +30,11 @@ std::vector<Command>& commands() {
   return registered;
 }
 
+std::string& first_argument() {
+  static std::string given;
+  return given;
+}
+
 const Command& command_named(const std::string& program, const std::string& word) {
   std::vector<std::string> names;
   for (const Command& command : commands()) {
@@ -147,7 +152,15 @@ void Registration::add(const Heading& heading, std::function<void(CLI::App&)> de
   commands().push_back({heading, std::move(declare), std::move(run)});
 }
 
+const std::string& program_as_called() { return first_argument(); }
+
+bool has_command(std::string_view name) {
+  return std::ranges::any_of(commands(),
+                             [&](const Command& each) { return each.heading.name == name; });
+}
+
 int run_command_line(std::string_view program, int argc, const char* const* argv) {
+  first_argument() = argc > 0 && *argv[0] != '\0' ? argv[0] : program;
   try {
     return parse_and_run(std::string(program), argc, argv);
   } catch (const ReaderGone&) {

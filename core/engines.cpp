@@ -6,6 +6,7 @@
 #include "core/dfs/estimate.hpp"
 #include "core/dfs/plan.hpp"
 #include "core/join/plan.hpp"
+#include "core/symmetry.hpp"
 
 namespace nqueens {
 namespace {
@@ -27,6 +28,18 @@ Engine faster_engine(const Problem& problem, const std::stop_token& stop) {
   if (nodes < nodes_worth_planning_a_join) return Engine::dfs;
   const auto [tables, entries] = join::count_tables(problem, stop);
   return nodes > tables * nodes_per_table + entries * nodes_per_entry ? Engine::join : Engine::dfs;
+}
+
+std::unique_ptr<Plan> plan_of_symmetry(const Problem& problem, Engine engine,
+                                       const PlanOptions& options) {
+  if (!problem.is_plain() || engine == Engine::join) {
+    throw std::invalid_argument(
+        "symmetric solutions are counted on a plain board, and not by the join engine");
+  }
+  auto plan = make_symmetric_plan(problem.n, *options.symmetry);
+  if (options.version.value_or(plan->version()) == plan->version()) return plan;
+  throw std::invalid_argument("this release has no version " + std::to_string(*options.version) +
+                              " of the symmetric plan");
 }
 
 }  // namespace
@@ -54,6 +67,7 @@ Engine parse_engine(std::string_view name) {
 
 std::unique_ptr<Plan> make_plan(const Problem& problem, Engine engine, const PlanOptions& options) {
   throw_if_stopped(options.stop);
+  if (options.symmetry) return plan_of_symmetry(problem, engine, options);
   if (engine == Engine::automatic) engine = faster_engine(problem, options.stop);
   const std::string name(engine_name(engine));
   auto plan = (engine == Engine::dfs ? dfs::make_plan : join::make_plan)(problem, options);

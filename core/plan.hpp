@@ -10,6 +10,7 @@
 #include "core/problem.hpp"
 #include "core/tasks.hpp"
 #include "nqueens/engine.hpp"
+#include "nqueens/turn.hpp"
 
 namespace nqueens {
 
@@ -17,6 +18,7 @@ namespace nqueens {
 //   dfs   {case, the column of row 0, the column of row 1, ...}
 //   join  version 1: {k, first a, last a + 1, first b, last b + 1}
 //         version 2: {k, b, first a, last a + 1, first turn, last turn + 1}
+//   a symmetric count  {row, column, row, column, ...}, one queen for each orbit that is placed
 using Piece = std::vector<std::uint32_t>;
 
 class Plan : public Tasks {
@@ -25,6 +27,9 @@ class Plan : public Tasks {
 
   [[nodiscard]] const Problem& problem() const { return problem_; }
   [[nodiscard]] virtual Engine engine() const = 0;
+
+  // If there is one, the plan counts only the solutions that this turn leaves unchanged.
+  [[nodiscard]] virtual std::optional<Turn> symmetry() const { return std::nullopt; }
 
   // Problem, engine and version fix each task's number, piece and value for ever, on any machine.
   [[nodiscard]] virtual int version() const = 0;
@@ -35,8 +40,9 @@ class Plan : public Tasks {
 };
 
 struct PlanOptions {
-  std::optional<int> version = {};  // as a checkpoint names it; none: the fastest for the problem
-  std::stop_token stop = {};        // planning throws Cancelled on request
+  std::optional<int> version = {};    // as a checkpoint names it; none: the fastest for the problem
+  std::stop_token stop = {};          // planning throws Cancelled on request
+  std::optional<Turn> symmetry = {};  // as Plan::symmetry; it needs a plain problem
 };
 
 }  // namespace nqueens

@@ -27,7 +27,7 @@ class SymmetricPlacement {
     const int row = std::bit_width(low_bits(n_ / 2) & ~rows_) - 1;
     for (const int column : bits_of(free_columns(row) & (is_first() ? low_bits(n_ / 2) : ~0U))) {
       SymmetricPlacement child = *this;
-      if (child.add_orbit({row, column})) visit(child);
+      if (child.add_orbit({row, column})) visit(child, Square{row, column});
     }
   }
 
@@ -35,7 +35,7 @@ class SymmetricPlacement {
     if (is_full()) return n_ < 2 ? 1 : 2;
     throw_if_stopped(stop);
     std::uint64_t total = 0;
-    for_each_child([&](const auto& child) { total += child.count_completions(stop); });
+    for_each_child([&](const auto& child, Square) { total += child.count_completions(stop); });
     return total;
   }
 
@@ -71,14 +71,25 @@ class SymmetricPlacement {
   std::uint64_t sums_ = 0, differences_ = 0;
 };
 
+struct SymmetricTask {
+  SymmetricPlacement placement;
+  Piece piece;
+};
+
+// A task is a way to place the first orbits: up to three, as long as six remain to be searched.
 class SymmetricPlan final : public Plan {
  public:
-  SymmetricPlan(int n, Turn turn) : Plan(Problem::plain(n)), tasks_{{n, turn}} {
+  SymmetricPlan(int n, Turn turn) : Plan(Problem::plain(n)), turn_(turn) {
+    tasks_.push_back({SymmetricPlacement(n, turn), {}});
     const int orbits = n / (turn == Turn::half ? 2 : 4);
     for (int placed = 0; placed < 3 && orbits - placed > 6; ++placed) {
-      std::vector<SymmetricPlacement> next;
-      for (const auto& task : tasks_) {
-        task.for_each_child([&](const auto& child) { next.push_back(child); });
+      std::vector<SymmetricTask> next;
+      for (const SymmetricTask& task : tasks_) {
+        task.placement.for_each_child([&](const SymmetricPlacement& child, Square queen) {
+          next.push_back({child, task.piece});
+          next.back().piece.push_back(queen.row);
+          next.back().piece.push_back(queen.column);
+        });
       }
       tasks_ = std::move(next);
     }
@@ -86,9 +97,10 @@ class SymmetricPlan final : public Plan {
   }
 
   [[nodiscard]] Engine engine() const override { return Engine::dfs; }
-  [[nodiscard]] int version() const override { return 0; }
+  [[nodiscard]] std::optional<Turn> symmetry() const override { return turn_; }
+  [[nodiscard]] int version() const override { return 1; }
   [[nodiscard]] TaskId task_count() const override { return static_cast<TaskId>(tasks_.size()); }
-  [[nodiscard]] Piece piece(TaskId task) const override { return {task}; }
+  [[nodiscard]] Piece piece(TaskId task) const override { return tasks_[task].piece; }
   [[nodiscard]] double cost(TaskId) const override { return total_cost_ / task_count(); }
   [[nodiscard]] double total_cost() const override { return total_cost_; }
   [[nodiscard]] MemoryNeed memory() const override { return {1 << 16, 1 << 16}; }
@@ -99,16 +111,17 @@ class SymmetricPlan final : public Plan {
 
  private:
   struct SymmetricWorker final : Worker {
-    explicit SymmetricWorker(std::span<const SymmetricPlacement> all) : tasks(all) {}
+    explicit SymmetricWorker(std::span<const SymmetricTask> all) : tasks(all) {}
 
     Count run(TaskId task, const std::stop_token& stop) override {
-      return tasks[task].count_completions(stop);
+      return tasks[task].placement.count_completions(stop);
     }
 
-    std::span<const SymmetricPlacement> tasks;
+    std::span<const SymmetricTask> tasks;
   };
 
-  std::vector<SymmetricPlacement> tasks_;
+  Turn turn_;
+  std::vector<SymmetricTask> tasks_;
   double total_cost_;
 };
 
@@ -142,7 +155,12 @@ bool is_first_of_class(std::span<const int> columns) {
   return precedes_flips(columns, columns) && precedes_flips(columns, rows);
 }
 
+std::string to_string(Turn turn) { return turn == Turn::half ? "half-turn" : "quarter-turn"; }
+
 std::unique_ptr<Plan> make_symmetric_plan(int n, Turn turn) {
+  if (turn != Turn::half && turn != Turn::quarter) {
+    throw std::invalid_argument("the turn must be a half or a quarter");
+  }
   return std::make_unique<SymmetricPlan>(n, turn);
 }
 

@@ -9,7 +9,8 @@
 
 namespace nqueens {
 
-// Counts the solutions of the plain board that the turn leaves unchanged. Never checkpointed.
+// Counts the solutions of the plain board that the turn leaves unchanged. Checkpoints depend on its
+// tasks, which docs/plans.md defines.
 std::unique_ptr<Plan> make_symmetric_plan(int n, Turn turn);
 
 // Burnside's lemma. Throws VerificationError if the counts cannot belong to one board.

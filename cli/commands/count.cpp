@@ -3,11 +3,6 @@
 namespace nqueens::cli {
 namespace {
 
-int run_count_here(const AnswerArguments& arguments) {
-  return arguments.wants_total() ? run_count_command(arguments.count)
-                                 : run_further_answer(arguments);
-}
-
 const Registration count_registration(
     count_heading("  nqueens count 17\n"
                   "  nqueens count 4..12 --unique\n"
@@ -17,7 +12,7 @@ const Registration count_registration(
                   "  nqueens count 24 --estimate\n"
                   "  nqueens count 23 --checkpoint q23.ckpt\n"
                   "  nqueens count 25 --shard 3/16 --checkpoint q25-3.ckpt\n"),
-    declare_answers, run_count_here);
+    declare_answers, run_answer);
 
 }  // namespace
 }  // namespace nqueens::cli

@@ -9,6 +9,7 @@
 #include <stdexcept>
 
 #include "cli/counting/count_report.hpp"
+#include "cli/counting/safekeeping.hpp"
 #include "cli/options/common_options.hpp"
 #include "cli/options/validators.hpp"
 #include "cli/options/values.hpp"
@@ -19,11 +20,9 @@
 namespace nqueens::cli {
 namespace {
 
-std::string turn_name(Turn turn) { return turn == Turn::half ? "half-turn" : "quarter-turn"; }
-
 Turn parse_turn(const std::string& name) {
   for (const Turn turn : {Turn::half, Turn::quarter}) {
-    if (name == turn_name(turn)) return turn;
+    if (name == to_string(turn)) return turn;
   }
   throw std::invalid_argument("unknown symmetry '" + name + "': use half-turn or quarter-turn");
 }
@@ -51,23 +50,25 @@ std::string approximation_as_text(const Approximation& found) {
 
 class AnswerCommand {
  public:
-  explicit AnswerCommand(const AnswerArguments& arguments)
-      : arguments_(arguments), work_(arguments.count.work), options_(work_.options()) {
-    options_.engine = arguments.count.engine;
-    options_.progress = [this](const Progress& now) {
-      work_.options().progress(now);
-      seconds_ = to_microsecond(now.seconds);
-    };
-  }
+  // `boards` is empty for an answer that has no counts to save. `option` is the one that asks for
+  // it.
+  explicit AnswerCommand(const AnswerArguments& arguments, const std::vector<Board>& boards = {},
+                         const std::string& option = "")
+      : arguments_(arguments),
+        work_(arguments.count.work),
+        safekeeping_(arguments.count, boards, work_, {option}),
+        options_(safekeeping_.options()) {}
 
   template <class Answer>
   int run(const Answer& answer) {
-    try {
-      answer();
-      return exit_done;
-    } catch (const Cancelled&) {
-      return work_.report_stop(fmt::format("the answer for n = {} is incomplete", n_));
-    }
+    return safekeeping_.run([&]() -> int {
+      try {
+        answer();
+        return exit_done;
+      } catch (const Cancelled&) {
+        return safekeeping_.report_stop(fmt::format("the answer for n = {} is incomplete", n_));
+      }
+    });
   }
 
   void by_column(const Board& board) {
@@ -82,12 +83,7 @@ class AnswerCommand {
       lines += fmt::format("{} {}\n", column, to_string(counts[column]));
     }
     show({{"count", to_string(total)}, {"complete", true}, {"by_column", strings}}, lines);
-  }
-
-  void symmetric(int n, Turn turn) {
-    n_ = n;
-    const std::string total = to_string(count_symmetric(n, turn, options_));
-    show({{"count", total}, {"complete", true}, {"symmetry", turn_name(turn)}}, total + "\n");
+    close(board, total);
   }
 
   void approximate(int n, const Sampling& sampling) {
@@ -104,6 +100,17 @@ class AnswerCommand {
   }
 
  private:
+  void close(const Board& board, Count total) {
+    const Progress end = safekeeping_.progress();
+    say_closing_line({.total = total,
+                      .seconds = end.seconds,
+                      .n = n_,
+                      .threads = end.threads,
+                      .puzzle = !board.is_plain(),
+                      .checks = checks_on_total(board, total)},
+                     false);
+  }
+
   void show(const Json& fields, const std::string& text) {
     work_.bar().clear();
     if (!arguments_.count.json) {
@@ -111,15 +118,15 @@ class AnswerCommand {
     }
     Json object{{"n", n_}};
     object.update(fields);
-    object["seconds"] = seconds_;
+    object["seconds"] = to_microsecond(safekeeping_.progress().seconds);
     print_json(object);
   }
 
   const AnswerArguments& arguments_;
   Work work_;
-  Options options_;
+  Safekeeping safekeeping_;
+  const Options& options_;
   int n_ = 0;
-  double seconds_ = 0;
 };
 
 int run_by_column(const AnswerArguments& arguments) {
@@ -127,16 +134,8 @@ int run_by_column(const AnswerArguments& arguments) {
     throw std::invalid_argument("--by-column goes with one n, not with a range");
   }
   const Board board = read_board_to_count(arguments.count);
-  AnswerCommand command(arguments);
+  AnswerCommand command(arguments, {board}, "--by-column");
   return command.run([&] { command.by_column(board); });
-}
-
-int run_symmetric(const AnswerArguments& arguments, Turn turn) {
-  const std::vector<int> sizes = read_sizes(arguments.count.board, max_count_size);
-  AnswerCommand command(arguments);
-  return command.run([&] {
-    for (const int n : sizes) command.symmetric(n, turn);
-  });
 }
 
 int run_approximate(AnswerArguments arguments, std::string duration) {
@@ -167,7 +166,9 @@ void declare_answers(CLI::App& app, AnswerArguments& arguments) {
   CLI::Option* const by_column =
       app.add_flag("--by-column", arguments.by_column,
                    "A line COLUMN COUNT for each place of the first row's queen");
-  const auto store_turn = [&](const std::string& name) { arguments.symmetry = parse_turn(name); };
+  const auto store_turn = [&](const std::string& name) {
+    arguments.count.symmetry = parse_turn(name);
+  };
   CLI::Option* const symmetry =
       app.add_option_function<std::string>("--symmetry", store_turn,
                                            "Only solutions that a half-turn or quarter-turn keeps")
@@ -182,19 +183,19 @@ void declare_answers(CLI::App& app, AnswerArguments& arguments) {
       ->type_name("S")
       ->transform(whole_number())
       ->needs(approximate);
-  for (CLI::Option* const answer : {by_column, symmetry, approximate}) {
+  for (CLI::Option* const answer : {by_column, approximate}) {
     answer->excludes("--unique", "--verify", "--checkpoint", "--shard", "--label", "--estimate");
   }
   for (CLI::Option* const of_plain_board : {symmetry, approximate}) {
     of_plain_board->excludes("--by-column", "--board", "--queens", "--white-rows", "--engine");
   }
-  symmetry->excludes(approximate);
+  symmetry->excludes("--approximate", "--unique", "--verify");
 }
 
-int run_further_answer(const AnswerArguments& arguments) {
+int run_answer(const AnswerArguments& arguments) {
   if (arguments.approximate) return run_approximate(arguments, *arguments.approximate);
-  if (arguments.symmetry) return run_symmetric(arguments, *arguments.symmetry);
-  return run_by_column(arguments);
+  if (arguments.by_column) return run_by_column(arguments);
+  return run_count_command(arguments.count);
 }
 
 }  // namespace nqueens::cli

@@ -1,18 +1,21 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <CLI/CLI.hpp>
-#include <algorithm>
-#include <cmath>
+#include <filesystem>
+#include <optional>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
-#include "bench/report/text/layout.hpp"
-#include "cli/counting/count_report.hpp"
+#include "bench/report/text/escape.hpp"
+#include "cli/counting/hints.hpp"
+#include "cli/counting/own_counts.hpp"
+#include "cli/counting/saved_job.hpp"
+#include "cli/counting/status_report.hpp"
 #include "cli/options/common_options.hpp"
 #include "cli/options/work.hpp"
-#include "cli/terminal/json.hpp"
 #include "cli/terminal/output.hpp"
-#include "nqueens/long_counts.hpp"
 
 namespace nqueens::cli {
 namespace {
@@ -23,84 +26,72 @@ struct StatusArguments {
   WorkArguments work;
 };
 
-void print_status_json(const CheckpointStatus& status) {
-  Json runs = Json::array();
-  for (const RunSummary& run : status.runs) {
-    runs.push_back({{"id", run.id},
-                    {"label", run.provenance.label},
-                    {"release", run.provenance.release},
-                    {"cpu", run.provenance.cpu},
-                    {"simd", run.provenance.simd},
-                    {"date", run.provenance.date},
-                    {"shard", run.provenance.shard},
-                    {"tasks", run.tasks},
-                    {"cpu_seconds", to_microsecond(run.cpu_seconds)}});
+std::string how_to_resume(const std::filesystem::path& path) {
+  return "\ngo on with: " + command_to_copy({"resume", as_argument(path)}) + '\n';
+}
+
+void show_count(const std::vector<std::filesystem::path>& files, bool json,
+                const Options& options) {
+  const CheckpointStatus status = checkpoint_status(files, options);
+  if (json) return print_json(status_as_json(status));
+  const FileStatus& first = status.files.front();
+  const bool can_resume = files.size() == 1 && first.tasks_done < first.tasks && !first.running &&
+                          first.path != "/dev/stdin" &&
+                          std::filesystem::is_regular_file(first.path);
+  print(status_as_text(status) + (can_resume ? how_to_resume(first.path) : ""));
+}
+
+// A job does its counts one after another, so at most one is under way. That one is shown.
+void show_job(const std::filesystem::path& folder, bool json, const Options& options) {
+  const std::string question =
+      fmt::format("count {}", fmt::join(read_saved_job(folder).question, " "));
+  std::optional<CheckpointStatus> shown;
+  int finished = 0;
+  for (const std::filesystem::path& file : checkpoints_in(folder)) {
+    CheckpointStatus status = checkpoint_status({file}, options);
+    finished += status.tasks_done == status.tasks ? 1 : 0;
+    if (!shown || shown->tasks_done == shown->tasks) shown = std::move(status);
   }
-  const auto& left = status.cpu_seconds_left;
-  print_json({{"n", status.n},
-              {"puzzle", status.puzzle},
-              {"engine", to_string(status.engine)},
-              {"plan", status.plan},
-              {"complete", status.tasks_done == status.tasks},
-              {"fraction", status.fraction},
-              {"cpu_seconds", to_microsecond(status.cpu_seconds)},
-              {"cpu_seconds_left", left ? Json(to_microsecond(*left)) : Json()},
-              {"tasks", status.tasks},
-              {"tasks_done", status.tasks_done},
-              {"tasks_confirmed", status.tasks_confirmed},
-              {"missing", status.missing},
-              {"runs", runs}});
-}
-
-// Text from a file may hold line breaks or a terminal's commands. They are shown as escapes.
-std::string run_cell(const std::string& text) {
-  const std::string quoted = fmt::format("{:?}", text);
-  return text.empty() ? "-" : quoted.substr(1, quoted.size() - 2);
-}
-
-std::string table_of_runs(const std::vector<RunSummary>& runs) {
-  Table table{{{"run", "started", "tasks", "CPU time", "shard", "release", "simd", "CPU", "label"}},
-              {0, 1, 2, 3, 4, 5, 6, 7, 8}};
-  for (const RunSummary& run : runs) {
-    const Provenance& made = run.provenance;
-    table.rows.push_back({run.id.empty() ? "(format 1)" : run.id, run_cell(made.date),
-                          std::to_string(run.tasks), format_duration(run.cpu_seconds),
-                          run_cell(made.shard), run_cell(made.release), run_cell(made.simd),
-                          run_cell(made.cpu), run_cell(made.label)});
+  if (shown) shown->total.reset();  // it is not the job's answer
+  const bool running = is_running(folder);
+  if (json) {
+    Json object = shown ? status_as_json(*shown) : Json{{"seconds_left", nullptr}};
+    object.update({{"complete", false},
+                   {"running", running},
+                   {"job", question},
+                   {"counts_finished", finished}});
+    return print_json(object);
   }
-  return lay_out(table, Style::terminal);
+  print(fmt::format("{}: {} is {}, with {} of its counts finished\n{}{}",
+                    printable(folder.string()), printable(question),
+                    running ? "running" : "not running", finished,
+                    shown ? "the present one is of " + status_as_text(*shown) : "",
+                    running ? "" : how_to_resume(folder)));
 }
 
-std::string status_as_text(const CheckpointStatus& status) {
-  const bool complete = status.tasks_done == status.tasks;
-  // Rounded down, so that only a finished count shows 100%.
-  const double percent = complete ? 100 : std::min(std::floor(status.fraction * 1e4) / 100, 99.99);
-  std::string text = fmt::format(
-      "{} ({}, plan {}): {:.2f}% of the work is done\n"
-      "{} of {} tasks are done, and {} confirmed by two separate runs\n",
-      describe_board(status.n, status.puzzle), to_string(status.engine), status.plan, percent,
-      status.tasks_done, status.tasks, status.tasks_confirmed);
-  if (status.tasks_done > 0) {
-    text += fmt::format("CPU time: {} spent", format_duration(status.cpu_seconds));
-    if (!complete && status.cpu_seconds_left) {
-      const double left = *status.cpu_seconds_left;
-      text += fmt::format(", {}{} left", left < 0.001 ? "" : "about ", format_duration(left));
+// One job that cannot be read must not hide the others.
+int show_own_jobs(bool json, const Options& options) {
+  const std::vector<std::filesystem::path> jobs = own_jobs();
+  if (jobs.empty()) say(fmt::format("there is no unfinished count in '{}'", own_folder().string()));
+  for (const std::filesystem::path& job : jobs) {
+    if (!json && job != jobs.front()) print("\n\n");
+    try {
+      is_job_folder(job) ? show_job(job, json, options) : show_count({job}, json, options);
+    } catch (const std::invalid_argument& error) {
+      say(error.what());
     }
-    text += '\n';
   }
-  if (!complete) text += status.missing + '\n';
-  if (!status.runs.empty()) text += '\n' + table_of_runs(status.runs);
-  return text;
+  return exit_done;
 }
 
 int run_status(const StatusArguments& arguments) {
   Work work(arguments.work);
   try {
-    const CheckpointStatus status = checkpoint_status(read_files(arguments.files), work.options());
-    if (arguments.json) {
-      print_status_json(status);
+    if (arguments.files.empty()) return show_own_jobs(arguments.json, work.options());
+    if (arguments.files.size() == 1 && is_job_folder(arguments.files[0])) {
+      show_job(arguments.files[0], arguments.json, work.options());
     } else {
-      print(status_as_text(status));
+      show_count(read_files(arguments.files), arguments.json, work.options());
     }
     return exit_done;
   } catch (const Cancelled&) {
@@ -109,7 +100,8 @@ int run_status(const StatusArguments& arguments) {
 }
 
 void declare_status(CLI::App& app, StatusArguments& arguments) {
-  add_files(app, arguments.files);
+  add_files(app, arguments.files)
+      ->description("Checkpoints of one count (default: each that a count has kept by itself)");
   add_json(app, arguments.json);
   add_timeout(app, arguments.work.timeout);
 }
@@ -117,8 +109,9 @@ void declare_status(CLI::App& app, StatusArguments& arguments) {
 const Registration status_registration(
     {.position = 5,
      .name = "status",
-     .summary = "Show how far the count in some checkpoints has come, and who ran it",
-     .examples = "  nqueens status q25-*.ckpt\n"
+     .summary = "Show how far a count has come, whether it is running, and when it will end",
+     .examples = "  nqueens status\n"
+                 "  nqueens status q25-*.ckpt\n"
                  "  nqueens status q25-*.ckpt --json\n"},
     declare_status, run_status);
 

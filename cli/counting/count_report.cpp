@@ -1,11 +1,13 @@
 #include "cli/counting/count_report.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 #include <cstdint>
 
 #include "bench/report/text/units.hpp"
+#include "cli/counting/own_counts.hpp"
 #include "cli/terminal/json.hpp"
 
 namespace nqueens::cli {
@@ -15,16 +17,17 @@ void print_outcome_json(const CountOutcome& outcome, const CountRequest& request
   Json object{{"n", outcome.n},
               {complete ? "count" : "partial_count",
                to_string(outcome.total.value_or(outcome.partial_sum))},
-              {"complete", complete},
-              {"unique", request.unique && complete},
-              {"verified", request.verify && complete},
-              {"engine", to_string(outcome.engine)},
-              {"threads", outcome.threads},
-              {"simd", outcome.simd},
-              {"seconds", to_microsecond(outcome.seconds)},
-              {"tasks", outcome.tasks},
-              {"tasks_done", outcome.tasks_done}};
-  if (request.shard) object["shard"] = to_string(*request.shard);
+              {"complete", complete}};
+  if (outcome.symmetry) object["symmetry"] = to_string(*outcome.symmetry);
+  object.update({{"unique", request.unique && complete},
+                 {"verified", request.verify && complete},
+                 {"engine", to_string(outcome.engine)},
+                 {"threads", outcome.threads},
+                 {"simd", outcome.simd},
+                 {"seconds", to_microsecond(outcome.seconds)},
+                 {"tasks", outcome.tasks},
+                 {"tasks_done", outcome.tasks_done}});
+  if (outcome.shard) object["shard"] = to_string(*outcome.shard);
   if (request.has_records) object["tasks_confirmed"] = outcome.tasks_confirmed;
   print_json(object);
 }
@@ -62,6 +65,27 @@ std::string estimate_as_text(int n, const Estimate& estimate, const CountJob& jo
       format_size(estimate.memory), to_string(estimate.engine), estimate.threads,
       estimate.threads == 1 ? "" : "s", estimate.samples, left,
       resumes ? fmt::format(" ({} more are done)", estimate.tasks_done) : "");
+}
+
+std::string describe_total(const CountOutcome& outcome, bool unique) {
+  const Count total = outcome.total.value_or(0);
+  return fmt::format("{} {}solution{}{}", to_string(total),
+                     outcome.symmetry ? to_string(*outcome.symmetry) + " " : "",
+                     total == 1 ? "" : "s", unique ? " up to rotation and reflection" : "");
+}
+
+std::string describe_finish(const CountOutcome& outcome, bool unique, const std::string& how) {
+  return fmt::format(
+      "{} has {}, {}{}{}", describe_board(outcome.n, outcome.puzzle),
+      describe_total(outcome, unique), how,
+      outcome.checks.empty() ? "" : "; checks passed: ", fmt::join(outcome.checks, ", and "));
+}
+
+void say_closing_line(const CountOutcome& outcome, bool unique) {
+  if (outcome.seconds < seconds_before_saving() / 5) return;  // 4 s
+  say(describe_finish(outcome, unique,
+                      fmt::format("counted in {} on {}", format_duration(outcome.seconds),
+                                  counted(outcome.threads, "thread"))));
 }
 
 std::string describe_confirmed(const CountOutcome& outcome) {

@@ -47,9 +47,7 @@ Work::Work(const WorkArguments& arguments)
                .stop = interrupt_.token(),
                .simd = arguments.simd} {
   options_.notice = [this](std::string_view text) { bar_.say(text); };
-  options_.progress = [this](const Progress& now) {
-    bar_.update(fmt::format("{} {}", to_string(now.stage), now.n), now.fraction, now.seconds_left);
-  };
+  options_.progress = [this](const Progress& now) { bar_.update(now); };
 }
 
 int Work::report_stop(std::string_view state) {

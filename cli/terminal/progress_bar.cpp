@@ -9,14 +9,20 @@
 #include <condition_variable>
 #include <cstdio>
 #include <system_error>
+#include <utility>
 
+#include "cli/terminal/calendar.hpp"
 #include "cli/terminal/output.hpp"
 
 namespace nqueens::cli {
 namespace {
 
 constexpr std::chrono::milliseconds redraw_interval{200};
-constexpr std::size_t bar_width = 24;
+constexpr std::size_t widest_gauge = 24;
+constexpr std::size_t narrowest_gauge = 8;
+
+// The lines of a log come further and further apart, so that a week of them stays readable.
+constexpr double longest_log_interval = 1800;
 
 std::size_t terminal_width() {
   winsize size{};
@@ -27,32 +33,58 @@ std::string whole_duration(double seconds) {
   return seconds < 59.5 ? fmt::format("{:.0f} s", seconds) : format_duration(seconds);
 }
 
+// "[####......] ", or nothing if there is too little room.
+std::string gauge(double fraction, std::size_t room) {
+  constexpr std::size_t frame = 3;
+  if (room < narrowest_gauge + frame) return "";
+  const std::size_t width = std::min(room - frame, widest_gauge);
+  const std::string filled(static_cast<std::size_t>(fraction * static_cast<double>(width)), '#');
+  return fmt::format("[{:.<{}}] ", filled, width);
+}
+
 }  // namespace
 
-ProgressBar::ProgressBar(ShowProgress show)
-    : on_terminal_(can_redraw_messages()),
-      forced_(show == ShowProgress::always),
-      shown_(forced_ || (::isatty(STDERR_FILENO) != 0 && show != ShowProgress::never)),
-      next_draw_(forced_ ? 0 : 1) {
-  if (shown_) {
-    try {
-      painter_ = std::jthread([this](const std::stop_token& stop) { redraw_until(stop); });
-    } catch (const std::system_error&) {
-      return;  // at the limit on threads; update() draws instead
-    }
-  }
+ProgressBar::ProgressBar(ShowProgress show) : show_(show), on_terminal_(can_redraw_messages()) {
+  if (show == ShowProgress::always) next_draw_ = 0;
+  if (show == ShowProgress::on_terminal && ::isatty(STDERR_FILENO) != 0) next_draw_ = 1;
 }
 
 ProgressBar::~ProgressBar() { clear(); }
 
+void ProgressBar::log_after(double seconds) {
+  const std::scoped_lock lock(mutex_);
+  if (show_ != ShowProgress::on_terminal || next_draw_) return;
+  next_draw_ = least_log_interval_ = seconds;
+}
+
 void ProgressBar::update(std::string_view label, double fraction,
                          std::optional<double> seconds_left) {
+  show({std::string(label), fraction, seconds_left});
+}
+
+void ProgressBar::update(const Progress& progress) {
+  show({fmt::format("{} {}", to_string(progress.stage), progress.n), progress.fraction,
+        progress.seconds_left, progress.rough_seconds_left, progress.tasks_done, progress.tasks});
+}
+
+void ProgressBar::show(State state) {
   const std::scoped_lock lock(mutex_);
-  // A log gets the start and the end, however short the work.
-  const bool at_once = forced_ && (!state_ || (fraction >= 1 && state_->fraction < 1));
-  if (seconds_left) *seconds_left += seconds();
-  state_ = State{std::string(label), std::clamp(fraction, 0.0, 1.0), seconds_left};
-  if (at_once || (shown_ && !painter_.joinable() && seconds() >= next_draw_)) draw(*state_);
+  if (!next_draw_) return;
+  state.fraction = std::clamp(state.fraction, 0.0, 1.0);
+  state.updated_at = seconds();
+  // A log that was asked for gets the start and the end, however short the work.
+  const bool at_once =
+      show_ == ShowProgress::always && (!state_ || (state.fraction >= 1 && state_->fraction < 1));
+  // A count that will be over in a moment need not pay for a thread.
+  const bool is_fleeting = state.tasks > 0 && state.updated_at + state.rough_seconds_left < 0.01;
+  state_ = std::move(state);
+  if (!is_fleeting) start_painter();
+  if (at_once || (!painter_.joinable() && seconds() >= *next_draw_)) draw(*state_);
+}
+
+void ProgressBar::note_saved() {
+  const std::scoped_lock lock(mutex_);
+  saved_at_ = seconds();
 }
 
 void ProgressBar::clear() {
@@ -71,36 +103,64 @@ double ProgressBar::seconds() const {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
 }
 
+void ProgressBar::start_painter() {
+  if (std::exchange(has_tried_painter_, true)) return;
+  try {
+    painter_ = std::jthread([this](const std::stop_token& stop) { redraw_until(stop); });
+  } catch (const std::system_error&) {
+    return;  // at the limit on threads, each update draws instead
+  }
+}
+
 void ProgressBar::redraw_until(const std::stop_token& stop) {
   std::condition_variable_any sleeper;
   std::unique_lock lock(mutex_);
   while (!sleeper.wait_for(lock, stop, redraw_interval, [&] { return stop.stop_requested(); })) {
-    if (state_ && seconds() >= next_draw_) draw(*state_);
+    if (state_ && seconds() >= *next_draw_) draw(*state_);
   }
+}
+
+// "about 5.2 days left, until 2027-01-05 14:30, saved 3 s ago", or as much of it as is known.
+std::string ProgressBar::outlook(const State& state, double now) const {
+  std::string text;
+  if (state.fraction < 1 && (state.seconds_left || state.rough_seconds_left > 0)) {
+    const double counted_down = state.seconds_left.value_or(0) - (now - state.updated_at);
+    const double left = std::max(state.seconds_left ? counted_down : state.rough_seconds_left, 1.0);
+    text = fmt::format("{} {} left, until {}", state.seconds_left ? "about" : "very roughly",
+                       whole_duration(left), format_time_after(left));
+  }
+  if (!saved_at_) return text;
+  return fmt::format("{}{}saved {} ago", text, text.empty() ? "" : ", ",
+                     whole_duration(now - *saved_at_));
 }
 
 void ProgressBar::draw(const State& state) {
   const double now = seconds();
   std::string figures =
       fmt::format("{:5.1f}%  {}", std::floor(state.fraction * 1000) / 10, whole_duration(now));
-  if (state.ends_at && state.fraction < 1) {
-    figures += fmt::format(", about {} left", whole_duration(std::max(*state.ends_at - now, 1.0)));
-  }
+  if (state.tasks > 0) figures += fmt::format(", {}/{} tasks", state.tasks_done, state.tasks);
+  std::string second_line = outlook(state, now);
+  const std::size_t width = on_terminal_ ? terminal_width() - 1 : 0;  // a line must not wrap
+  const auto room = [&] {
+    return width - std::min(width, state.label.size() + 1 + figures.size());
+  };
+  const bool has_one_line = !on_terminal_ || room() > second_line.size() + 2 * narrowest_gauge;
+  if (has_one_line && !second_line.empty()) figures += ", " + std::exchange(second_line, "");
+  const std::string line = state.label + ' ' + gauge(state.fraction, room()) + figures;
   if (!on_terminal_) {
-    std::fputs(fmt::format("{} {}\n", state.label, figures).c_str(), stderr);
-    next_draw_ = now + std::clamp(now / 10, 1.0, 600.0);  // days of progress must not flood a log
+    std::fputs((line + '\n').c_str(), stderr);
+    next_draw_ = now + std::max(std::min(now / 10, longest_log_interval), least_log_interval_);
     return;
   }
-  const std::string filled(static_cast<std::size_t>(state.fraction * bar_width), '#');
-  std::string line = fmt::format("{} [{:.<{}}] {}", state.label, filled, bar_width, figures);
-  const std::size_t width = terminal_width() - 1;  // a line that wraps cannot be redrawn
-  if (line.size() > width) line = fmt::format("{} {}", state.label, figures).substr(0, width);
-  std::fputs(fmt::format("\r{}\x1b[K", line).c_str(), stderr);
+  // The cursor ends on the first line, so that erasing need not know how many there are.
+  std::string text = '\r' + line.substr(0, width) + "\x1b[K";
+  text += second_line.empty() ? "\x1b[J" : '\n' + second_line.substr(0, width) + "\x1b[K\x1b[A\r";
+  std::fputs(text.c_str(), stderr);
   visible_ = true;
 }
 
 void ProgressBar::erase() {
-  if (visible_) std::fputs("\r\x1b[K", stderr);
+  if (visible_) std::fputs("\r\x1b[J", stderr);
   visible_ = false;
 }
 

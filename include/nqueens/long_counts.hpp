@@ -9,8 +9,10 @@
 #pragma once
 
 #include <cstdint>
+#include <ctime>
 #include <filesystem>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -20,12 +22,13 @@
 #include "nqueens/errors.hpp"
 #include "nqueens/export.h"
 #include "nqueens/options.hpp"
+#include "nqueens/turn.hpp"
 
 namespace nqueens {
 
 // Counting and estimating
 
-/// Part `index` of `count`: the tasks whose number leaves `index` when divided by `count`.
+/// One of `count` equal parts of a count: {3, 16} has tasks 3, 19, 35 and so on.
 /// A faster machine can take several parts in a row: {3, 16, 2} is parts 3 and 4 of 16.
 struct Shard {
   std::uint32_t index = 0;
@@ -47,6 +50,10 @@ struct CountJob {
 
   bool unique = false;  ///< Count up to rotation and reflection. Needs a plain board, no shard.
   bool verify = false;  ///< Recompute a sample by another route, and tell `notice` the checks.
+
+  /// Count only the solutions that this turn leaves unchanged. Needs a plain board, and goes with
+  /// neither `unique` nor `verify`.
+  std::optional<Turn> symmetry = {};
 };
 
 struct CountOutcome {
@@ -64,6 +71,10 @@ struct CountOutcome {
   int threads = 1;
   std::string simd = {};
   std::string missing = {};  ///< From a merge that lacks tasks: a sentence that names them.
+  bool puzzle = false;
+  std::optional<Turn> symmetry = {};
+  std::optional<Shard> shard = {};
+  std::vector<std::string> checks = {};  ///< What the total has passed, each as a sentence.
 };
 
 /// As nqueens::count, with shards, labels and checks. A stop request gives an outcome without a
@@ -72,6 +83,15 @@ struct CountOutcome {
 /// max_count_size has no tasks, and so no checkpoint, shard, `verify` or estimate.
 [[nodiscard]] NQUEENS_API CountOutcome run_count(const Board& board, const CountJob& job = {},
                                                  const Options& options = {});
+
+/// As run_count, for the board and symmetry that the file `options.checkpoint` names. The job's
+/// shard and label are the file's unless they are given, and Shard{0, 1} does every task and has a
+/// total.
+[[nodiscard]] NQUEENS_API CountOutcome resume_count(const CountJob& job, const Options& options);
+
+/// The checks that run_count makes on a total, for one that was put together in another way.
+/// Returns those that apply to this board, as CountOutcome::checks, or throws VerificationError.
+NQUEENS_API std::vector<std::string> checks_on_total(const Board& board, Count total);
 
 /// An expected value with its 95% confidence interval.
 struct Interval {
@@ -102,6 +122,61 @@ struct Estimate {
 /// n-1.
 [[nodiscard]] NQUEENS_API Board with_white_rows(Board board, std::uint32_t mask);
 
+// Saving only what turns out to be long
+
+struct AutosaveSettings {
+  /// The checkpoint, or with `job` a folder of them. The folders above it are made if need be.
+  std::filesystem::path path = {};
+
+  /// For a job of several counts, such as count_by_column or a loop over n. Each count then has its
+  /// own checkpoint in the folder, and this text, which says what the job is, is stored beside
+  /// them.
+  std::string job = {};
+
+  double after_seconds = 20;
+
+  /// These may be called from the autosave's own thread, and must not throw.
+  std::function<void()> on_saving = {};  ///< The work so far has just been written.
+  std::function<void(const std::string& cause)> on_failure = {};  ///< It will try again.
+
+  /// A file that cannot be read has been renamed, to make way for a new one.
+  std::function<void(const std::string& cause, const std::filesystem::path&)> on_set_aside = {};
+};
+
+struct AutosaveState {
+  bool is_saving = false;   ///< Every finished task is on the disk.
+  bool holds_work = false;  ///< The path holds this job's work, though after a failure not all.
+  bool is_complete = true;  ///< No count has been left unfinished.
+  double seconds = 0;       ///< The wall time of the counts that have ended, with earlier runs.
+};
+
+/// A checkpoint that costs a short job no file. Name it in Options::autosave for the counts of one
+/// job. Their records stay in memory until `after_seconds` have passed. Then a thread of its own
+/// writes them all, and later records follow as they come. If the path exists, the job resumes from
+/// it. A path that cannot be written, or is in use, never stops a count. Removing the path after
+/// the job is up to the caller.
+class NQUEENS_API Autosave {
+ public:
+  static constexpr const char* job_file_name = "job.json";
+
+  explicit Autosave(AutosaveSettings settings);
+  ~Autosave();
+  Autosave(const Autosave&) = delete;
+  Autosave& operator=(const Autosave&) = delete;
+
+  [[nodiscard]] AutosaveState state() const;
+
+  /// After the last count: lets go of the path, and returns the final state.
+  AutosaveState close();
+
+  /// For the library's own use.
+  class Keeper;
+  [[nodiscard]] Keeper& keeper() { return *keeper_; }
+
+ private:
+  std::unique_ptr<Keeper> keeper_;
+};
+
 // Watching
 
 /// Who made a record, in their own words: a file's text is never to be trusted or interpreted.
@@ -122,26 +197,49 @@ struct RunSummary {
   Provenance provenance = {};  ///< Empty if the files do not have it.
   std::uint64_t tasks = 0;
   double cpu_seconds = 0;
+  double fraction = 0;                    ///< Of the whole count's work.
+  std::optional<std::time_t> ended = {};  ///< When its last record came, if it has a date.
+};
+
+/// One checkpoint, and the part of the count that it is for. A task counts as done if any of the
+/// files has it.
+struct FileStatus {
+  std::filesystem::path path = {};
+  std::optional<Shard> shard = {};  ///< As resume_count would take it. None is the whole count.
+  std::string label = {};
+  bool running = false;  ///< As checkpoint_is_in_use.
+  std::optional<std::time_t> last_record = {};
+  std::uint64_t tasks = 0;
+  std::uint64_t tasks_done = 0;
+  double fraction = 0;                      ///< Of the work, not of the tasks.
+  std::optional<double> seconds_left = {};  ///< Of wall time, at the pace of its latest records.
 };
 
 struct CheckpointStatus {
   int n = 0;
   bool puzzle = false;
+  std::optional<Turn> symmetry = {};
   Engine engine = Engine::dfs;
-  int plan = 0;  ///< The version of the engine's division into tasks.
+  int plan = 0;                     ///< The version of the engine's division into tasks.
+  std::optional<Count> total = {};  ///< Once every task is present, unless the checks refuse it.
   std::uint64_t tasks = 0;
   std::uint64_t tasks_done = 0;
   std::uint64_t tasks_confirmed = 0;  ///< Recorded by two separate runs. A copy confirms nothing.
   double fraction = 0;                ///< Of the work, not of the tasks.
   double cpu_seconds = 0;             ///< Spent by all threads of all runs.
   std::optional<double> cpu_seconds_left = {};  ///< At the pace so far, once there is a record.
+  double seconds = 0;                           ///< The wall time that the tasks took.
   std::string missing = {};                     ///< A sentence that names the tasks, if any.
   std::vector<RunSummary> runs = {};            ///< By date.
+  std::vector<FileStatus> files = {};
 };
 
 /// How far the count in these files has come. Throws Cancelled on a stop request.
 [[nodiscard]] NQUEENS_API CheckpointStatus
 checkpoint_status(const std::vector<std::filesystem::path>& files, const Options& options = {});
+
+/// Whether a running count holds the file's lock. A copy of its file is not in use.
+[[nodiscard]] NQUEENS_API bool checkpoint_is_in_use(const std::filesystem::path& file);
 
 // Merging
 
@@ -152,6 +250,9 @@ struct MergeJob {
 
   bool unique = false;  ///< As in CountJob.
   bool verify = false;  ///< As in CountJob, for at most about a minute.
+
+  /// Gets what checkpoint_status would give, without a second reading of the files.
+  std::function<void(const CheckpointStatus&)> on_status = {};
 };
 
 /// Adds up the files' records. The outcome has a total only if every task is present. A total is

@@ -41,7 +41,8 @@ struct Progress {
   Stage stage = Stage::counting;
   std::uint64_t tasks_done = 0;  ///< Of this stage. Both are 0 if it has no fixed set of tasks.
   std::uint64_t tasks = 0;
-  int n = 0;  ///< The board's size.
+  int n = 0;        ///< The board's size.
+  int threads = 1;  ///< That work on this stage.
 };
 
 /// Something that a user would want to know, though the call goes on.
@@ -68,6 +69,8 @@ using ProgressSink = std::function<void(const Progress&)>;
 using NoticeSink = std::function<void(const Notice&)>;
 
 inline constexpr int max_threads = 4096;
+
+class Autosave;
 
 struct Options {
   /// At most this many threads, the caller's included, and never more than a tbb::global_control
@@ -98,6 +101,10 @@ struct Options {
 
   /// "scalar", or the name of a vector target, such as "avx2". Empty takes the best.
   std::string simd = {};
+
+  /// Saves the counts that `checkpoint` does not, once they prove long. See
+  /// <nqueens/long_counts.hpp>.
+  Autosave* autosave = nullptr;
 };
 
 }  // namespace nqueens

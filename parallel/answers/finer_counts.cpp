@@ -6,16 +6,16 @@
 #include <stdexcept>
 
 #include "core/bits.hpp"
-#include "core/symmetry.hpp"
 #include "nqueens/answers.hpp"
 #include "parallel/answers/solution_set.hpp"
+#include "parallel/count/counting.hpp"
 #include "parallel/count/totals.hpp"
 
 namespace nqueens {
 
 CountOutcome run_large_count(const Board& board, const CountJob& job, const Options& options) {
   require_countable(board);
-  if (job.shard || job.unique || job.verify) {
+  if (job.shard || job.unique || job.verify || job.symmetry) {
     throw std::invalid_argument("a count above n = " + std::to_string(max_count_size) +
                                 " cannot be sharded, verified or taken up to symmetry");
   }
@@ -40,14 +40,9 @@ CountOutcome run_large_count(const Board& board, const CountJob& job, const Opti
 }
 
 Count count_symmetric(int n, Turn turn, const Options& options) {
-  Call call(options, n);
-  call.refuse_checkpoint();
-  if (turn != Turn::half && turn != Turn::quarter) {
-    throw std::invalid_argument("the turn must be a half or a quarter");
-  }
-  const Count total = sum_tasks(*make_symmetric_plan(n, turn), call);
-  call.progress().finish();
-  return total;
+  const CountOutcome outcome = run_count(Problem::plain(n), {.symmetry = turn}, options);
+  if (!outcome.total) throw Cancelled();
+  return *outcome.total;
 }
 
 std::vector<Count> count_by_column(const Board& board, const Options& options) {

@@ -5,9 +5,9 @@
 #include <stdexcept>
 
 #include "core/bits.hpp"
-#include "core/engines.hpp"
 #include "core/puzzle/matching.hpp"
 #include "parallel/answers/large_board.hpp"
+#include "parallel/count/counting.hpp"
 #include "parallel/run/threads.hpp"
 
 namespace nqueens {
@@ -65,8 +65,7 @@ Count SolutionSet::count(const Grid& part, Stage stage, double until) {
   throw_if_stopped(call_.stop());
   if (std::ranges::count(part.allowed, 0) != 0) return 0;
   if (remainder_) return count_grid(part, call_, stage, until);
-  const auto plan = make_plan(problem_of_grid(part), engine, {.stop = call_.stop()});
-  return sum_tasks(*plan, call_, stage, until);
+  return count_part(problem_of_grid(part), call_, stage, until);
 }
 
 bool SolutionSet::list(const Grid& part, bool unique, const BatchEncoder& encode,

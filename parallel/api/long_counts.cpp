@@ -7,20 +7,20 @@
 #include "parallel/checkpoint/merge.hpp"
 #include "parallel/count/estimate.hpp"
 #include "parallel/count/status.hpp"
+#include "parallel/count/totals.hpp"
 #include "parallel/count/verify.hpp"
 
 namespace nqueens {
-
-std::string to_string(const Shard& shard) {
-  const std::string last =
-      shard.parts > 1 ? ".." + std::to_string(std::uint64_t{shard.index} + shard.parts - 1) : "";
-  return std::to_string(shard.index) + last + "/" + std::to_string(shard.count);
-}
 
 CountOutcome run_count(const Board& board, const CountJob& job, const Options& options) {
   if (board.size() > max_count_size) return run_large_count(board, job, options);
 
   return run_count(Problem::from(board), job, options);
+}
+
+std::vector<std::string> checks_on_total(const Board& board, Count total) {
+  if (board.size() > max_count_size) return {};
+  return check_total(Problem::from(board), total);
 }
 
 Estimate estimate_count(const Board& board, const CountJob& job, const Options& options) {
@@ -47,15 +47,19 @@ Board with_white_rows(Board board, std::uint32_t mask) {
 
 CheckpointStatus checkpoint_status(const std::vector<std::filesystem::path>& files,
                                    const Options& options) {
-  return status_of(checkpoint::merge(files, options.notice, options.stop).ledger, options.stop);
+  const checkpoint::Merged merged = checkpoint::merge(files, options.notice, options.stop);
+  return status_of(merged.ledger, options.stop, merged.histories, options.notice);
 }
 
 CountOutcome merge_checkpoints(const std::vector<std::filesystem::path>& files, const MergeJob& job,
                                const Options& options) {
-  const auto [plan, ledger] = checkpoint::merge(files, options.notice, options.stop);
-  Call call(options, plan->problem().n);
-  const CountJob count{.unique = job.unique, .verify = job.verify};
-  validate_count(plan->problem(), count);
+  const checkpoint::Merged merged = checkpoint::merge(files, options.notice, options.stop);
+  const checkpoint::Ledger& ledger = merged.ledger;
+  const Plan& plan = ledger.plan();
+  Call call(options, plan.problem().n);
+  const CountJob count{.unique = job.unique, .verify = job.verify, .symmetry = plan.symmetry()};
+  validate_count(plan.problem(), count);
+  if (job.on_status) job.on_status(status_of(ledger, call.stop(), merged.histories));
   // Before the total is checked: records that contradict a published value are the evidence.
   if (!job.output.empty()) checkpoint::save(ledger, job.output, call.notices(), call.stop());
   return outcome_of(ledger, count, call);
@@ -64,9 +68,9 @@ CountOutcome merge_checkpoints(const std::vector<std::filesystem::path>& files, 
 AuditReport audit_checkpoints(const std::vector<std::filesystem::path>& files, const AuditJob& job,
                               const Options& options) {
   if (job.sample == 0) throw std::invalid_argument("a sample needs at least one record");
-  const auto [plan, ledger] = checkpoint::merge(files, options.notice, options.stop);
-  Call call(options, plan->problem().n);
-  return audit(ledger, job, call);
+  const checkpoint::Merged merged = checkpoint::merge(files, options.notice, options.stop);
+  Call call(options, merged.plan->problem().n);
+  return audit(merged.ledger, job, call);
 }
 
 }  // namespace nqueens

@@ -15,6 +15,7 @@
 #include <utility>
 
 #include "nqueens/errors.hpp"
+#include "nqueens/long_counts.hpp"
 
 namespace nqueens::checkpoint {
 namespace {
@@ -25,6 +26,22 @@ int sync_to_disk(int descriptor) {
   if (::fcntl(descriptor, F_FULLFSYNC) == 0) return 0;
 #endif
   return ::fsync(descriptor);
+}
+
+// An SMB share answers EACCES where a local disk answers EWOULDBLOCK.
+bool means_locked(int error) { return error == EWOULDBLOCK || error == EACCES; }
+
+// checkpoint_is_in_use takes a shared lock for an instant, and that must not turn a count away. So
+// if only shared locks are in the way, this waits for them to go. On failure errno says why.
+bool lock_for_writing(int descriptor) {
+  constexpr int most_waits = 500;
+  for (int waits = 0; ::flock(descriptor, LOCK_EX | LOCK_NB) != 0; ++waits) {
+    if (errno != EWOULDBLOCK || waits == most_waits) return false;
+    if (::flock(descriptor, LOCK_SH | LOCK_NB) != 0) return false;
+    ::flock(descriptor, LOCK_UN);
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  }
+  return true;
 }
 
 // A new file survives a power cut only if its folder's entry does. Not every system can sync one.
@@ -75,7 +92,7 @@ ByteSource AppendFile::bytes(const std::stop_token& stop) const {
 void AppendFile::create() {
   open(O_CREAT);
   if (size_ != 0) {
-    throw std::invalid_argument(quoted_name(path_) + " has just been created by another process");
+    throw InUse(quoted_name(path_) + " has just been created by another process");
   }
   sync_folder_of(full_path_);
 }
@@ -87,15 +104,14 @@ void AppendFile::open(int extra_flags) {
 
 // The system drops the lock when its holder dies, so a crash leaves nothing to clean up.
 void AppendFile::lock() {
-  locked_ = ::flock(descriptor_.get(), LOCK_EX | LOCK_NB) == 0;
-  // An SMB share answers EACCES where a local disk answers EWOULDBLOCK.
-  const bool is_held = !locked_ && (errno == EWOULDBLOCK || errno == EACCES);
+  locked_ = lock_for_writing(descriptor_.get());
+  const bool is_held = !locked_ && means_locked(errno);
   size_ = ::lseek(descriptor_.get(), 0, SEEK_END);
   // A merge may have put another file in this one's place since it was opened.
   if (!is_held && (is_undisturbed() || ::access(full_path_.c_str(), F_OK) != 0)) return;
   descriptor_.close();
-  throw std::invalid_argument(
-      quoted_name(path_) + " is in use by another process: each count or shard needs its own file");
+  throw InUse(quoted_name(path_) +
+              " is in use by another process: each count or shard needs its own file");
 }
 
 void AppendFile::truncate(std::uint64_t size) {
@@ -167,3 +183,17 @@ void AppendFile::fail(int error) const {
 }
 
 }  // namespace nqueens::checkpoint
+
+namespace nqueens {
+
+bool checkpoint_is_in_use(const std::filesystem::path& file) {
+  std::error_code absent;
+  checkpoint::PrivateDescriptor descriptor;
+  if (!std::filesystem::is_regular_file(file, absent) || !descriptor.open(file, O_RDONLY))
+    return false;
+  if (::flock(descriptor.get(), LOCK_SH | LOCK_NB) != 0) return checkpoint::means_locked(errno);
+  ::flock(descriptor.get(), LOCK_UN);
+  return false;
+}
+
+}  // namespace nqueens

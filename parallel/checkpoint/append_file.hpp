@@ -4,6 +4,7 @@
 #include <atomic>
 #include <cstdint>
 #include <filesystem>
+#include <stdexcept>
 #include <stop_token>
 #include <string_view>
 #include <thread>
@@ -13,19 +14,25 @@
 
 namespace nqueens::checkpoint {
 
+// Another process holds the file.
+struct InUse : std::invalid_argument {
+  using std::invalid_argument::invalid_argument;
+};
+
 // Every failure to write throws ResourceError, naming the file and the cause.
 class AppendFile {
  public:
   static constexpr double sync_interval = 0.5;  // seconds
 
-  // Opens and locks the file if it exists, and changes nothing. Throws std::invalid_argument if
-  // another process holds it.
+  // Opens and locks the file if it exists, and changes nothing. Throws InUse.
   explicit AppendFile(std::filesystem::path path);
   ~AppendFile();
   AppendFile(const AppendFile&) = delete;
   AppendFile& operator=(const AppendFile&) = delete;
 
   [[nodiscard]] bool exists() const { return descriptor_.get() >= 0; }
+
+  [[nodiscard]] std::uint64_t size() const { return size_; }
 
   // False once another program has replaced, moved, removed, cut short or added to the file.
   [[nodiscard]] bool is_undisturbed() const;

@@ -2,6 +2,7 @@
 
 #include <random>
 #include <set>
+#include <stdexcept>
 #include <utility>
 
 #include "core/engines.hpp"
@@ -16,17 +17,31 @@ Checkpoint::Checkpoint(const std::filesystem::path& path, const std::stop_token&
   if (file_->exists()) reader_.emplace(file_->bytes(stop), path, stop);
 }
 
-std::unique_ptr<Plan> Checkpoint::make_plan(const Problem& problem, Engine engine) const {
-  return reader_ ? reader_->make_plan(problem, engine)
-                 : nqueens::make_plan(problem, engine, {.stop = stop_});
+Checkpoint::Checkpoint(const std::filesystem::path& path, Ledger& ledger)
+    : path_(std::filesystem::absolute(path)), name_(quoted_name(path)), ledger_(&ledger) {
+  restore(path);
 }
 
-void Checkpoint::start(Ledger& ledger, const NoticeSink& notice) {
+const Header& Checkpoint::header() const {
+  if (!reader_) throw std::invalid_argument("cannot read " + name_ + ": there is no such file");
+  return reader_->required_header();
+}
+
+std::unique_ptr<Plan> Checkpoint::make_plan(const Problem& problem, Engine engine,
+                                            std::optional<Turn> symmetry) const {
+  return reader_ ? reader_->make_plan(problem, engine, symmetry)
+                 : nqueens::make_plan(problem, engine, {.stop = stop_, .symmetry = symmetry});
+}
+
+Provenance Checkpoint::start(Ledger& ledger, const NoticeSink& notice) {
   ledger_ = &ledger;
   notice_ = notice;
   writer_.emplace(ledger.plan());
+  Provenance owner;
   if (reader_) {
     reader_->read_into(ledger, notice);
+    owner = reader_->history().owner(ledger);
+    owner_of_records_ = reader_->history().owner_of_records(ledger);
     if (const auto torn = reader_->torn_offset()) file_->truncate(*torn);
     file_->finish_line();
   } else {
@@ -43,6 +58,16 @@ void Checkpoint::start(Ledger& ledger, const NoticeSink& notice) {
     notice({Notice::Kind::checkpoint,
             name_ + " cannot be locked on this file system: let no other process write to it"});
   }
+  return owner;
+}
+
+void Checkpoint::announce(const Provenance& run) {
+  const bool has_news = (!run.shard.empty() && run.shard != owner_of_records_.shard) ||
+                        (!run.label.empty() && run.label != owner_of_records_.label);
+  if (!has_news || ledger_->is_complete()) return;
+  announcement_ = format_line(Announcement{run});
+  file_->append(announcement_);
+  file_->sync();
 }
 
 void Checkpoint::sync_in_background() {
@@ -51,10 +76,12 @@ void Checkpoint::sync_in_background() {
 
 void Checkpoint::append(const Record& record, const Provenance& provenance) {
   ledger_->add_run(record.run, provenance);
-  if (since_look_.seconds() > AppendFile::sync_interval) {
+  if (!announcement_.empty() || since_look_.seconds() > AppendFile::sync_interval) {
     restore_if_disturbed();
     since_look_ = {};
   }
+  if (!announcement_.empty())
+    file_->truncate(file_->size() - std::exchange(announcement_, {}).size());
   file_->append(std::exchange(newer_header_, {}) + writer_->line(record, &provenance));
   // The next chance comes when the next task ends, and that one will take about as long as this.
   const double next_task = static_cast<double>(record.wall_us) * 1e-6;
@@ -115,6 +142,7 @@ void Checkpoint::restore(const std::filesystem::path& path) {
     if (present.contains(record)) return;
     file_->append(writer_->line(record, ledger_->provenance(record.run)));
   });
+  file_->append(announcement_);
   file_->sync();
 }
 

@@ -21,7 +21,6 @@ std::uint32_t Ledger::add_file(std::filesystem::path path) {
 }
 
 void Ledger::add(const Record& record, Origin origin) {
-  has_runs_ = has_runs_ || record.run != no_run;
   if (has(record.task)) return add_repeat(record, origin);
   if (sum_ + record.value < sum_) {
     throw VerificationError("the sum passes 2^128 in " + place(origin) + ", so a record is wrong");

@@ -56,9 +56,6 @@ class Ledger {
   // Null if no line that carries it has been read.
   [[nodiscard]] const Provenance* provenance(RunId run) const;
 
-  // False if every record is of format version 1.
-  [[nodiscard]] bool has_runs() const { return has_runs_; }
-
   // "task 17", or "task 17 ('a.ckpt' line 4)".
   [[nodiscard]] std::string name(TaskId task) const;
 
@@ -83,7 +80,6 @@ class Ledger {
   std::vector<std::filesystem::path> files_;
   Count sum_;
   double seconds_ = 0;
-  bool has_runs_ = false;
 };
 
 }  // namespace nqueens::checkpoint

@@ -22,6 +22,7 @@ using Json = nlohmann::ordered_json;
 
 constexpr std::string_view format_name = "nqueens-checkpoint";
 constexpr std::string_view checksum_opening = R"(,"crc":")";
+constexpr std::string_view announcement_opening = R"({"label":)";
 constexpr std::size_t header_keys = 8;
 constexpr std::size_t plain_record_keys = 6;
 
@@ -75,7 +76,7 @@ std::string body(const Header& header) {
                     {"version", header.format},
                     {"n", header.problem.n},
                     {"allowed", Fields::Numbers(rows.begin(), rows.begin() + header.problem.n)},
-                    {"engine", engine_name(header.engine)},
+                    {"engine", header.method()},
                     {"plan", header.plan_version},
                     {"tasks", header.tasks}});
 }
@@ -98,6 +99,14 @@ std::optional<Engine> parse_engine_of(const Fields& fields) {
   const std::string* name = fields.text("engine");
   for (const Engine engine : {Engine::dfs, Engine::join}) {
     if (name != nullptr && *name == engine_name(engine)) return engine;
+  }
+  return std::nullopt;
+}
+
+std::optional<Turn> parse_symmetry_of(const Fields& fields) {
+  const std::string* name = fields.text("engine");
+  for (const Turn turn : {Turn::half, Turn::quarter}) {
+    if (name != nullptr && *name == to_string(turn)) return turn;
   }
   return std::nullopt;
 }
@@ -127,13 +136,14 @@ Line parse_header(const Fields& fields, std::string_view text) {
     return has_own_checksum(fields, text) ? Line(OtherVersion{*version}) : Line(Unreadable{});
   }
   const auto problem = parse_problem(fields);
-  const auto engine = parse_engine_of(fields);
+  const auto symmetry = parse_symmetry_of(fields);
+  const auto engine = symmetry ? Engine::dfs : parse_engine_of(fields);
   const auto plan = fields.number<std::uint32_t>("plan");
   const auto tasks = fields.number<TaskId>("tasks");
   if (fields.size() != header_keys || !version || !problem || !engine || !plan || !tasks) {
     return Unreadable{};
   }
-  const Header header{*problem, *engine, *plan, *tasks, *version};
+  const Header header{*problem, *engine, *plan, *tasks, *version, symmetry};
   if (from_hexadecimal<std::uint32_t>(fields.text("crc")) != crc_of(body(header))) {
     return Unreadable{};
   }
@@ -168,11 +178,20 @@ Line parse_record(const Fields& fields) {
   return StoredRecord{{*task, *value, *busy, *wall, run}, *piece, std::move(provenance), *crc};
 }
 
+Line parse_announcement(std::string_view text) {
+  const std::optional<Fields> fields = Fields::parse(std::string(text) + '}');
+  const auto run = fields ? parse_provenance(*fields) : nullptr;
+  if (!run) return Unreadable{};
+  return Announcement{*run};
+}
+
 }  // namespace
 
+std::string Header::method() const { return symmetry ? to_string(*symmetry) : to_string(engine); }
+
 Header Header::of(const Plan& plan, std::uint64_t format) {
-  return {plan.problem(), plan.engine(), static_cast<std::uint32_t>(plan.version()),
-          plan.task_count(), format};
+  return {plan.problem(),    plan.engine(), static_cast<std::uint32_t>(plan.version()),
+          plan.task_count(), format,        plan.symmetry()};
 }
 
 std::string run_name(RunId run) { return run == no_run ? "" : hexadecimal(run); }
@@ -211,12 +230,20 @@ std::string format_line(const Header& header) {
   return closed(text, crc_of(text));
 }
 
+std::string format_line(const Announcement& announcement) {
+  Json object;
+  for (const auto& [key, member] : provenance_keys) object[key] = announcement.run.*member;
+  return left_open(object);
+}
+
 std::string RecordWriter::line(const Record& record, const Provenance* provenance) {
   const bool is_early = ++written_[record.run] <= 2;
   return seal_.format_line(record, plan_.piece(record.task), is_early ? provenance : nullptr);
 }
 
 Line parse_line(std::string_view text) {
+  if (text.starts_with(announcement_opening) && text.ends_with('"'))
+    return parse_announcement(text);
   // The parser is slow to fail, and a damaged file may hold millions of scraps.
   if (text.size() < header_opening.size() || text.find('}') == std::string_view::npos) {
     return Unreadable{};
@@ -226,6 +253,10 @@ Line parse_line(std::string_view text) {
   const std::string* format = fields->text("format");
   return format != nullptr && *format == format_name ? parse_header(*fields, text)
                                                      : parse_record(*fields);
+}
+
+std::string fingerprint(const Problem& problem) {
+  return hexadecimal(crc_of(body(Header{problem})));
 }
 
 bool is_utf8(const std::string& text) {

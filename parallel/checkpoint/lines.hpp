@@ -1,10 +1,11 @@
-// The two kinds of line in a checkpoint. docs/checkpoint-format.md is their specification.
+// The kinds of line in a checkpoint. docs/checkpoint-format.md is their specification.
 #pragma once
 
 #include <compare>
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -24,13 +25,18 @@ struct Header {
   std::uint32_t plan_version = 0;
   TaskId tasks = 0;
   std::uint64_t format = format_version;
+  std::optional<Turn> symmetry = {};
+
+  // What the file has under "engine": the engine's name, or the turn's for a symmetric count.
+  [[nodiscard]] std::string method() const;
 
   static Header of(const Plan& plan, std::uint64_t format = format_version);
 
   // Equal headers are of the same count, in whichever format.
   friend bool operator==(const Header& left, const Header& right) {
     return left.problem == right.problem && left.engine == right.engine &&
-           left.plan_version == right.plan_version && left.tasks == right.tasks;
+           left.plan_version == right.plan_version && left.tasks == right.tasks &&
+           left.symmetry == right.symmetry;
   }
 };
 
@@ -96,16 +102,28 @@ class RecordWriter {
   std::map<RunId, std::uint64_t> written_;
 };
 
+// A run names itself on its first record, which may be minutes away. Until then the file ends with
+// an announcement: the same keys in an object that is left open. Readers of every release take
+// that for a torn line, and the first record replaces it.
+struct Announcement {
+  Provenance run;
+};
+
+std::string format_line(const Announcement& announcement);
+
 struct Unreadable {};
 
 struct OtherVersion {
   std::uint64_t version;
 };
 
-using Line = std::variant<Unreadable, OtherVersion, Header, StoredRecord>;
+using Line = std::variant<Unreadable, OtherVersion, Header, StoredRecord, Announcement>;
 
 // A header comes back only with a correct checksum.
 Line parse_line(std::string_view text);
+
+// Eight hexadecimal digits that tell one problem from another, for naming a file.
+std::string fingerprint(const Problem& problem);
 
 // Whether JSON can hold it.
 bool is_utf8(const std::string& text);

@@ -14,27 +14,16 @@ namespace {
 
 constexpr std::size_t write_size = 1 << 16;
 
-Merged empty_merge(const Reader& reader, const Header& header) {
-  auto plan = reader.make_plan(header.problem, header.engine);
+Merged empty_merge(const Reader& reader) {
+  const Header& header = reader.required_header();
+  auto plan = reader.make_plan(header.problem, header.engine, header.symmetry);
   const Plan& planned = *plan;
-  return {std::move(plan), Ledger(planned)};
+  return {std::move(plan), Ledger(planned), {}};
 }
 
-[[noreturn]] void refuse_without_header(const std::deque<Reader>& readers) {
-  if (readers.empty()) throw std::invalid_argument("give at least one checkpoint file");
-  const Reader& first = readers.front();
-  if (first.is_unstarted()) {
-    throw std::invalid_argument(first.name() + " is empty or ends inside its header on line 1");
-  }
-  throw std::invalid_argument(first.name() +
-                              " line 1 is not an intact header: resume the count with this file, "
-                              "which restores the header and keeps the records");
-}
-
-// A file with only version 1 records stays version 1, which every release reads.
 void write_all(const Ledger& ledger, AppendFile& file, const std::stop_token& stop) {
   RecordWriter writer(ledger.plan());
-  std::string text = format_line(Header::of(ledger.plan(), ledger.has_runs() ? format_version : 1));
+  std::string text = format_line(Header::of(ledger.plan()));
   file.create();
   ledger.for_each_record([&](const Record& record) {
     throw_if_stopped(stop);
@@ -67,22 +56,23 @@ void replace_with(const Ledger& ledger, const std::filesystem::path& path,
 
 Merged merge(std::span<const std::filesystem::path> paths, const NoticeSink& notice,
              const std::stop_token& stop) {
+  if (paths.empty()) throw std::invalid_argument("give at least one checkpoint file");
   std::optional<Merged> merged;
   std::deque<Reader> waiting;  // for a file with an intact header
   for (const std::filesystem::path& path : paths) {
     waiting.emplace_back(path, stop);
-    const std::optional<Header>& header = waiting.back().header();
-    if (!merged && header) merged.emplace(empty_merge(waiting.back(), *header));
+    if (!merged && waiting.back().header()) merged.emplace(empty_merge(waiting.back()));
     if (!merged) continue;
     for (Reader& reader : waiting) {
       if (notice && reader.is_unstarted()) {
         notice({Notice::Kind::checkpoint, reader.name() + " holds no records"});
       }
       reader.read_into(merged->ledger, notice);
+      merged->histories.push_back(reader.history());
     }
     waiting.clear();
   }
-  if (!merged) refuse_without_header(waiting);
+  if (!merged) return empty_merge(waiting.front());  // which says why it has no header
   return std::move(*merged);
 }
 

@@ -5,8 +5,10 @@
 #include <memory>
 #include <span>
 #include <stop_token>
+#include <vector>
 
 #include "nqueens/options.hpp"
+#include "parallel/checkpoint/history.hpp"
 #include "parallel/checkpoint/ledger.hpp"
 
 namespace nqueens::checkpoint {
@@ -14,6 +16,7 @@ namespace nqueens::checkpoint {
 struct Merged {
   std::unique_ptr<Plan> plan;
   Ledger ledger;
+  std::vector<History> histories;  // one for each file
 };
 
 // Takes no locks, so it can follow counts that are still running. Throws std::invalid_argument for

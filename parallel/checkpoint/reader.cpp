@@ -26,6 +26,12 @@ std::string difference(const Header& found, const Header& wanted) {
     }
     return "is a checkpoint of " + describe(found.problem) + ", not of " + describe(wanted.problem);
   }
+  if (found.symmetry != wanted.symmetry) {
+    const auto counted = [](const Header& header) {
+      return header.symmetry ? "the " + header.method() + " solutions" : "all solutions";
+    };
+    return "is a checkpoint of " + counted(found) + ", not of " + counted(wanted);
+  }
   if (found.engine != wanted.engine) {
     return "is a checkpoint of the " + std::string(engine_name(found.engine)) + " engine, not of " +
            std::string(engine_name(wanted.engine));
@@ -45,7 +51,8 @@ Reader::Reader(ByteSource source, std::filesystem::path path, std::stop_token st
     : path_(std::move(path)),
       name_(quoted_name(path_)),
       stop_(std::move(stop)),
-      scanner_(std::move(source)) {
+      scanner_(std::move(source)),
+      history_(path_) {
   find_header();
 }
 
@@ -71,11 +78,14 @@ std::optional<Reader::Item> Reader::next() {
   const std::optional<Stretch> stretch = scanner_.next();
   if (!stretch) return std::nullopt;
   if (opening_.empty()) opening_ = stretch->text;
+  Item item{parse_line(stretch->text), *stretch};
   if (stretch->torn) {
     torn_ = stretch;
+    const auto* announcement = std::get_if<Announcement>(&item.content);
+    ends_with_announcement_ = announcement != nullptr;
+    if (announcement != nullptr) history_.announce(announcement->run);
     return std::nullopt;
   }
-  Item item{parse_line(stretch->text), *stretch};
   if (std::holds_alternative<Unreadable>(item.content)) {
     damage_.add(stretch->line, "it is not an intact header or record");
   } else if (const auto* header = std::get_if<Header>(&item.content)) {
@@ -115,21 +125,37 @@ bool Reader::belongs_to(const Header& header) const {
 void Reader::require(const Header& header) const {
   if (belongs_to(header)) return;
   if (header_) throw std::invalid_argument(name_ + " " + difference(*header_, header));
-  throw std::invalid_argument(
-      name_ + " line 1 is not an intact header, and the records are not of " +
-      describe(header.problem) + " on the " + std::string(engine_name(header.engine)) + " engine");
+  throw std::invalid_argument(name_ +
+                              " line 1 is not an intact header, and the records are not of " +
+                              describe(header.problem) + " on the " + header.method() + " engine");
 }
 
-std::unique_ptr<Plan> Reader::make_plan(const Problem& problem, Engine engine) const {
-  if (is_unstarted()) return nqueens::make_plan(problem, engine, {.stop = stop_});
+const Header& Reader::required_header() const {
+  if (header_) return *header_;
+  if (is_unstarted()) {
+    throw std::invalid_argument(name_ + " is empty or ends inside its header on line 1");
+  }
+  throw std::invalid_argument(name_ +
+                              " line 1 is not an intact header, so the file no longer names its "
+                              "board: resume the count by its first command, with this file as the "
+                              "checkpoint, which restores the header and keeps the records");
+}
+
+std::unique_ptr<Plan> Reader::make_plan(const Problem& problem, Engine engine,
+                                        std::optional<Turn> symmetry) const {
+  if (is_unstarted() || (!header_ && symmetry)) {
+    return nqueens::make_plan(problem, engine, {.stop = stop_, .symmetry = symmetry});
+  }
   if (!header_) return plan_of_records(problem, engine);
   Header wanted = *header_;
   wanted.problem = problem;
+  wanted.symmetry = symmetry;
   if (engine != Engine::automatic) wanted.engine = engine;
   require(wanted);  // before planning, which takes a while for a large board
   try {
-    return nqueens::make_plan(problem, wanted.engine,
-                              {.version = static_cast<int>(wanted.plan_version), .stop = stop_});
+    return nqueens::make_plan(
+        problem, wanted.engine,
+        {.version = static_cast<int>(wanted.plan_version), .stop = stop_, .symmetry = symmetry});
   } catch (const std::invalid_argument& error) {
     throw std::invalid_argument(name_ + " needs a later release: " + error.what());
   }
@@ -165,6 +191,7 @@ void Reader::read_into(Ledger& ledger, const NoticeSink& notice) {
       return damage_.add(line, "the plan has no such task");
     }
     ledger.add(record, {file, line});
+    history_.add(record);
     if (stored.provenance) ledger.add_run(record.run, *stored.provenance);
   };
   for (const HeldRecord& held : held_) take(held.stored, held.line, {});
@@ -180,7 +207,7 @@ void Reader::read_into(Ledger& ledger, const NoticeSink& notice) {
   }
   if (!notice) return;
   damage_.tell(name_, notice);
-  if (torn_) {
+  if (torn_ && !ends_with_announcement_) {
     notice({Notice::Kind::damage,
             name_ + " line " + std::to_string(torn_->line) + " is unfinished and left out"});
   }

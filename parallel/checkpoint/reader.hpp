@@ -10,6 +10,7 @@
 
 #include "nqueens/options.hpp"
 #include "parallel/checkpoint/damage.hpp"
+#include "parallel/checkpoint/history.hpp"
 #include "parallel/checkpoint/ledger.hpp"
 #include "parallel/checkpoint/scanner.hpp"
 
@@ -33,13 +34,20 @@ class Reader {
   [[nodiscard]] bool is_unstarted() const { return !header_ && held_.empty(); }
 
   // The plan that the file follows, whatever this release would choose for a new count. The
-  // problem must be the file's, and so must the engine unless it is Engine::automatic.
-  [[nodiscard]] std::unique_ptr<Plan> make_plan(const Problem& problem, Engine engine) const;
+  // problem and the symmetry must be the file's, and so must the engine unless it is automatic.
+  [[nodiscard]] std::unique_ptr<Plan> make_plan(const Problem& problem, Engine engine,
+                                                std::optional<Turn> symmetry = {}) const;
+
+  // The file's header. Throws std::invalid_argument, saying what to do, if it has none.
+  [[nodiscard]] const Header& required_header() const;
 
   // Reads the rest. The file must belong to the ledger's plan. Damage goes to `notice`, by line.
   void read_into(Ledger& ledger, const NoticeSink& notice);
 
-  // Where the torn last line starts, once that has been reached.
+  // Complete after read_into.
+  [[nodiscard]] const History& history() const { return history_; }
+
+  // Where the torn last line or the announcement starts, once that has been reached.
   [[nodiscard]] std::optional<std::uint64_t> torn_offset() const;
 
  private:
@@ -74,7 +82,9 @@ class Reader {
   std::uint64_t format_ = 0;
   std::deque<HeldRecord> held_;  // what came before the header
   DamageReport damage_;
+  History history_;
   std::optional<Stretch> torn_;
+  bool ends_with_announcement_ = false;
 };
 
 }  // namespace nqueens::checkpoint

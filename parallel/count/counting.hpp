@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <stop_token>
 
 #include "nqueens/long_counts.hpp"
@@ -9,11 +10,6 @@
 #include "parallel/run/runner.hpp"
 
 namespace nqueens {
-
-inline bool is_in_shard(TaskId task, const Shard& shard) {
-  const TaskId part = task % shard.count;
-  return part >= shard.index && part - shard.index < shard.parts;
-}
 
 // Stands in for run_tasks, to spread the tasks over machines. It adds the threads that it enlists
 // to `threads`.
@@ -23,6 +19,12 @@ using Distributor = std::function<bool(const Plan&, const Resources&, const Task
 // As the public run_count, for n <= max_count_size.
 CountOutcome run_count(const Problem& problem, const CountJob& job = {},
                        const Options& options = {}, const Distributor& distribute = {});
+
+// One count of a job that has several, such as the solutions with a queen on some square. It takes
+// the call's progress as far as `until`, and its records go to the call's autosave, if there is
+// one. Throws Cancelled rather than return a part.
+Count count_part(const Problem& problem, Call& call, Stage stage, double until,
+                 std::optional<Turn> symmetry = {});
 
 // What run_count checks of the job before it starts. Throws std::invalid_argument.
 void validate_count(const Problem& problem, const CountJob& job);

@@ -17,6 +17,7 @@
 #include "core/engines.hpp"
 #include "core/student.hpp"
 #include "parallel/checkpoint/reader.hpp"
+#include "parallel/count/shard.hpp"
 #include "parallel/run/loop.hpp"
 
 namespace nqueens {
@@ -163,22 +164,21 @@ Estimate estimate_count(const Problem& problem, const CountJob& job, const Optio
   validate_count(problem, job);
   const Stopwatch clock;
   std::optional<checkpoint::Reader> reader = read_if_started(call);
-  const auto plan = reader ? reader->make_plan(problem, options.engine)
-                           : make_plan(problem, options.engine, {.stop = call.stop()});
+  const auto plan =
+      reader ? reader->make_plan(problem, options.engine, job.symmetry)
+             : make_plan(problem, options.engine, {.stop = call.stop(), .symmetry = job.symmetry});
   checkpoint::Ledger ledger(*plan);
   if (reader) reader->read_into(ledger, call.notices());
 
-  const Shard shard = job.shard.value_or(Shard());
   std::vector<TaskId> left;
   std::uint64_t done = 0;
-  for (TaskId task = 0; task < plan->task_count(); ++task) {
-    if (!is_in_shard(task, shard)) continue;
+  for_each_task_in(job.shard.value_or(Shard()), plan->task_count(), [&](TaskId task) {
     if (ledger.has(task)) {
       ++done;
     } else {
       left.push_back(task);
     }
-  }
+  });
   const Resources resources = allot(*plan, call);
   const double seconds =
       std::max(most_seconds_estimating - clock.seconds(), least_seconds_sampling);

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <ctime>
 #include <fstream>
 #include <limits>
@@ -25,12 +26,13 @@ utsname system_names() {
   return names;
 }
 
-std::string date_in_utc() {
-  const std::time_t now = std::time(nullptr);
+constexpr const char* utc_date_format = "%Y-%m-%dT%H:%M:%SZ";
+
+std::string date_in_utc(std::time_t time) {
   std::tm parts{};
-  ::gmtime_r(&now, &parts);
+  ::gmtime_r(&time, &parts);
   std::array<char, 32> text{};
-  return {text.data(), std::strftime(text.data(), text.size(), "%Y-%m-%dT%H:%M:%SZ", &parts)};
+  return {text.data(), std::strftime(text.data(), text.size(), utc_date_format, &parts)};
 }
 
 checkpoint::RunId fresh_run_id() {
@@ -71,23 +73,55 @@ void validate_label(const std::string& label) {
   }
 }
 
-RunBook::RunBook(std::string label, std::string shard, Simd simd)
-    : common_{.label = std::move(label),
-              .release = version(),
-              .date = date_in_utc(),
-              .shard = std::move(shard)},
-      here_(this_machine(simd)) {}
+std::optional<std::time_t> parse_utc_date(const std::string& date) {
+  std::tm parts{};
+  const char* const end = ::strptime(date.c_str(), utc_date_format, &parts);
+  if (end == nullptr || *end != '\0') return std::nullopt;
+  return ::timegm(&parts);
+}
 
-const RunBook::Entry& RunBook::run_on(const Machine* machine) {
-  const Machine& wanted = machine != nullptr ? *machine : here_;
-  const auto known = std::ranges::find(runs_, wanted, &Entry::machine);
-  if (known != runs_.end()) return *known;
-  Provenance provenance = common_;
-  if (provenance.label.empty()) provenance.label = wanted.host.substr(0, max_label_size);
-  provenance.cpu = wanted.cpu.substr(0, max_label_size);  // a line has a limit
-  provenance.simd = wanted.simd;
-  runs_.push_back({wanted, fresh_run_id(), std::move(provenance)});
-  return runs_.back();
+RunBook::RunBook(std::string label, std::string shard, Simd simd, std::time_t began)
+    : label_(std::move(label)), shard_(std::move(shard)), simd_(simd), began_(began) {}
+
+void RunBook::advance(double seconds, std::time_t now) {
+  constexpr double tolerated_drift = 60;
+  seconds_ += seconds;
+  if (std::abs(std::difftime(now, began_) - seconds_) <= tolerated_drift) return;
+  began_ = now - std::llround(seconds);
+  seconds_ = seconds;
+}
+
+checkpoint::RunId RunBook::run_on(const Machine* machine) {
+  for (auto run = runs_.rbegin(); run != runs_.rend() && run->began == began_; ++run) {
+    if (machine != nullptr ? run->machine == *machine : !run->machine) return run->id;
+  }
+  runs_.push_back(
+      {fresh_run_id(), began_, machine != nullptr ? std::optional(*machine) : std::nullopt});
+  return runs_.back().id;
+}
+
+const Provenance& RunBook::provenance(checkpoint::RunId id) {
+  Run& run =
+      *std::find_if(runs_.rbegin(), runs_.rend(), [&](const Run& each) { return each.id == id; });
+  if (!run.provenance) {
+    const Machine machine = run.machine ? *run.machine : this_machine(simd_);
+    // A line has a limit, so the system's names are cut as a label would be.
+    run.provenance = {.label = label_.empty() ? machine.host.substr(0, max_label_size) : label_,
+                      .release = version(),
+                      .cpu = machine.cpu.substr(0, max_label_size),
+                      .simd = machine.simd,
+                      .date = date_in_utc(run.began),
+                      .shard = shard_};
+  }
+  return *run.provenance;
+}
+
+void RunBook::describe_in(checkpoint::Ledger& ledger) {
+  for (const Run& run : runs_) ledger.add_run(run.id, provenance(run.id));
+}
+
+Provenance RunBook::announcement() const {
+  return {.label = label_, .release = version(), .date = date_in_utc(began_), .shard = shard_};
 }
 
 }  // namespace nqueens

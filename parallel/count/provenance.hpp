@@ -1,12 +1,14 @@
 // What a run tells a checkpoint about itself, so that each record can be traced to it.
 #pragma once
 
+#include <ctime>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "core/simd/target.hpp"
 #include "nqueens/long_counts.hpp"
-#include "parallel/checkpoint/lines.hpp"
+#include "parallel/checkpoint/ledger.hpp"
 
 namespace nqueens {
 
@@ -26,25 +28,46 @@ std::string cpu_name();
 // Throws std::invalid_argument unless it is UTF-8 of at most max_label_size bytes.
 void validate_label(const std::string& label);
 
-// The runs that one start of a count makes: one for each machine that takes part.
+// "2026-03-01T09:30:00Z", as Provenance::date has it. Nothing for any other text.
+std::optional<std::time_t> parse_utc_date(const std::string& date);
+
+// The runs that one start of a count makes. There is one for each machine that takes part.
+//
+// A run's date plus the wall times of its records must give the time of its last record. Those wall
+// times leave out a suspend, so when the computer has been asleep the book begins new runs.
 class RunBook {
  public:
-  struct Entry {
-    Machine machine;
-    checkpoint::RunId id;
-    Provenance provenance;
-  };
-
   // An empty label stands for each machine's name.
-  RunBook(std::string label, std::string shard, Simd simd);
+  RunBook(std::string label, std::string shard, Simd simd, std::time_t began);
 
-  // Null means this machine. The result is valid until the next call.
-  const Entry& run_on(const Machine* machine);
+  // A record is due, `seconds` after the last one, and the calendar says `now`.
+  void advance(double seconds, std::time_t now);
+
+  // Null means this machine.
+  checkpoint::RunId run_on(const Machine* machine);
+
+  // Finding the CPU's name takes longer than a small count, so it waits until one of these is
+  // called.
+  const Provenance& provenance(checkpoint::RunId id);
+  void describe_in(checkpoint::Ledger& ledger);
+
+  // What is known before any machine has finished a task. The label is empty unless one was given.
+  [[nodiscard]] Provenance announcement() const;
 
  private:
-  Provenance common_;
-  Machine here_;
-  std::vector<Entry> runs_;
+  struct Run {
+    checkpoint::RunId id;
+    std::time_t began;
+    std::optional<Machine> machine;  // nothing for this one
+    std::optional<Provenance> provenance = {};
+  };
+
+  std::string label_;
+  std::string shard_;
+  Simd simd_;
+  std::time_t began_;
+  double seconds_ = 0;  // since then
+  std::vector<Run> runs_;
 };
 
 }  // namespace nqueens

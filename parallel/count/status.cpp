@@ -1,5 +1,7 @@
 #include "parallel/count/status.hpp"
 
+#include <sys/stat.h>
+
 #include <algorithm>
 #include <map>
 #include <optional>
@@ -7,37 +9,38 @@
 #include <vector>
 
 #include "parallel/checkpoint/missing.hpp"
+#include "parallel/count/provenance.hpp"
+#include "parallel/count/shard.hpp"
+#include "parallel/count/totals.hpp"
+#include "parallel/run/progress.hpp"
 
 namespace nqueens {
 namespace {
 
-std::vector<RunSummary> runs_by_date(const std::map<checkpoint::RunId, RunSummary>& by_id,
-                                     const checkpoint::Ledger& ledger) {
-  std::vector<RunSummary> runs;
-  for (const auto& [id, totals] : by_id) {
-    RunSummary& run = runs.emplace_back(totals);
-    run.id = checkpoint::run_name(id);
-    if (const Provenance* known = ledger.provenance(id)) run.provenance = *known;
+using RunsById = std::map<checkpoint::RunId, RunSummary>;
+
+// Each record holds the wall time since the one before it, so a run ended that much after its date.
+// Under MPI the runs of all the machines begin together, and take turns to account for the time.
+void date_the_ends(RunsById& runs, const std::map<checkpoint::RunId, double>& wall_seconds) {
+  const auto start_of = [](const RunSummary& run) {
+    return std::pair(run.provenance.date, run.provenance.shard);
+  };
+  std::map<std::pair<std::string, std::string>, double> by_start;
+  for (const auto& [id, run] : runs) by_start[start_of(run)] += wall_seconds.at(id);
+  for (auto& [id, run] : runs) {
+    const std::optional<std::time_t> began = parse_utc_date(run.provenance.date);
+    constexpr double a_century = 3e9;  // a file may claim any time at all
+    if (began)
+      run.ended = *began + static_cast<std::time_t>(std::min(by_start[start_of(run)], a_century));
   }
-  std::stable_sort(runs.begin(), runs.end(), [](const RunSummary& left, const RunSummary& right) {
-    return left.provenance.date < right.provenance.date;
-  });
-  return runs;
 }
 
-}  // namespace
-
-CheckpointStatus status_of(const checkpoint::Ledger& ledger, const std::stop_token& stop) {
+// Sums up the records by run, and fills in the status's figures for the whole count.
+RunsById add_up_runs(const checkpoint::Ledger& ledger, CheckpointStatus& status,
+                     const std::stop_token& stop) {
   const Plan& plan = ledger.plan();
-  CheckpointStatus status{.n = plan.problem().n,
-                          .puzzle = !plan.problem().is_plain(),
-                          .engine = plan.engine(),
-                          .plan = plan.version(),
-                          .tasks = plan.task_count(),
-                          .tasks_done = ledger.size(),
-                          .tasks_confirmed = ledger.confirmed(),
-                          .missing = checkpoint::describe_missing(ledger)};
-  std::map<checkpoint::RunId, RunSummary> runs;
+  RunsById runs;
+  std::map<checkpoint::RunId, double> wall_seconds;
   double cost_done = 0;   // each task once
   double cost_spent = 0;  // as often as it was run
   std::optional<TaskId> previous;
@@ -48,11 +51,17 @@ CheckpointStatus status_of(const checkpoint::Ledger& ledger, const std::stop_tok
     RunSummary& run = runs[record.run];
     ++run.tasks;
     run.cpu_seconds += seconds;
+    run.fraction += cost > 0 ? cost / plan.total_cost() : 0;
+    wall_seconds[record.run] += static_cast<double>(record.wall_us) * 1e-6;
     status.cpu_seconds += seconds;
     cost_spent += cost;
     if (std::exchange(previous, record.task) != record.task) cost_done += cost;
   });
-  status.runs = runs_by_date(runs, ledger);
+  for (auto& [id, run] : runs) {
+    run.id = checkpoint::run_name(id);
+    if (const Provenance* known = ledger.provenance(id)) run.provenance = *known;
+  }
+  date_the_ends(runs, wall_seconds);
   if (ledger.is_complete()) {
     status.fraction = 1;
     status.cpu_seconds_left = 0;
@@ -61,6 +70,111 @@ CheckpointStatus status_of(const checkpoint::Ledger& ledger, const std::stop_tok
     status.fraction = cost_done / (cost_done + cost_left);
     status.cpu_seconds_left = status.cpu_seconds * cost_left / cost_spent;
   }
+  return runs;
+}
+
+// A copy of a file is younger than its records, and records of format 1 have no date.
+std::optional<std::time_t> last_record_time(const checkpoint::History& history,
+                                            const RunsById& runs) {
+  const std::vector<checkpoint::RunId> ids = history.runs();
+  if (ids.empty()) return std::nullopt;
+  std::optional<std::time_t> time;
+  for (const checkpoint::RunId id : ids) {
+    if (const auto run = runs.find(id); run != runs.end()) time = std::max(time, run->second.ended);
+  }
+  struct stat file {};
+  if (::stat(history.path().c_str(), &file) != 0 || !S_ISREG(file.st_mode)) return time;
+  return std::min(time.value_or(file.st_mtime), file.st_mtime);
+}
+
+// A wait for a record that no task is long enough to explain was a pause, as by Ctrl-Z, and says
+// nothing about the pace. If many waits are that long, the machine is simply busy.
+std::optional<double> recent_seconds_per_cost(const std::vector<checkpoint::Record>& records,
+                                              const Plan& plan) {
+  std::uint64_t pause_us = 3'000'000;
+  for (const checkpoint::Record& record : records)
+    pause_us = std::max(pause_us, 10 * record.busy_us);
+  const auto follows_a_pause = [&](const checkpoint::Record& record) {
+    return record.wall_us > pause_us;
+  };
+  const bool pauses_are_rare =
+      10 * std::ranges::count_if(records, follows_a_pause) <= std::ssize(records);
+  double seconds = 0;
+  double cost = 0;
+  for (const checkpoint::Record& record : records) {
+    if (pauses_are_rare && follows_a_pause(record)) continue;
+    seconds += static_cast<double>(record.wall_us) * 1e-6;
+    cost += plan.cost(record.task);
+  }
+  return cost > 0 ? std::optional(seconds / cost) : std::nullopt;
+}
+
+FileStatus status_of_file(const checkpoint::History& history, const checkpoint::Ledger& ledger,
+                          const RunsById& runs, const std::stop_token& stop) {
+  const Plan& plan = ledger.plan();
+  const Provenance owner = history.owner(ledger);
+  FileStatus file{.path = history.path(),
+                  .shard = shard_named(owner.shard),
+                  .label = owner.label,
+                  .running = checkpoint_is_in_use(history.path()),
+                  .last_record = last_record_time(history, runs)};
+  Workload all;
+  Workload done;
+  for_each_task_in(file.shard.value_or(Shard()), plan.task_count(), [&](TaskId task) {
+    throw_if_stopped(stop);
+    const double cost = plan.cost(task);
+    all.add(cost);
+    if (ledger.has(task)) done.add(cost);
+  });
+  file.tasks = all.tasks;
+  file.tasks_done = done.tasks;
+  if (done.tasks == all.tasks) {
+    file.fraction = 1;
+    file.seconds_left = 0;
+  } else if (all.cost > 0) {
+    file.fraction = done.cost / all.cost;
+    const auto pace = recent_seconds_per_cost(history.recent(ledger), plan);
+    if (pace) file.seconds_left = *pace * std::max(all.cost - done.cost, 0.0);
+  }
+  return file;
+}
+
+std::optional<Count> checked_total(const checkpoint::Ledger& ledger, const NoticeSink& notice) {
+  if (!ledger.is_complete()) return std::nullopt;
+  try {
+    if (!ledger.plan().symmetry()) check_total(ledger.plan().problem(), ledger.sum());
+    return ledger.sum();
+  } catch (const VerificationError& refusal) {
+    if (notice) notice({Notice::Kind::check, refusal.what()});
+    return std::nullopt;
+  }
+}
+
+}  // namespace
+
+CheckpointStatus status_of(const checkpoint::Ledger& ledger, const std::stop_token& stop,
+                           std::span<const checkpoint::History> files, const NoticeSink& notice) {
+  const Plan& plan = ledger.plan();
+  CheckpointStatus status{.n = plan.problem().n,
+                          .puzzle = !plan.problem().is_plain(),
+                          .symmetry = plan.symmetry(),
+                          .engine = plan.engine(),
+                          .plan = plan.version(),
+                          .total = checked_total(ledger, notice),
+                          .tasks = plan.task_count(),
+                          .tasks_done = ledger.size(),
+                          .tasks_confirmed = ledger.confirmed(),
+                          .seconds = ledger.seconds(),
+                          .missing = checkpoint::describe_missing(ledger)};
+  const RunsById runs = add_up_runs(ledger, status, stop);
+  for (const checkpoint::History& history : files) {
+    status.files.push_back(status_of_file(history, ledger, runs, stop));
+  }
+  for (const auto& entry : runs) status.runs.push_back(entry.second);
+  std::stable_sort(status.runs.begin(), status.runs.end(),
+                   [](const RunSummary& left, const RunSummary& right) {
+                     return left.provenance.date < right.provenance.date;
+                   });
   return status;
 }
 

@@ -19,15 +19,20 @@ std::string with_source(const Published& published) {
   return to_string(published.value) + " (" + std::string(published.source) + ")";
 }
 
-void compare_with_published(const std::string& what, Count computed,
-                            const std::optional<Published>& published, const NoticeSink& notice) {
+std::vector<std::string> compare_with_published(const std::string& what, Count computed,
+                                                const std::optional<Published>& published,
+                                                const NoticeSink& notice) {
   if (published && computed != published->value) {
     refuse_number(what, computed, "but the published value is " + with_source(*published));
   }
-  if (!notice) return;
-  notice({Notice::Kind::check, published ? "verified: " + what + " equals the published value (" +
-                                               std::string(published->source) + ")"
-                                         : "verify: there is no published value for " + what});
+  if (!published) {
+    if (notice) notice({Notice::Kind::check, "verify: there is no published value for " + what});
+    return {};
+  }
+  const std::string passed =
+      what + " equals the published value (" + std::string(published->source) + ")";
+  if (notice) notice({Notice::Kind::check, "verified: " + passed});
+  return {passed};
 }
 
 // Rotations and reflections sort a plain board's solutions into classes of 8, 4 or 2. A class of 2
@@ -46,18 +51,23 @@ std::optional<std::string> why_impossible(const Problem& problem, Count total) {
 
 }  // namespace
 
-void check_total(const Problem& problem, Count total, const NoticeSink& notice) {
+std::vector<std::string> check_total(const Problem& problem, Count total,
+                                     const NoticeSink& notice) {
   const std::string what = "the total for " + checkpoint::describe(problem);
   if (const auto why = why_impossible(problem, total)) {
     refuse_number(what, total, "which is impossible: " + *why);
   }
-  compare_with_published(what, total,
-                         problem.is_plain() ? published_total(problem.n) : std::nullopt, notice);
+  std::vector<std::string> passed = compare_with_published(
+      what, total, problem.is_plain() ? published_total(problem.n) : std::nullopt, notice);
+  if (problem.is_plain() && problem.n >= 6) passed.emplace_back("the total is a multiple of 4");
+  if (!problem.is_plain() && published_total(problem.n))
+    passed.emplace_back("the total is at most that of the plain board");
+  return passed;
 }
 
-void check_classes(int n, Count classes, const NoticeSink& notice) {
-  compare_with_published("the number of classes for n = " + std::to_string(n), classes,
-                         published_classes(n), notice);
+std::vector<std::string> check_classes(int n, Count classes, const NoticeSink& notice) {
+  return compare_with_published("the number of classes for n = " + std::to_string(n), classes,
+                                published_classes(n), notice);
 }
 
 }  // namespace nqueens

@@ -52,7 +52,7 @@ void Reporter::begin(Stage stage, double until, Workload all, Workload done, int
   until_ = std::max(until, from_);
   all_ = all;
   done_ = done;
-  threads_ = threads;
+  now_.threads = threads_ = threads;
   const double part = all.tasks == 0 ? 0 : part_done(all, done);
   if (!has_begun_ || stage != now_.stage) {
     has_begun_ = true;
@@ -62,6 +62,8 @@ void Reporter::begin(Stage stage, double until, Workload all, Workload done, int
     stage_start_ = clock_.seconds();
     fraction_at_stage_start_ = std::lerp(from_, until_, part);
     pace_ = Pace(threads);
+  } else {
+    fraction_at_stage_start_ += part * (until_ - from_);  // an earlier run's work sets no pace
   }
   reach(part);
 }
@@ -88,7 +90,10 @@ void Reporter::move_to(double fraction) {
   now_.tasks = all_.tasks;
   now_.tasks_done = done_.tasks;
   now_.seconds_left = seconds_left();
-  now_.rough_seconds_left = std::max(all_.cost - done_.cost, 0.0) / threads_;
+  // The ranges that are still to come are taken to be like this one.
+  const double ranges_left =
+      until_ > now_.fraction ? (1 - now_.fraction) / (until_ - now_.fraction) : 1;
+  now_.rough_seconds_left = std::max(all_.cost - done_.cost, 0.0) / threads_ * ranges_left;
   sink_(now_);
 }
 

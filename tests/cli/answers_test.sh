@@ -38,7 +38,7 @@ expect_error 2 'requires --approximate' count 8 --seed 1
 expect_error 2 'half-turn or quarter-turn' count 8 --symmetry mirror
 expect_error 2 'not with a range' count 4..5 --by-column
 for pair in '--approximate --queens=a1' '--approximate --by-column' '--by-column --unique' \
-  '--symmetry=half-turn --checkpoint=file'; do
+  '--symmetry=half-turn --unique' '--by-column --checkpoint=file'; do
   # shellcheck disable=SC2086
   expect_error 2 'only one of them' count 8 $pair
 done

@@ -46,10 +46,6 @@ json '.complete == false and (has("count") | not) and (.partial_count | test("^[
 expect_status 3 count 1..24 --engine dfs --timeout 0.5
 expect test "$(head -n 1 stdout)" = '1 1'
 expect test "$(grep -c '^24 ' stdout)" = 0
-expect_error 3 'ten minutes' count 26 --engine dfs --timeout 0.5
-expect test "$(grep -c 'ten minutes' stderr)" = 1
-expect_status 3 count 26 --engine dfs --timeout 0.1 --checkpoint long
-expect test "$(grep -c 'ten minutes' stderr)" = 0
 
 for stop in INT:130 TERM:143; do
   rm stderr

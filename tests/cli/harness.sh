@@ -9,6 +9,10 @@ export nqueens data
 cd "$scratch"
 failures=0
 
+# No test may touch the user's own checkpoints, and a slow machine must not make a count look long.
+export XDG_STATE_HOME=$scratch/state NQUEENS_SAVE_AFTER=1h
+unset NQUEENS_KEEP_AFTER
+
 finish() {
   local status=$?
   rm -rf "$scratch"

@@ -52,7 +52,7 @@ expect grep -q 'shard 1..2/3 is finished' stderr
 expect_output 73712 merge part0 fast
 cp fast copy
 expect_output 73712 merge part0 fast copy
-expect grep -q ': 0 of [0-9]* tasks are confirmed' stderr
+expect test "$(grep -c confirmed stderr)" = 0
 expect_status 0 merge part? fast -o twice --json
 expect jq -e ".tasks_confirmed == $(($(wc -l <fast) - 1))" stdout >/dev/null
 expect_output 73712 count 13 --checkpoint twice
@@ -66,9 +66,11 @@ expect_output 73712 merge part2 part1 part0 -o link
 expect cmp -s twice steps
 expect test -L link -a -n "$(find steps -perm 640)" -a -z "$(find . -name '*.draft-*')"
 
-# Records of format version 1 alone stay in that format.
+# Records of format version 1 keep their bytes, under the header of today.
 expect_status 3 merge "$data/checkpoint-v1-dfs.jsonl" -o old
-expect cmp -s old "$data/checkpoint-v1-dfs.jsonl"
+expect cmp -s <(tail -n +2 old) <(tail -n +2 "$data/checkpoint-v1-dfs.jsonl")
+expect test "$(head -n 1 old | jq .version)" = 2
+expect_output 2680 count 11 --checkpoint old
 
 # A label is only ever text.
 label=$'=1+1 $(touch hacked) "},{"task":0}\n\e[2J\\ é'
@@ -151,7 +153,7 @@ echo 'a note' >notes
 mkfifo silent
 expect_output 73712 merge empty all
 for command in merge audit status; do
-  expect_error 2 'FILE is missing' "$command"
+  [[ $command == status ]] || expect_error 2 'FILE is missing' "$command"
   expect_error 2 "cannot read 'absent'" "$command" all absent
   expect_error 2 "cannot read '.'" "$command" .
   expect_error 2 empty "$command" empty
