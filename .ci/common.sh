@@ -6,6 +6,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 export CMAKE_GENERATOR=Ninja
 export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
 export CTEST_PARALLEL_LEVEL=$CMAKE_BUILD_PARALLEL_LEVEL
+export XDG_STATE_HOME=$PWD/build/state # for a count that keeps a checkpoint by itself
 export NQUEENS_CMAKE_ARGS="-DNQUEENS_WERROR=ON -DNQUEENS_BUILD_BENCHMARKS=ON"
 
 die() {

@@ -1,9 +1,10 @@
 // The questions that come after the total. The C interface to them is <nqueens/answers.h>.
 //
 // All of these take their threads, stop token and progress callback from Options, and those that
-// count exactly also the engine and the memory. None can resume, so a checkpoint is refused. No
-// result depends on the number of threads. They throw std::invalid_argument for a bad argument and
-// Cancelled on a stop request, and the exact counts also what `count` throws.
+// count exactly also the engine and the memory. They refuse a checkpoint, but the exact counts can
+// resume from an Autosave (<nqueens/long_counts.hpp>). No result depends on the number of threads.
+// They throw std::invalid_argument for a bad argument and Cancelled on a stop request, and the
+// exact counts also what `count` throws.
 #pragma once
 
 #include <cstdint>

@@ -40,6 +40,7 @@ CountOutcome run_large_count(const Board& board, const CountJob& job, const Opti
 }
 
 Count count_symmetric(int n, Turn turn, const Options& options) {
+  Call(options, n).refuse_checkpoint();
   const CountOutcome outcome = run_count(Problem::plain(n), {.symmetry = turn}, options);
   if (!outcome.total) throw Cancelled();
   return *outcome.total;

@@ -36,6 +36,17 @@ TEST_CASE("the symmetric searches give OEIS A032522 and A033148") {
   }
 }
 
+TEST_CASE("the symmetric plans keep their tasks, on which checkpoints depend") {
+  const auto half = make_symmetric_plan(26, Turn::half);
+  CHECK(half->task_count() == 3274);
+  CHECK(half->piece(1000) == Piece{12, 3, 11, 15, 10, 2});
+  CHECK(half->make_worker({})->run(1000, {}) == 46662);
+  const auto quarter = make_symmetric_plan(32, Turn::quarter);
+  CHECK(quarter->task_count() == 286);
+  CHECK(quarter->piece(100) == Piece{15, 5, 14, 9});
+  CHECK(quarter->make_worker({})->run(100, {}) == 640);
+}
+
 TEST_CASE("classes follow from the total") {
   for (int n = 0; n <= 19; ++n) {
     CAPTURE(n);
