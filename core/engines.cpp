@@ -5,7 +5,7 @@
 
 #include "core/dfs/estimate.hpp"
 #include "core/dfs/plan.hpp"
-#include "core/join/plan.hpp"
+#include "core/join/engine.hpp"
 #include "core/symmetry.hpp"
 
 namespace nqueens {

@@ -17,7 +17,7 @@ namespace nqueens {
 // The part of the sum that a task stands for, in the engine's own terms:
 //   dfs   {case, the column of row 0, the column of row 1, ...}
 //   join  version 1: {k, first a, last a + 1, first b, last b + 1}
-//         version 2: {k, b, first a, last a + 1, first turn, last turn + 1}
+//         version 2: {k, b, first a, last a + 1, first shift, last shift + 1}
 //   a symmetric count  {row, column, row, column, ...}, one queen for each orbit that is placed
 using Piece = std::vector<std::uint32_t>;
 

@@ -42,7 +42,8 @@ foreach(suite IN LISTS suites)
 endforeach()
 if(NOT NQUEENS_SANITIZE)
   add_test(NAME core/join/version2_totals COMMAND nqueens_tests --no-skip "--test-case=version 2 gives Q*")
-  set_tests_properties(core/join/version2_totals PROPERTIES
+  add_test(NAME core/largest_boards COMMAND nqueens_tests --no-skip "--test-case=the largest boards keep*")
+  set_tests_properties(core/join/version2_totals core/largest_boards PROPERTIES
     LABELS unit FAIL_REGULAR_EXPRESSION "test cases: +0 ")
 endif()
 

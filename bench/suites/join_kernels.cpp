@@ -3,9 +3,10 @@
 #include <string>
 
 #include "bench/suites/checks.hpp"
-#include "core/join/agenda.hpp"
-#include "core/join/budget.hpp"
-#include "core/join/versions/cycles.hpp"
+#include "core/join/plan/cycles.hpp"
+#include "core/join/sum/budget.hpp"
+#include "core/join/sum/schedule.hpp"
+#include "core/join/table/colour_join.hpp"
 
 namespace nqueens::suites {
 namespace {
@@ -13,9 +14,9 @@ namespace {
 using namespace join;  // NOLINT(google-build-using-namespace)
 
 constexpr int n = 22;
-constexpr Room room = Budget::of(n, memory_need(n).preferred).room;
+constexpr Limits limits = Budget::of(n, memory_need(n).preferred).limits;
 
-Sum one_turn(const Problem& problem, const Cycles& cycles) {
+Sum one_shift(const Problem& problem, const Cycles& cycles) {
   constexpr std::size_t width = 32;
   const LineSet b = cycles.words_b().end()[-2];
   const std::vector<LineSet> words = cycles.words_a(b);
@@ -29,24 +30,24 @@ Sum one_turn(const Problem& problem, const Cycles& cycles) {
 
 struct Fixture {
   Fixture(Simd simd, int k) : cycles(n, k), kernels(simd) {
-    entries.reserve(agenda.table_size(white));
-    tables = {entries.data(), agenda.table_rows(white), true};
+    entries.reserve(schedule.table_size(white));
+    tables = {entries.data(), schedule.table_rows(white), true};
   }
 
   // Returns all the matches.
   std::uint64_t fill(Method method) const {
-    ColourJoin(kernels, room, {method}).fill(job, tables, {});
-    return std::accumulate(entries.data(), entries.data() + agenda.table_size(white),
+    ColourJoin(kernels, limits, {method}).fill(job, tables, {});
+    return std::accumulate(entries.data(), entries.data() + schedule.table_size(white),
                            std::uint64_t{0});
   }
 
   Problem problem = Problem::plain(n);
   Cycles cycles;
-  Sum sum = one_turn(problem, cycles);
-  Part part = parts_of(sum, {outline_of(sum)}).front();
-  CellLists lists;
-  Agenda agenda{sum, part, false, lists};
-  Job job = agenda.work_for(sum.rounds.front()).jobs[white];
+  Sum sum = one_shift(problem, cycles);
+  Part part = parts_of(sum, {shape_of(sum)}).front();
+  BucketLists lists;
+  Schedule schedule{sum, part, false, lists};
+  Job job = schedule.work_for(sum.rounds.front()).jobs[white];
   Kernels kernels;
   Buffer<Narrow> entries;
   Tables tables{};
@@ -63,21 +64,26 @@ void repeat(benchmark::State& state, const Action& action) {
 void time_index(benchmark::State& state, Fixture& fixture) {
   const Job& job = fixture.job;
   PlacementMaker maker(fixture.kernels);
-  Index index(fixture.kernels.unit.block_cells);
+  std::vector<std::size_t> strips(job.strips());
+  std::iota(strips.begin(), strips.end(), 0);
+  Index index(fixture.kernels.unit.block_width);
   const Index::Source source = maker.source(job.indexed.quarter.rows(job.indexed_rows), {});
   repeat(state, [&] {
-    index.measure(source, *job.indexed.cells);
-    index.load(source, *job.indexed.cells, 0, index.size());
+    index.measure(source, *job.indexed.buckets, strips);
+    index.load(source, *job.indexed.buckets, 0, index.size());
   });
 }
 
 void time_compiling(benchmark::State& state, Fixture& fixture) {
   const Job& job = fixture.job;
-  const Tactics tactics = choose_tactics(job, expected_index_size(job), fixture.kernels.unit);
+  double index_size = 0;
+  for_each_placement(job.indexed.quarter.rows(job.indexed_rows), {},
+                     [&](Placement) { ++index_size; });
+  const std::vector<Group> groups = choose_groups(job, index_size, fixture.kernels.unit);
   Compiler compiler(fixture.kernels);
   repeat(state, [&] {
-    for (const Group& group : tactics.groups) {
-      compiler.compile(job.streamed, group, room.program, {}, [](const Program&) {});
+    for (const Group& group : groups) {
+      compiler.compile(job.streamed, group, limits.program, {}, [](const Program&) {});
     }
   });
 }
@@ -86,10 +92,10 @@ void time_compiling(benchmark::State& state, Fixture& fixture) {
 template <Method method>
 void time_filling(benchmark::State& state, Fixture& fixture) {
   const std::uint64_t matches = fixture.fill(method);
-  if (matches != fixture.fill(method == Method::tally ? Method::probe : Method::tally)) {
-    return fail(state, "the tally and the probe disagree");
+  if (matches != fixture.fill(method == Method::tally ? Method::grow : Method::tally)) {
+    return fail(state, "the tally and growing disagree");
   }
-  ColourJoin join(fixture.kernels, room, {method});
+  ColourJoin join(fixture.kernels, limits, {method});
   repeat(state, [&] { join.fill(fixture.job, fixture.tables, {}); });
   state.counters["matches"] = {static_cast<double>(matches),
                                benchmark::Counter::kIsIterationInvariantRate};
@@ -99,7 +105,7 @@ void time_filling(benchmark::State& state, Fixture& fixture) {
 void time_dot(benchmark::State& state, Fixture& fixture) {
   fixture.fill(Method::tally);
   const std::vector<std::uint16_t> weights(fixture.job.streams[0].table_rows(), 1);
-  const DotSide side{fixture.tables.from_row(fixture.job.streams[0].first_row), weights};
+  const WeightedTable side{fixture.tables.from_row(fixture.job.streams[0].first_row), weights};
   repeat(state, [&] { benchmark::DoNotOptimize(fixture.kernels.dot(side, side, max_dot_entry)); });
 }
 
@@ -110,7 +116,7 @@ const bool registered = [] {
       {"index", time_index},
       {"compile", time_compiling},
       {"tally", time_filling<Method::tally>},
-      {"probe", time_filling<Method::probe>},
+      {"grow", time_filling<Method::grow>},
       {"dot", time_dot},
   }};
   for (const auto& [name, timing] : timings) {

@@ -1,7 +1,7 @@
 #include "core/join/plain_count.hpp"
 
 #include <algorithm>
-#include <optional>
+#include <limits>
 
 #include "core/stop.hpp"
 #include "core/stopwatch.hpp"
@@ -21,21 +21,36 @@ class ColourSearch {
     if (colour == black) on_c_.swap(on_d_);
   }
 
-  // Calls visit(d) for each placement of this colour that goes with the white columns c and d:
-  // for every d, or only for the one given.
+  // Calls visit(d) for each placement of this colour that goes with the white columns c.
   template <class Visit>
-  void for_each(LineSet c, std::optional<LineSet> d, const std::stop_token& stop,
-                const Visit& visit) const {
-    const LineSet barred = d ? ~(*d ^ flip_) : 0;
+  void for_each(LineSet c, const std::stop_token& stop, const Visit& visit) const {
     throw_if_stopped(stop);
     for_each_placement(on_c_, {.columns = ~(c ^ flip_)}, [&](Placement first) {
       throw_if_stopped(stop);
-      for_each_placement(on_d_, {first.sums, first.differences, barred},
+      for_each_placement(on_d_, {first.sums, first.differences},
                          [&](Placement both) { visit((both.columns ^ flip_) & all_of_d_); });
     });
   }
 
-  // What for_each takes with every d, from a few of the placements on c.
+  // The same for one d, as a number. It gives up when the time is over.
+  [[nodiscard]] std::optional<std::uint64_t> count(LineSet c, LineSet d, double seconds,
+                                                   const std::stop_token& stop) const {
+    constexpr unsigned placements_between_clocks = 16;
+    const Stopwatch clock;
+    bool is_late = false;
+    unsigned placements = 0;
+    std::uint64_t ways = 0;
+    for_each_placement(on_c_, {.columns = ~(c ^ flip_)}, [&](Placement first) {
+      throw_if_stopped(stop);
+      if (is_late) return;
+      for_each_placement(on_d_, {first.sums, first.differences, ~(d ^ flip_)},
+                         [&](Placement) { ++ways; });
+      is_late = ++placements % placements_between_clocks == 0 && clock.seconds() > seconds;
+    });
+    return is_late ? std::nullopt : std::optional(ways);
+  }
+
+  // What for_each takes, from a few of the placements on c.
   double sample_seconds(LineSet c, std::mt19937_64& random, const std::stop_token& stop) const {
     constexpr int samples = 8;
     std::vector<Placement> firsts;
@@ -68,12 +83,12 @@ Count plain_term(const Sum& sum, const Round& round, LineSet a, int largest_key,
   std::vector<LineSet> reached;
   Count total;
   for (const ColumnSet& c : sum.c.first(sets_up_to(sum.c, largest_key))) {
-    white_search.for_each(c.lines, {}, stop, [&](LineSet d) {
+    white_search.for_each(c.lines, stop, [&](LineSet d) {
       if (white_ways[d]++ == 0) reached.push_back(d);
     });
     if (reached.empty()) continue;
     for (const LineSet d : reached) white_ways[d] *= std::min(c.weight(largest_key), d_weight[d]);
-    black_search.for_each(c.lines, {}, stop, [&](LineSet d) { total += white_ways[d]; });
+    black_search.for_each(c.lines, stop, [&](LineSet d) { total += white_ways[d]; });
     for (const LineSet d : reached) white_ways[d] = 0;
     reached.clear();
   }
@@ -112,13 +127,15 @@ double sample_plain_seconds(const Sum& sum, std::mt19937_64& random, const std::
   return seconds * static_cast<double>(sum.rounds.size() * sum.largest_keys.size()) / samples;
 }
 
-Count plain_cell_count(const Sum& sum, const Round& round, LineSet a, LineSet c, LineSet d,
-                       const std::stop_token& stop) {
-  std::array<std::uint64_t, 2> ways{};
-  for (const int colour : {white, black}) {
-    ColourSearch(sum, round, a, colour).for_each(c, d, stop, [&](LineSet) { ++ways[colour]; });
-  }
-  return Count(ways[white]) * ways[black];
+std::optional<std::uint64_t> plain_entry(const Sum& sum, const Round& round, Entry entry,
+                                         int colour, double seconds, const std::stop_token& stop) {
+  return ColourSearch(sum, round, entry.a, colour).count(entry.c, entry.d, seconds, stop);
+}
+
+Count plain_product(const Sum& sum, const Round& round, Entry entry, const std::stop_token& stop) {
+  constexpr double no_limit = std::numeric_limits<double>::infinity();
+  return Count(plain_entry(sum, round, entry, white, no_limit, stop).value()) *
+         plain_entry(sum, round, entry, black, no_limit, stop).value();
 }
 
 }  // namespace nqueens::join

@@ -28,7 +28,7 @@ enum Colour : int { white = 0, black = 1 };
 constexpr int line_count(int n, int parity) { return (n + 1 - parity) / 2; }
 
 // Greater for columns near the edges. They have more placements, and a block's slabs follow
-// its fullest cells, so sorting the cells by this saves a tenth of the slabs.
+// its fullest buckets, so sorting the buckets by this saves a tenth of the slabs.
 constexpr int outwardness(LineSet set, int lines) {
   int sum = 0;
   for (const int line : bits_of(set)) sum += line * (line + 1 - lines);

@@ -1,8 +1,8 @@
 #include "core/join/self_check.hpp"
 
 #include "core/join/plain_count.hpp"
-#include "core/join/sum_join.hpp"
-#include "core/join/versions/layer.hpp"
+#include "core/join/plan/layer.hpp"
+#include "core/join/sum/sum_join.hpp"
 #include "core/simd/self_check.hpp"
 
 namespace nqueens::join {
@@ -21,22 +21,17 @@ bool agrees_with_plain_count(Simd simd) {
                 {layer.largest_key(a)},
                 {{odd, layer.set(odd, b), {{layer.set(even, a), 1}}}}};
   const Count expected = plain_value(sum, {});
-  for (const Method method : {Method::tally, Method::probe}) {
-    for (const int rows : {2, 4}) {
-      for (const bool is_narrow : {false, true}) {
-        // Narrow tables try the probe on the whole index, and wide ones around a queen.
-        const Steering steering{.method = method,
-                                .most_rows_after_prefix = rows,
-                                .least_rows_after_prefix = rows,
-                                .rows_avoided = is_narrow ? 0 : 1};
-        SumJoin join(simd, Budget::of(problem.n, 8 * megabyte),
-                     {.steering = steering, .is_narrow = is_narrow});
+  const Kernels kernels(simd);
+  for (const bool is_narrow : {false, true}) {
+    for (const TableOverrides& table : std::initializer_list<TableOverrides>{
+             {Method::tally, 2, 2}, {Method::tally, 4, 4}, {Method::grow}}) {
+      SumJoin join(kernels, Budget::of(problem.n, 8 * megabyte),
+                   {.table = table, .is_narrow = is_narrow});
 
-        // The third use runs a kept program, which for the tally is sorted into runs.
-        const int uses = method == Method::tally && rows == 4 ? 3 : 1;
-        for (int use = 0; use < uses; ++use) {
-          if (join.value(sum, {}) != expected) return false;
-        }
+      // The third use runs a kept program, which is sorted into runs.
+      const int uses = table.least_rows_after_prefix == 4 ? 3 : 1;
+      for (int use = 0; use < uses; ++use) {
+        if (join.value(sum, {}) != expected) return false;
       }
     }
   }

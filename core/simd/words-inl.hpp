@@ -64,26 +64,19 @@ HWY_INLINE WordMask first_lanes(std::size_t count) {
   return hn::FirstN(WordTag(), std::min(count, hn::Lanes(WordTag())));
 }
 
+// Calls visit(at, in_use) for each vector of a list. in_use(mask) drops the lanes past its end.
+template <class Visit>
+HWY_INLINE void for_each_vector(std::size_t size, const Visit& visit) {
+  const WordTag d;
+  std::size_t at = 0;
+  for (; at + hn::Lanes(d) < size; at += hn::Lanes(d)) {
+    visit(at, [](WordMask lanes) HWY_ATTR { return lanes; });
+  }
+  visit(at, [&](WordMask lanes) HWY_ATTR { return hn::And(lanes, hn::FirstN(d, size - at)); });
+}
+
 HWY_INLINE WordMask is_zero(Words words) { return hn::Eq(words, hn::Zero(WordTag())); }
 HWY_INLINE WordMask is_nonzero(Words words) { return hn::Ne(words, hn::Zero(WordTag())); }
-
-// As store_packed, for the words that are not zero and for their tags plus their lane numbers.
-// All lanes of `tag` are equal. Returns how many were kept.
-HWY_INLINE std::size_t store_nonzero(Words words, Words tag, std::uint32_t* to_words,
-                                     std::uint32_t* to_tags) {
-  const WordTag d;
-#if HWY_TARGET <= HWY_AVX3 || HWY_TARGET == HWY_SVE
-  store_packed(words, is_nonzero(words), to_words);
-  store_packed(hn::Add(tag, hn::Iota(d, 0)), is_nonzero(words), to_tags);
-  return hn::CountTrue(d, is_nonzero(words));
-#else
-  const std::size_t keep = bits_of_mask(is_zero(words)) ^ ((std::size_t{1} << hn::Lanes(d)) - 1);
-  const Words lanes = numbers_of_lanes(keep);
-  hn::StoreU(hn::TableLookupLanes(words, hn::IndicesFromVec(d, lanes)), d, to_words);
-  hn::StoreU(hn::Add(tag, lanes), d, to_tags);
-  return hwy::PopCount(keep);
-#endif
-}
 
 // The position of each lane's single bit, read from the exponent of its value as a float.
 HWY_INLINE Words bit_position(Words bit) {

@@ -3,7 +3,7 @@
 #include <doctest/doctest.h>
 
 #include "core/dfs/plan.hpp"
-#include "core/join/plan.hpp"
+#include "core/join/engine.hpp"
 #include "core/published.hpp"
 #include "core/simd/self_check.hpp"
 #include "nqueens/solve.hpp"
@@ -20,6 +20,23 @@ std::uint64_t layout_signature(const Plan& plan) {
     for (const std::uint32_t number : plan.piece(task)) hash = (hash ^ number) * 0x100000001B3;
   }
   return hash;
+}
+
+struct FrozenValue {
+  Engine engine;
+  int version, n;
+  TaskId task;
+  std::uint64_t value;
+};
+
+void check_frozen_values(std::initializer_list<FrozenValue> values) {
+  for (const FrozenValue& frozen : values) {
+    CAPTURE(frozen.n);
+    const auto plan =
+        make_plan(Problem::plain(frozen.n), frozen.engine, {.version = frozen.version});
+    CHECK(plan->make_worker({})->run(frozen.task, {}) == frozen.value);
+    CHECK(plan->make_worker({.second_opinion = true})->run(frozen.task, {}) == frozen.value);
+  }
 }
 
 }  // namespace
@@ -86,32 +103,30 @@ TEST_CASE("auto chooses by the board") {
 
 // Checkpoints store task numbers and values. If this fails, the change needs a new plan version,
 // and the old version must stay for the files that use it.
-TEST_CASE("each version of each plan keeps its tasks and their values" *
-          doctest::test_suite("slow")) {
+TEST_CASE("each version of each plan keeps its tasks" * doctest::test_suite("slow")) {
   struct Frozen {
     Engine engine;
     int n;
     TaskId tasks;
     std::uint64_t layout;
-    std::uint64_t middle_value;  // checked where that is quick
     int version = 1;
   };
   for (const Frozen& frozen : std::initializer_list<Frozen>{
-           {Engine::dfs, 12, 99, 0x3D5ED363285285EF, 80},
-           {Engine::dfs, 17, 18815, 0x148033B48CCD41F0, 864},
-           {Engine::dfs, 21, 621533, 0x5AE0CD4697028435, 54296},
-           {Engine::join, 15, 112, 0x2E04149496909D7F, 5076},
-           {Engine::join, 20, 3908, 0xD8D271DF86B6A5F3, 3438956},
-           {Engine::join, 21, 8667, 0x29FF227A1F6EE422, 63374820},
-           {Engine::join, 24, 28355, 0xA493D8FA5A055D80, 0},
-           {Engine::join, 29, 549822, 0xFCFDE3E22E3555D4, 0},
-           {Engine::join, 14, 7, 0x6BE25A8DFFE5F47C, 776, 2},
-           {Engine::join, 22, 4572, 0x68DCDE75FB4E83DD, 292132280, 2},
-           {Engine::join, 24, 3940, 0xBFF2D56FA636C197, 0, 2},
-           {Engine::join, 26, 7423, 0xF463CB5F9D67B291, 0, 2},
-           {Engine::join, 28, 42646, 0x38153BEE037A6668, 0, 2},
-           {Engine::join, 30, 267087, 0x7149D6BFDFA3BDFC, 0, 2},
-           {Engine::join, 32, 927429, 0x0AEEC0DCCD9C6D6B, 0, 2},
+           {Engine::dfs, 12, 99, 0x3D5ED363285285EF},
+           {Engine::dfs, 17, 18815, 0x148033B48CCD41F0},
+           {Engine::dfs, 21, 621533, 0x5AE0CD4697028435},
+           {Engine::join, 15, 112, 0x2E04149496909D7F},
+           {Engine::join, 20, 3908, 0xD8D271DF86B6A5F3},
+           {Engine::join, 21, 8667, 0x29FF227A1F6EE422},
+           {Engine::join, 24, 28355, 0xA493D8FA5A055D80},
+           {Engine::join, 29, 549822, 0xFCFDE3E22E3555D4},
+           {Engine::join, 14, 7, 0x6BE25A8DFFE5F47C, 2},
+           {Engine::join, 22, 4572, 0x68DCDE75FB4E83DD, 2},
+           {Engine::join, 24, 3940, 0xBFF2D56FA636C197, 2},
+           {Engine::join, 26, 7423, 0xF463CB5F9D67B291, 2},
+           {Engine::join, 28, 42646, 0x38153BEE037A6668, 2},
+           {Engine::join, 30, 267087, 0x7149D6BFDFA3BDFC, 2},
+           {Engine::join, 32, 927429, 0x0AEEC0DCCD9C6D6B, 2},
        }) {
     CAPTURE(frozen.n);
     const auto plan =
@@ -119,10 +134,35 @@ TEST_CASE("each version of each plan keeps its tasks and their values" *
     CHECK(plan->version() == frozen.version);
     REQUIRE(plan->task_count() == frozen.tasks);
     CHECK(layout_signature(*plan) == frozen.layout);
-    if (frozen.n <= 22) {
-      CHECK(plan->make_worker({})->run(frozen.tasks / 2, {}) == frozen.middle_value);
-    }
   }
+}
+
+// Each is reached by the usual route and as a second opinion, which shares and folds no table.
+TEST_CASE("each version of each plan keeps its tasks' values" * doctest::test_suite("slow")) {
+  check_frozen_values({
+      {Engine::dfs, 1, 12, 49, 80},
+      {Engine::dfs, 1, 17, 9407, 864},
+      {Engine::dfs, 1, 21, 310766, 54296},
+      {Engine::join, 1, 15, 56, 5076},
+      {Engine::join, 1, 20, 1954, 3438956},
+      {Engine::join, 1, 21, 4333, 63374820},
+      {Engine::join, 1, 23, 17138, 344094620},
+      {Engine::join, 1, 25, 204105, 37808512},
+      {Engine::join, 2, 14, 3, 776},
+      {Engine::join, 2, 22, 2286, 292132280},
+      {Engine::join, 2, 24, 3905, 827776},
+      {Engine::join, 2, 26, 7065, 1495266},
+  });
+}
+
+// Too slow under a sanitizer or an emulator. CTest runs it elsewhere.
+TEST_CASE("the largest boards keep their tasks' values" * doctest::skip()) {
+  check_frozen_values({
+      {Engine::join, 1, 27, 425238, 56149756},
+      {Engine::join, 2, 28, 42449, 7901024},
+      {Engine::join, 1, 29, 547650, 122098200},
+      {Engine::join, 2, 30, 267067, 312035294},
+  });
 }
 
 TEST_CASE("a second opinion gives each task the same value") {

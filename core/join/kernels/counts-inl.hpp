@@ -1,4 +1,4 @@
-// From a vector of matches to a count in each cell's byte. Compiled once for each target.
+// From a vector of matches to a count in each bucket's byte. Compiled once for each target.
 #if defined(NQUEENS_JOIN_COUNTS_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef NQUEENS_JOIN_COUNTS_INL
 #undef NQUEENS_JOIN_COUNTS_INL
@@ -65,12 +65,12 @@ HWY_INLINE Bytes count_lanes(Bytes matches, bool is_short = false) {
 // Half slots are so short that tall stacks need several levels of them in a spill.
 inline constexpr std::size_t most_spill_levels = has_half_slots ? 4 : 1;
 
-// A spill is counted in two steps, and a few entries' counts may be added up between them, to
+// A spill is counted in two steps, and a few instructions' counts may be added up between them, to
 // at most 255 in a word. `first` is the place in the spill of the vector's first byte. The
 // constants say how far a count can be moved, and how a stack's bytes are added up: by a factor,
 // into the last of two or four, or by a popcount of the word, into the first of four.
 #if HWY_TARGET <= HWY_AVX3_DL
-inline constexpr std::size_t cells_sharing_a_spill = 64;
+inline constexpr std::size_t buckets_sharing_a_spill = 64;
 inline constexpr bool adds_by_factor = false;
 
 HWY_INLINE Bytes count_spill(Bytes matches, const join::Spill::Map& spill) {
@@ -81,20 +81,20 @@ HWY_INLINE Bytes count_spill(Bytes matches, const join::Spill::Map& spill) {
                                     hn::BitCast(d, hn::PopulationCount(matches))));
 }
 
-HWY_INLINE Bytes counts_by_cell(Bytes counts, const join::Spill::Map& spill, std::size_t first) {
+HWY_INLINE Bytes counts_by_bucket(Bytes counts, const join::Spill::Map& spill, std::size_t first) {
   const Bytes byte_of = hn::LoadU(ByteTag(), &spill.byte_of[first]);
   const auto spills = hn::Ne(byte_of, hn::Set(ByteTag(), join::Spill::no_byte));
   return {_mm512_maskz_permutexvar_epi8(spills.raw, byte_of.raw, counts.raw)};
 }
 #else
-inline constexpr std::size_t cells_sharing_a_spill = 16;
+inline constexpr std::size_t buckets_sharing_a_spill = 16;
 inline constexpr bool adds_by_factor = true;
 
 HWY_INLINE Bytes count_spill(Bytes matches, const join::Spill::Map& /*spill*/) {
   return count_lanes(matches);
 }
 
-HWY_INLINE Bytes counts_by_cell(Bytes counts, const join::Spill::Map& spill, std::size_t first) {
+HWY_INLINE Bytes counts_by_bucket(Bytes counts, const join::Spill::Map& spill, std::size_t first) {
   const Words factors = hn::LoadU(WordTag(), &spill.factors[first / join::Spill::bytes_per_word]);
   const Words sums = hn::Mul(hn::BitCast(WordTag(), counts), factors);
   return hn::TableLookupBytesOr0(hn::BitCast(ByteTag(), sums),

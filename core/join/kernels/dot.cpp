@@ -1,7 +1,7 @@
 // The sum of white matches × black matches. One table's rows are the other's columns, so tiles of
 // 8 × 8 entries are transposed in registers on the way.
 #include "core/join/kernels/kernels.hpp"
-#include "core/join/sum.hpp"
+#include "core/join/task_sum.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/join/kernels/dot.cpp"
@@ -45,7 +45,7 @@ HWY_INLINE hn::Vec<Tag> load_from_tiles(Tag d, const Number* entries) {
     return load_entries(d, entries);
   } else {
     const hn::Half<Tag> half;
-    return hn::Combine(d, load_entries(half, entries + tile_size * strip_cells),
+    return hn::Combine(d, load_entries(half, entries + tile_size * strip_width),
                        load_entries(half, entries));
   }
 }
@@ -63,12 +63,12 @@ HWY_INLINE void interleave(Row& first, Row& second) {
 
 // Four sums that together hold the tile's products. `seen` keeps the largest entries.
 template <class Number>
-HWY_INLINE Sums dot_tile(const DotSide& one, std::size_t i, const DotSide& other, std::size_t j,
-                         Row& seen) {
+HWY_INLINE Sums dot_tile(const WeightedTable& one, std::size_t i, const WeightedTable& other,
+                         std::size_t j, Row& seen) {
   const Number* const tile = one.table.at<Number>(i, j);
   const Number* const other_tile = other.table.at<Number>(j, i);
   const auto load = [&](std::size_t row)
-                        HWY_ATTR { return load_from_tiles(RowTag(), tile + row * strip_cells); };
+                        HWY_ATTR { return load_from_tiles(RowTag(), tile + row * strip_width); };
   Row r0 = load(0), r1 = load(1), r2 = load(2), r3 = load(3);  // NOLINT(*-isolate-declaration)
   Row r4 = load(4), r5 = load(5), r6 = load(6), r7 = load(7);  // NOLINT(*-isolate-declaration)
 
@@ -81,7 +81,7 @@ HWY_INLINE Sums dot_tile(const DotSide& one, std::size_t i, const DotSide& other
   Sums sums = hn::Zero(SumTag());
   Sums more_sums = hn::Zero(SumTag());
   const auto add = [&](std::size_t row, Row transposed) HWY_ATTR {
-    const Row entries = load_entries(RowTag(), other_tile + row * strip_cells);
+    const Row entries = load_entries(RowTag(), other_tile + row * strip_width);
     const Row limit = hn::Set(RowTag(), static_cast<std::int16_t>(other.row_weights[j + row]));
     seen = larger(seen, larger(entries, transposed));
     Sums products =
@@ -101,24 +101,25 @@ HWY_INLINE Sums dot_tile(const DotSide& one, std::size_t i, const DotSide& other
 template <class Number>
 HWY_INLINE void prefetch_rows(const Number* entries) {
   constexpr std::size_t entries_per_line = 64 / sizeof(Number);
-  for (std::size_t at = 0; at < tile_size * strip_cells; at += entries_per_line) {
+  for (std::size_t at = 0; at < tile_size * strip_width; at += entries_per_line) {
     __builtin_prefetch(entries + at);
   }
 }
 
 template <class Number>
-std::optional<std::uint64_t> dot_of(const DotSide& one, const DotSide& other, Wide largest) {
+std::optional<std::uint64_t> dot_of(const WeightedTable& one, const WeightedTable& other,
+                                    Wide largest) {
   const hn::Repartition<std::uint64_t, RowTag> wide;
   auto total = hn::Zero(wide);
   Row seen = hn::Zero(RowTag());
-  for (std::size_t first = 0; first < one.row_weights.size(); first += strip_cells) {
-    const std::size_t last = std::min(one.row_weights.size(), first + strip_cells);
+  for (std::size_t first = 0; first < one.row_weights.size(); first += strip_width) {
+    const std::size_t last = std::min(one.row_weights.size(), first + strip_width);
     for (std::size_t j = 0; j < other.row_weights.size(); j += tile_size) {
       // `one` is read in squares of 64 × 64, and each is fetched during the one before.
-      if (const std::size_t next = j / strip_cells * strip_cells + strip_cells;
+      if (const std::size_t next = j / strip_width * strip_width + strip_width;
           next < other.row_weights.size()) {
         prefetch_rows(
-            one.table.at<Number>(std::min(first + j % strip_cells, last - tile_size), next));
+            one.table.at<Number>(std::min(first + j % strip_width, last - tile_size), next));
       }
       for (std::size_t i = first; i < last; i += hn::Lanes(RowTag())) {
         const auto pairs = hn::BitCast(wide, dot_tile<Number>(one, i, other, j, seen));
@@ -132,7 +133,8 @@ std::optional<std::uint64_t> dot_of(const DotSide& one, const DotSide& other, Wi
   return hn::GetLane(hn::SumOfLanes(wide, total));
 }
 
-std::optional<std::uint64_t> dot_tables(const DotSide& one, const DotSide& other, Wide largest) {
+std::optional<std::uint64_t> dot_tables(const WeightedTable& one, const WeightedTable& other,
+                                        Wide largest) {
   return (one.table.is_narrow ? dot_of<Narrow> : dot_of<Wide>)(one, other, largest);
 }
 

@@ -3,12 +3,13 @@
 
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 #include "core/join/job.hpp"
+#include "core/join/kernels/lists.hpp"
 #include "core/join/kernels/spill.hpp"
-#include "core/join/lists.hpp"
-#include "core/join/match_counter.hpp"
-#include "core/join/program.hpp"
+
+#include "core/join/kernels/program.hpp"
 #include "core/simd/target.hpp"
 
 namespace nqueens::join {
@@ -25,16 +26,9 @@ struct Growth {
 };
 using Extend = Growth(const ListView& parents, QuarterRows rows, const ListView& children);
 
-// Writes the placements whose columns have a cell, labelled with its place in row 0 of the tables.
-// Returns how many. The old labels are lost, and one more than the last of `cell_of` may be read.
-using Label = std::size_t(const ListView& placements, const Cell* cell_of, const Tables& tables,
-                          const ListView& labelled);
-
-// Writes the placements that share no diagonal with the queen. Returns how many.
-using FilterList = std::size_t(const ListView& placements, Placement queen, const ListView& kept);
-
-// The same for stacks, where `kept` has a first bound of 0 and room for as many. A vector past the
-// end of each may be touched. The scratch needs two words for each vector of them, and two more.
+// Keeps the placements that share no diagonal with the queen. `kept` has a first bound of 0 and
+// room for as many. A vector past the end of each may be touched. The scratch needs two words for
+// each vector of them, and two more.
 using FilterStacks = void(const Stacks& stacks, Placement queen, Stacks& kept,
                           std::uint32_t* scratch);
 
@@ -42,16 +36,16 @@ using FilterStacks = void(const Stacks& stacks, Placement queen, Stacks& kept,
 using PairSquares = void(const MaskList& first, const MaskList& second, std::uint32_t first_mask,
                          MaskList& pairs, Step* steps);
 
-// Where a stream's entries count.
+// Where a stream's instructions count.
 struct RowMap {
-  const Cell* cell_of;  // by the columns of head and tail. One more may be read
-  std::uint32_t cells, first_row;
+  const Bucket* bucket_of;  // by the columns of head and tail. One more may be read
+  std::uint32_t buckets, first_row;
 };
 
-// Writes an entry for each head and tail that do not attack each other, if their cell is wanted.
-// Returns how many.
+// Writes an instruction for each head and tail that do not attack each other, if their bucket is
+// wanted. Returns how many.
 using PairUp = std::size_t(const MaskList& heads, const MaskList& tails, RowMap rows,
-                           Entry* entries);
+                           Instruction* instructions);
 
 // A *slab* has a vector, or *plane*, for each diagonal, with a bit, or *lane*, for each placement.
 // The bit is set if the placement takes that diagonal. A *slot* is a byte, and holds up to eight
@@ -87,54 +81,103 @@ struct LeafWork {
   const Program* program;
   const Leaf* leaf;
   const std::uint8_t* slabs;
-  std::uint8_t* masks;      // scratch
-  Placement unsieved = {};  // queens of the leaf that may still attack lanes, if there is one slab
+  std::uint8_t* masks;  // scratch
+
   const Spill* spill = nullptr;  // describes the last slabs, if they are a spill
 };
 
-// The counts of the row that filled last. They wait here until the next one fills, while that row
-// of the table is prefetched.
-struct WaitingRow {
-  alignas(max_vector_bytes) std::array<std::uint8_t, strip_cells> counts;
-  std::optional<std::size_t> row;
-};
-
-// Where a tally counts one block of cells. The arrays begin at row 0 of the tables.
+// Where a tally counts one block of buckets. The arrays begin at row 0 of the tables.
 struct Block {
-  std::uint8_t* counts;             // a byte for each cell. Narrow tables are their own counts
+  std::uint8_t* counts;             // a byte for each bucket. Narrow tables are their own counts
   Wide* entries = nullptr;          // of wide tables
   std::uint8_t* started = nullptr;  // for each row: while this is 0, its entries stand for zeros
-  WaitingRow* waiting = nullptr;    // for wide tables
 };
 
-// The ordinary slabs hold so many placements of each of a block's stacks. This adds each entry's
-// matches to its row of counts. With wide tables, a row that nears the limit of a byte is emptied
-// at once, and waits to be flushed.
+// The ordinary slabs hold so many placements of each of a block's stacks. This adds each
+// instruction's matches to its row of counts. With wide tables, a row that nears the limit of a
+// byte is flushed at once.
 using Tally = void(const LeafWork& work, std::size_t height, const Block& block);
 
-// Adds some rows of counts to the tables, and leaves them zero. It adds the waiting row too,
-// wherever that lies, so that none waits afterwards.
+// Adds some rows of counts to the tables, and leaves them zero.
 using Flush = void(const Block& block, std::size_t first_row, std::size_t rows);
 
-// The slabs hold a stretch of an index, whose labels are given. This gives the counter each
-// match.
-using Probe = void(const LeafWork& work, std::size_t slabs, const std::uint32_t* labels,
-                   MatchCounter& counter);
+// Growing works on *states*: boards with queens in some rows of both of a colour's quarters. A
+// state's label is the number of its indexed bucket, above `column_bits` bits for the columns that
+// are taken in the quarter that is being filled. A list of states starts on a whole vector, and is
+// followed by a vector of `label_of_no_state`.
+struct GrowingRow {
+  QuarterRow row;
+  int column_bits;
+};
+inline constexpr std::uint32_t label_of_no_state = 0xFFFF;
+
+// Adds the parents that have a free square in the row to the states that wait for it. It takes
+// whole vectors of parents until `enough` states wait, and returns how many it took and how many
+// wait. States that wait for a stream's last row have labels alone, and null pointers for the
+// diagonals.
+using Enlist = Growth(const ListView& parents, const GrowingRow& next, const ListView& waiting,
+                      std::size_t enough);
+
+// Makes one child of each waiting state. Returns how many have squares left, and so still wait.
+using Grow = std::size_t(const ListView& waiting, const GrowingRow& next, const ListView& children);
+
+// The same for a stream's last row, whose children are matches. Each adds one to the byte at its
+// *place*, which is its label without the lowest bit: the number of queens implies that bit. A byte
+// that wraps to 0 has its place added to the carries.
+using CountMatches = std::size_t(const ListView& waiting, const GrowingRow& next,
+                                 const ListView& scratch, std::uint8_t* counts,
+                                 std::vector<std::uint32_t>& carries);
+
+// A *sheaf* is the neighbouring indexed buckets whose counts go into a table together.
+inline constexpr std::size_t sheaf_width = 16;
+
+// How a stream's counts become a sheaf of its table. The counts lie bucket by bucket, and a table
+// row by row, so they are transposed first. Then each set of columns has a byte, or *lane*, for
+// each bucket that was grown.
+struct Harvest {
+  static constexpr std::uint8_t no_lane = 0x80;
+
+  // Where the lanes of a set of columns are after the transposition.
+  static constexpr std::uint32_t offset_of(LineSet columns, std::size_t vector_bytes) {
+    const std::size_t place = columns >> 1;
+    const std::size_t in_vector = place & (vector_bytes - 1);
+    return static_cast<std::uint32_t>((place - in_vector) * sheaf_width +
+                                      place % sheaf_width * vector_bytes + in_vector -
+                                      place % sheaf_width);
+  }
+
+  // The offsets of a table row's columns, and of their mirror image.
+  struct Row {
+    std::uint32_t own, mirror;
+  };
+
+  std::size_t places;        // of one bucket
+  std::uint8_t* transposed;  // scratch, as large as one stream's counts
+  std::span<const Row> rows;
+
+  // A bucket of the sheaf has a lane of its own, or reads that of its mirror image, or is zero.
+  std::array<std::uint8_t, sheaf_width> own_lanes, mirror_lanes;
+};
+
+// Writes the first rows of the sheaf at which `table` begins, and leaves the counts zero.
+using HarvestCounts = void(std::uint8_t* counts, const Harvest& harvest, std::size_t rows,
+                           const Tables& table);
 
 // One colour's table. Its rows are the columns of the other colour's.
-struct DotSide {
+struct WeightedTable {
   Tables table;
   std::span<const std::uint16_t> row_weights;  // a multiple of tile_rows
 };
 
 // The sum of one[i][j] × other[j][i] × the smaller of the two rows' weights. Nothing if an entry
 // is above `largest`, which may be at most max_dot_entry. The tables have one size of entry.
-using Dot = std::optional<std::uint64_t>(const DotSide& one, const DotSide& other, Wide largest);
+using Dot = std::optional<std::uint64_t>(const WeightedTable& one, const WeightedTable& other,
+                                         Wide largest);
 inline constexpr std::uint16_t max_dot_entry = 0x1FFF;
 
 struct VectorUnit {
   std::size_t bytes = 32;
-  std::size_t block_cells = 64;  // the slots of one or two slabs
+  std::size_t block_width = 64;  // the slots of one or two slabs
   std::size_t slot_lanes = 4;
   std::size_t tally_step = 4;  // the lanes that the tally counts at once: all 8 of a byte, or half
 
@@ -143,7 +186,7 @@ struct VectorUnit {
   [[nodiscard]] std::size_t slots() const {
     return slot_lanes == lanes_per_byte ? bytes : 2 * bytes;
   }
-  [[nodiscard]] std::size_t tallest_tally() const { return slabs_at_once * lanes() / block_cells; }
+  [[nodiscard]] std::size_t tallest_tally() const { return slabs_at_once * lanes() / block_width; }
 };
 
 struct Kernels {
@@ -152,14 +195,13 @@ struct Kernels {
     add_slab_kernel(simd);
     add_spill_kernel(simd);
     add_tally_kernels(simd);
-    add_probe_kernel(simd);
+    add_growing_kernels(simd);
     add_dot_kernel(simd);
   }
 
   VectorUnit unit;
   Extend* extend = nullptr;
-  Label* label = nullptr;
-  FilterList* filter_list = nullptr;
+
   FilterStacks* filter_stacks = nullptr;
   PairSquares* pair_squares = nullptr;
   PairUp* pair_up = nullptr;
@@ -167,7 +209,10 @@ struct Kernels {
   PlanSpill* plan_spill = nullptr;
   Tally* tally = nullptr;
   Flush* flush = nullptr;
-  Probe* probe = nullptr;
+  Enlist* enlist = nullptr;
+  Grow* grow = nullptr;
+  CountMatches* count_matches = nullptr;
+  HarvestCounts* harvest = nullptr;
   Dot* dot = nullptr;
 
  private:
@@ -176,7 +221,7 @@ struct Kernels {
   void add_slab_kernel(Simd simd);
   void add_spill_kernel(Simd simd);
   void add_tally_kernels(Simd simd);
-  void add_probe_kernel(Simd simd);
+  void add_growing_kernels(Simd simd);
   void add_dot_kernel(Simd simd);
 };
 

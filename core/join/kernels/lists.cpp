@@ -1,4 +1,4 @@
-// Growing, filtering and pairing lists of placements.
+// Extending, filtering and pairing lists of placements.
 #include <cstring>
 
 #include "core/join/kernels/kernels.hpp"
@@ -31,17 +31,6 @@ HWY_INLINE std::size_t append(Words sums, Words differences, Words labels, WordM
   store_packed(differences, keep, to.differences + size);
   store_packed(labels, keep, to.labels + size);
   return hn::CountTrue(WordTag(), keep);
-}
-
-// Calls visit(at, in_use) for each vector of a list.
-template <class Visit>
-HWY_INLINE void for_each_vector(std::size_t size, const Visit& visit) {
-  const WordTag d;
-  std::size_t at = 0;
-  for (; at + hn::Lanes(d) < size; at += hn::Lanes(d)) {
-    visit(at, [](WordMask lanes) HWY_ATTR { return lanes; });
-  }
-  visit(at, [&](WordMask lanes) HWY_ATTR { return hn::And(lanes, hn::FirstN(d, size - at)); });
 }
 
 template <bool is_last_row>
@@ -81,63 +70,28 @@ Growth extend_list(const ListView& parents, QuarterRows rows, const ListView& ch
                           : extend_by_one<false>(parents, rows[0], rows[1], children);
 }
 
-HWY_INLINE Words cells_of(Words columns, const Cell* cell_of) {
+HWY_INLINE Words buckets_of(Words columns, const Bucket* bucket_of) {
   const WordTag d;
   const auto offsets = hn::BitCast(hn::RebindToSigned<WordTag>(), hn::ShiftLeft<1>(columns));
-  return hn::And(hn::GatherOffset(d, reinterpret_cast<const std::uint32_t*>(cell_of), offsets),
+  return hn::And(hn::GatherOffset(d, reinterpret_cast<const std::uint32_t*>(bucket_of), offsets),
                  hn::Set(d, 0xFFFF));
 }
 
-// Without a gather: replaces the columns in the lower (0) or upper (1) half of each word by their
-// cell. A vector past the end is cleared.
-template <int half>
-HWY_INLINE void look_up_cells(std::uint32_t* words, std::size_t size, const Cell* cell_of) {
+// Without a gather: replaces the columns in the upper half of each word by their bucket. A vector
+// past the end is cleared.
+HWY_INLINE void look_up_buckets(std::uint32_t* words, std::size_t size, const Bucket* bucket_of) {
   const WordTag d;
   hn::StoreU(hn::Zero(d), d, words + size);
   const std::size_t lanes = hn::Lanes(d);
   for (std::size_t at = 0; at < size; at += lanes) {
 #pragma GCC unroll 8
     for (std::size_t lane = 0; lane < lanes; ++lane) {
-      auto* const place = reinterpret_cast<std::byte*>(words + at + lane) + half * sizeof(Cell);
+      auto* const place = reinterpret_cast<std::byte*>(words + at + lane) + sizeof(Bucket);
       std::uint16_t columns = 0;
       std::memcpy(&columns, place, sizeof columns);
-      std::memcpy(place, cell_of + columns, sizeof(Cell));
+      std::memcpy(place, bucket_of + columns, sizeof(Bucket));
     }
   }
-}
-
-std::size_t label_list(const ListView& placements, const Cell* cell_of, const Tables& tables,
-                       const ListView& labelled) {
-  const WordTag d;
-  const ListView from = placements;  // copies that no store can change
-  const ListView to = labelled;
-  const Words rows = hn::Set(d, static_cast<std::uint32_t>(tables.rows));
-  if constexpr (!gathers_quickly) look_up_cells<0>(from.labels, from.size, cell_of);
-  std::size_t size = 0;
-  for (std::size_t at = 0; at < from.size; at += hn::Lanes(d)) {
-    const WordMask in_use = first_lanes(from.size - at);
-    Words cells = hn::LoadU(d, from.labels + at);
-    if constexpr (gathers_quickly) cells = cells_of(hn::IfThenElseZero(in_use, cells), cell_of);
-    const Words in_strip = hn::And(cells, hn::Set(d, strip_cells - 1));
-    const Words places = hn::Add(hn::Mul(hn::Xor(cells, in_strip), rows), in_strip);
-    size += append(hn::LoadU(d, from.sums + at), hn::LoadU(d, from.differences + at), places,
-                   hn::And(in_use, hn::Ne(cells, hn::Set(d, no_cell))), to, size);
-  }
-  return size;
-}
-
-std::size_t filter_one_list(const ListView& placements, Placement queen, const ListView& kept) {
-  const WordTag d;
-  const ListView from = placements;  // copies that no store can change
-  const ListView to = kept;
-  std::size_t size = 0;
-  for_each_vector(from.size, [&](std::size_t at, const auto& in_use) HWY_ATTR {
-    const Words sums = hn::LoadU(d, from.sums + at);
-    const Words differences = hn::LoadU(d, from.differences + at);
-    const WordMask keep = in_use(is_zero(clashes(sums, differences, queen)));
-    size += append(sums, differences, hn::LoadU(d, from.labels + at), keep, to, size);
-  });
-  return size;
 }
 
 // Each vector of a filtered list leaves a note of two words: the survivors of the earlier vectors,
@@ -146,24 +100,25 @@ HWY_INLINE void move_bounds(const Stacks& from, const std::uint32_t* notes, Stac
   const WordTag d;
   if constexpr (!gathers_quickly) {
 #pragma GCC unroll 8
-    for (std::size_t cell = 1; cell <= strip_cells; ++cell) {
-      const std::size_t bound = from.bounds[cell];
+    for (std::size_t bucket = 1; bucket <= strip_width; ++bucket) {
+      const std::size_t bound = from.bounds[bucket];
       const std::uint32_t* const note = notes + bound / hn::Lanes(d) * 2;
       const std::uint32_t lower_lanes = (1U << bound % hn::Lanes(d)) - 1;
-      to.bounds[cell] = note[0] + static_cast<std::uint32_t>(hwy::PopCount(note[1] & lower_lanes));
+      to.bounds[bucket] =
+          note[0] + static_cast<std::uint32_t>(hwy::PopCount(note[1] & lower_lanes));
     }
     return;
   }
   const Words one = hn::Set(d, 1);
   const Words last_lane = hn::Set(d, static_cast<std::uint32_t>(hn::Lanes(d) - 1));
-  for (std::size_t cell = 1; cell <= strip_cells; cell += hn::Lanes(d)) {
-    const Words bound = hn::LoadU(d, &from.bounds[cell]);
+  for (std::size_t bucket = 1; bucket <= strip_width; bucket += hn::Lanes(d)) {
+    const Words bound = hn::LoadU(d, &from.bounds[bucket]);
     const Words vector = hn::ShiftRightSame(bound, std::countr_zero(hn::Lanes(d)));
     const auto at = hn::BitCast(hn::RebindToSigned<WordTag>(), hn::Add(vector, vector));
     const Words lower_lanes = hn::Sub(hn::Shl(one, hn::And(bound, last_lane)), one);
     const Words in_vector = hn::And(hn::GatherIndex(d, notes + 1, at), lower_lanes);
     hn::StoreU(hn::Add(hn::GatherIndex(d, notes, at), hn::PopulationCount(in_vector)), d,
-               &to.bounds[cell]);
+               &to.bounds[bucket]);
   }
 }
 
@@ -187,15 +142,15 @@ void filter_all_stacks(const Stacks& from, Placement queen, Stacks& to, std::uin
 
   move_bounds(from, scratch, to);
   Words heights = hn::Zero(d);
-  for (std::size_t cell = 0; cell < strip_cells; cell += hn::Lanes(d)) {
-    heights = hn::Max(heights,
-                      hn::Sub(hn::LoadU(d, &to.bounds[cell + 1]), hn::LoadU(d, &to.bounds[cell])));
+  for (std::size_t bucket = 0; bucket < strip_width; bucket += hn::Lanes(d)) {
+    heights = hn::Max(
+        heights, hn::Sub(hn::LoadU(d, &to.bounds[bucket + 1]), hn::LoadU(d, &to.bounds[bucket])));
   }
   to.height = hn::GetLane(hn::MaxOfLanes(d, heights));
 }
 
 // Calls visit(sums, differences, words, keep) for a vector of heads at a time with each tail.
-// A word has the columns of both, then the tail's mask and the head's, as an Entry does.
+// A word has the columns of both, then the tail's mask and the head's, as an Instruction does.
 template <class Visit>
 HWY_INLINE void for_each_pairing(const MaskList& heads, const MaskList& tails, const Visit& visit) {
   const WordTag d;
@@ -243,26 +198,26 @@ void pair_squares_of(const MaskList& first, const MaskList& second, std::uint32_
 }
 
 std::size_t pair_heads_and_tails(const MaskList& heads, const MaskList& tails, RowMap rows,
-                                 Entry* entries) {
+                                 Instruction* instructions) {
   const WordTag d;
   std::size_t found = 0;
   for_each_pairing(heads, tails, [&](Words, Words, Words words, WordMask keep) HWY_ATTR {
-    store_packed(words, keep, entries + found);
+    store_packed(words, keep, instructions + found);
     found += hn::CountTrue(d, keep);
   });
 
-  // So far each entry has its columns where its row belongs.
-  if constexpr (!gathers_quickly) look_up_cells<1>(entries, found, rows.cell_of);
+  // So far each instruction has its columns where its row belongs.
+  if constexpr (!gathers_quickly) look_up_buckets(instructions, found, rows.bucket_of);
   const Words low_half = hn::Set(d, 0xFFFF);
   std::size_t kept = 0;
   for (std::size_t at = 0; at < found; at += hn::Lanes(d)) {
-    const WordMask is_entry = first_lanes(found - at);
-    const Words words = hn::IfThenElseZero(is_entry, hn::LoadU(d, entries + at));
-    Words cells = hn::ShiftRight<16>(words);
-    if constexpr (gathers_quickly) cells = cells_of(cells, rows.cell_of);
-    const WordMask keep = hn::And(is_entry, hn::Lt(cells, hn::Set(d, rows.cells)));
-    const Words row = hn::ShiftLeft<16>(hn::Add(cells, hn::Set(d, rows.first_row)));
-    store_packed(hn::OrAnd(row, words, low_half), keep, entries + kept);
+    const WordMask is_instruction = first_lanes(found - at);
+    const Words words = hn::IfThenElseZero(is_instruction, hn::LoadU(d, instructions + at));
+    Words buckets = hn::ShiftRight<16>(words);
+    if constexpr (gathers_quickly) buckets = buckets_of(buckets, rows.bucket_of);
+    const WordMask keep = hn::And(is_instruction, hn::Lt(buckets, hn::Set(d, rows.buckets)));
+    const Words row = hn::ShiftLeft<16>(hn::Add(buckets, hn::Set(d, rows.first_row)));
+    store_packed(hn::OrAnd(row, words, low_half), keep, instructions + kept);
     kept += hn::CountTrue(d, keep);
   }
   return kept;
@@ -276,8 +231,6 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 void nqueens::join::Kernels::add_list_kernels(Simd simd) {
   extend = NQUEENS_DISPATCH(Extend, extend_list, simd);
-  label = NQUEENS_DISPATCH(Label, label_list, simd);
-  filter_list = NQUEENS_DISPATCH(FilterList, filter_one_list, simd);
   filter_stacks = NQUEENS_DISPATCH(FilterStacks, filter_all_stacks, simd);
   pair_squares = NQUEENS_DISPATCH(PairSquares, pair_squares_of, simd);
   pair_up = NQUEENS_DISPATCH(PairUp, pair_heads_and_tails, simd);

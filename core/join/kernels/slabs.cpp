@@ -32,16 +32,16 @@ HWY_INLINE void interleave(Tag d, Words& first, Words& second) {
 //     transposed:   | the slot's byte of plane 0, of plane 1, ...       of plane 15 |
 //
 // Sixteen such vectors, transposed as bytes, are sixteen planes.
-constexpr std::size_t side = 16;
-using Square = std::array<Words, side>;
+constexpr std::size_t square_size = 16;
+using Square = std::array<Words, square_size>;
 
 // For the lower diagonals, from four slots of 32 bytes. transpose_bits wants the last lane first.
 alignas(max_vector_bytes) constexpr auto lower_picks = [] {
   std::array<std::uint8_t, max_vector_bytes> picks{};
   for (std::size_t at = 0; at < picks.size(); ++at) {
-    const std::size_t slot = at / side;
+    const std::size_t slot = at / square_size;
     const std::size_t lane = 7 - at % lanes_per_byte;
-    picks[at] = static_cast<std::uint8_t>(32 * slot + 4 * lane + at % side / lanes_per_byte);
+    picks[at] = static_cast<std::uint8_t>(32 * slot + 4 * lane + at % square_size / lanes_per_byte);
   }
   return picks;
 }();
@@ -57,14 +57,14 @@ HWY_INLINE Words transpose_bits(__m512i matrices) {
 // Interleaving vectors 8 apart, then 4, 2 and 1 apart, transposes their bytes.
 HWY_INLINE void store_planes(Square& square, Words unused, std::uint32_t* planes) {
 #pragma GCC unroll 4
-  for (std::size_t apart = side / 2; apart > 0; apart /= 2) {
+  for (std::size_t apart = square_size / 2; apart > 0; apart /= 2) {
 #pragma GCC unroll 16
-    for (std::size_t i = 0; i < side; ++i) {
+    for (std::size_t i = 0; i < square_size; ++i) {
       if ((i & apart) == 0) interleave(ByteTag(), square[i], square[i + apart]);
     }
   }
 #pragma GCC unroll 16
-  for (std::size_t i = 0; i < side; ++i) {
+  for (std::size_t i = 0; i < square_size; ++i) {
     hn::Store(hn::Or(square[i], unused), WordTag(), planes + i * hn::Lanes(WordTag()));
   }
 }
@@ -74,7 +74,7 @@ HWY_NOINLINE void transpose_direction(const std::uint32_t* list, const std::uint
   const WordTag d;
   const auto two_slots = [&](std::size_t slot) NQUEENS_INLINED {
     const hn::Half<WordTag> half;
-    return hn::Combine(d, hn::LoadU(half, list + starts[slot + side]),
+    return hn::Combine(d, hn::LoadU(half, list + starts[slot + square_size]),
                        hn::LoadU(half, list + starts[slot]));
   };
   const Bytes lower_bytes = hn::Load(ByteTag(), lower_picks.data());
@@ -82,15 +82,15 @@ HWY_NOINLINE void transpose_direction(const std::uint32_t* list, const std::uint
   Square lower;
   Square upper;
 #pragma GCC unroll 16
-  for (std::size_t slot = 0; slot < side; ++slot) {
+  for (std::size_t slot = 0; slot < square_size; ++slot) {
     const Words first = two_slots(slot);
-    const Words last = two_slots(slot + 2 * side);
+    const Words last = two_slots(slot + 2 * square_size);
     lower[slot] = transpose_bits(_mm512_permutex2var_epi8(first.raw, lower_bytes.raw, last.raw));
     upper[slot] = transpose_bits(_mm512_permutex2var_epi8(first.raw, upper_bytes.raw, last.raw));
   }
   const Words unused = hn::BitCast(d, hn::Load(ByteTag(), unused_lanes));
   store_planes(lower, unused, planes);
-  store_planes(upper, unused, planes + side * hn::Lanes(d));
+  store_planes(upper, unused, planes + square_size * hn::Lanes(d));
 }
 #else
 // Each 128 bits of a vector work by themselves, on 16 of the slab's bytes, so this suits any vector

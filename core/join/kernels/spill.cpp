@@ -30,10 +30,10 @@ class Sizes {
     const hn::RebindToSigned<WordTag> signed_words;
     const hn::Rebind<std::int8_t, WordTag> narrow;
     const Words skipped = hn::Set(d, static_cast<std::uint32_t>(bottom));
-    for (std::size_t cell = 0; cell < strip_cells; cell += hn::Lanes(d)) {
-      const Words first = hn::Add(hn::LoadU(d, &stacks.bounds[cell]), skipped);
-      const Words size = hn::Sub(hn::LoadU(d, &stacks.bounds[cell + 1]), first);
-      hn::StoreU(hn::DemoteTo(narrow, hn::BitCast(signed_words, size)), narrow, &sizes_[cell]);
+    for (std::size_t bucket = 0; bucket < strip_width; bucket += hn::Lanes(d)) {
+      const Words first = hn::Add(hn::LoadU(d, &stacks.bounds[bucket]), skipped);
+      const Words size = hn::Sub(hn::LoadU(d, &stacks.bounds[bucket + 1]), first);
+      hn::StoreU(hn::DemoteTo(narrow, hn::BitCast(signed_words, size)), narrow, &sizes_[bucket]);
     }
   }
 
@@ -43,20 +43,20 @@ class Sizes {
     const auto height = hn::Set(d, static_cast<std::int8_t>(levels * lanes_per_slot));
     std::uint64_t taller = 0;
 #pragma GCC unroll 4
-    for (std::size_t cell = 0; cell < strip_cells; cell += hn::Lanes(d)) {
+    for (std::size_t bucket = 0; bucket < strip_width; bucket += hn::Lanes(d)) {
       std::uint64_t some = 0;
-      hn::StoreMaskBits(d, hn::Lt(height, hn::LoadU(d, &sizes_[cell])),
+      hn::StoreMaskBits(d, hn::Lt(height, hn::LoadU(d, &sizes_[bucket])),
                         reinterpret_cast<std::uint8_t*>(&some));
-      taller |= some << cell;
+      taller |= some << bucket;
     }
     return taller;
   }
 
  private:
-  std::array<std::int8_t, strip_cells> sizes_;
+  std::array<std::int8_t, strip_width> sizes_;
 };
 
-// The cells whose tops take four slots, two and one.
+// The buckets whose tops take four slots, two and one.
 struct Tops {
   std::uint64_t in_four, in_two, in_one;
 
@@ -70,46 +70,47 @@ struct Tops {
   [[nodiscard]] HWY_INLINE bool fit() const {
     std::size_t most_slots = 0;
 #pragma GCC unroll 4
-    for (std::size_t first = 0; first < strip_cells; first += cells_sharing_a_spill) {
-      const std::uint64_t cells = low_bits<std::uint64_t>(cells_sharing_a_spill) << first;
+    for (std::size_t first = 0; first < strip_width; first += buckets_sharing_a_spill) {
+      const std::uint64_t buckets = low_bits<std::uint64_t>(buckets_sharing_a_spill) << first;
       const std::size_t words =
-          hwy::PopCount(in_four & cells) + divide_up(hwy::PopCount(in_two & cells), 2);
+          hwy::PopCount(in_four & buckets) + divide_up(hwy::PopCount(in_two & buckets), 2);
       most_slots =
-          std::max(most_slots, words * Spill::bytes_per_word + hwy::PopCount(in_one & cells));
+          std::max(most_slots, words * Spill::bytes_per_word + hwy::PopCount(in_one & buckets));
     }
-    return most_slots <= cells_sharing_a_spill;
+    return most_slots <= buckets_sharing_a_spill;
   }
 };
 
-// How many slots each set of sharing cells has used, as a number at the bit of its first cell. In
-// an array, each stack would wait for the stores of the one before.
+// How many slots each set of sharing buckets has used, as a number at the bit of its first bucket.
+// In an array, each stack would wait for the stores of the one before.
 //
 //     bit  63        48 47        32 31        16 15         0
-//         | cells 48-63 | cells 32-47 | cells 16-31 | cells 0-15 |
+//         | buckets 48-63 | buckets 32-47 | buckets 16-31 | buckets 0-15 |
 using UsedSlots = std::uint64_t;
 
 constexpr UsedSlots in_every_set(UsedSlots slots) {
-  return slots * (~UsedSlots{0} / low_bits<UsedSlots>(cells_sharing_a_spill));
+  return slots * (~UsedSlots{0} / low_bits<UsedSlots>(buckets_sharing_a_spill));
 }
 
-// Gives each of the cells so many slots. A word has one factor, so other widths start a new one.
+// Gives each of the buckets so many slots. A word has one factor, so other widths start a new one.
 template <std::size_t width>
-HWY_INLINE void give_slots(std::uint64_t cells, const Stacks& stacks, std::uint32_t height,
+HWY_INLINE void give_slots(std::uint64_t buckets, const Stacks& stacks, std::uint32_t height,
                            UsedSlots& used, Spill& spill) {
   const auto step = static_cast<std::uint32_t>(spill.height);
-  for (const std::size_t cell : bits_of(cells)) {
-    const std::size_t first_cell = cell - cell % cells_sharing_a_spill;
-    const std::size_t in_set = used >> first_cell & 0xFF;
-    const std::size_t first = first_cell + in_set;
-    used += UsedSlots{width} << first_cell;
-    const std::uint32_t start = stacks.bounds[cell] + height;
-    const std::uint32_t end = stacks.bounds[cell + 1];
+  for (const std::size_t bucket : bits_of(buckets)) {
+    const std::size_t first_bucket = bucket - bucket % buckets_sharing_a_spill;
+    const std::size_t in_set = used >> first_bucket & 0xFF;
+    const std::size_t first = first_bucket + in_set;
+    used += UsedSlots{width} << first_bucket;
+    const std::uint32_t start = stacks.bounds[bucket] + height;
+    const std::uint32_t end = stacks.bounds[bucket + 1];
     for (std::uint32_t i = 0; i < width; ++i) {
       spill.starts[first + i] = start + i * step;
       spill.ends[first + i] = end;
     }
     if (width > 1) spill.map.factors[first / Spill::bytes_per_word] = Spill::factor_to_add(width);
-    spill.map.byte_of[cell] = static_cast<std::uint8_t>(in_set + (adds_by_factor ? width - 1 : 0));
+    spill.map.byte_of[bucket] =
+        static_cast<std::uint8_t>(in_set + (adds_by_factor ? width - 1 : 0));
   }
   constexpr UsedSlots in_word = in_every_set(Spill::bytes_per_word - 1);
   used = (used + in_word) & ~in_word;
@@ -117,7 +118,7 @@ HWY_INLINE void give_slots(std::uint64_t cells, const Stacks& stacks, std::uint3
 
 HWY_INLINE void lay_out(const Stacks& stacks, std::uint32_t height, Tops tops, Spill& spill) {
 #pragma GCC unroll 16  // or g++ would clear them with a slow string instruction
-  for (std::size_t slot = 0; slot < strip_cells; slot += hn::Lanes(WordTag())) {
+  for (std::size_t slot = 0; slot < strip_width; slot += hn::Lanes(WordTag())) {
     hn::StoreU(hn::Zero(WordTag()), WordTag(), &spill.ends[slot]);
   }
   spill.map.factors.fill(1);

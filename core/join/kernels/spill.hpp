@@ -9,14 +9,14 @@
 //                          stack 2        0             3
 //
 // The tally has a byte of counts for each slot. It adds up those of a stack, and moves the sum to
-// the cell's byte. Most targets can move bytes only within 128 bits, so there each 16 cells share
-// their own 16 slots. The widest target shares all 64, but has no tops in two slots.
+// the bucket's byte. Most targets can move bytes only within 128 bits, so there each 16 buckets
+// share their own 16 slots. The widest target shares all 64, but has no tops in two slots.
 #pragma once
 
 #include <array>
 #include <cstdint>
 
-#include "core/join/lists.hpp"
+#include "core/join/kernels/lists.hpp"
 
 namespace nqueens::join {
 
@@ -29,10 +29,11 @@ struct Spill {
     return 0x01010101U >> 8 * (bytes_per_word - bytes);
   }
 
-  // How the tally turns the bytes' counts into the cells'.
+  // How the tally turns the bytes' counts into the buckets'.
   struct Map {
-    std::array<std::uint32_t, strip_cells / bytes_per_word> factors;  // 1 where bytes stay apart
-    std::array<std::uint8_t, strip_cells> byte_of;  // each cell's count, among the bytes it shares
+    std::array<std::uint32_t, strip_width / bytes_per_word> factors;  // 1 where bytes stay apart
+    std::array<std::uint8_t, strip_width>
+        byte_of;  // each bucket's count, among the bytes it shares
   };
 
   std::size_t height;   // how many placements a slot can hold, through all the spill's levels

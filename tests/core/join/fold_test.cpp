@@ -1,5 +1,5 @@
 // Unfolded tables against the entries that they stand for.
-#include "core/join/fold.hpp"
+#include "core/join/sum/fold.hpp"
 
 #include <doctest/doctest.h>
 
@@ -38,7 +38,7 @@ int wrong_entries(int lines, int parity, std::span<const LineSet> streamed,
                   std::span<const LineSet> indexed) {
   const Fold fold(lines, parity, streamed, indexed, 2);
   const std::size_t rows = round_up(fold.streamed().size(), tile_rows);
-  std::vector<Number> entries(Tables::size(2 * rows, fold.indexed().size()) + strip_cells);
+  std::vector<Number> entries(Tables::size(2 * rows, fold.indexed().size()) + strip_width);
   const Tables folded =
       Tables{entries.data(), 2 * rows, std::is_same_v<Number, Narrow>}.from_row(rows);
   for (std::size_t i = 0; i < fold.streamed().size(); ++i) {

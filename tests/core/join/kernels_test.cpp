@@ -6,9 +6,11 @@
 #include <algorithm>
 #include <numeric>
 
-#include "core/join/budget.hpp"
-#include "core/join/runs.hpp"
-#include "core/join/sum.hpp"
+#include "core/join/sum/budget.hpp"
+#include "core/join/table/colour_join.hpp"
+#include "core/join/table/plain_tally.hpp"
+#include "core/join/table/runs.hpp"
+#include "core/join/task_sum.hpp"
 #include "tests/support/boards.hpp"
 #include "tests/support/targets.hpp"
 
@@ -20,22 +22,23 @@ namespace {
 std::vector<Placement> plain_list(const Side& side, LineSet rows) {
   std::vector<Placement> list;
   for_each_placement(side.quarter.rows(rows), {}, [&](Placement placement) {
-    if (side.cells->cell_of[placement.columns] != no_cell) list.push_back(placement);
+    if (side.buckets->bucket_of[placement.columns] != no_bucket) list.push_back(placement);
   });
   return list;
 }
 
 std::vector<Wide> tables_by_all_pairs(const Job& job, std::size_t rows) {
-  std::vector<Wide> entries(Tables::size(rows, job.indexed.cells->sets.size()));
+  std::vector<Wide> entries(Tables::size(rows, job.indexed.buckets->sets.size()));
   const Tables tables{entries.data(), rows};
   const std::vector<Placement> index = plain_list(job.indexed, job.indexed_rows);
   for (const Stream& stream : job.streams) {
     for (const Placement one : plain_list(job.streamed, stream.rows)) {
-      const std::size_t cell = job.streamed.cells->cell_of[one.columns];
-      if (cell >= stream.cells) continue;
+      const std::size_t bucket = job.streamed.buckets->bucket_of[one.columns];
+      if (bucket >= stream.buckets) continue;
       for (const Placement other : index) {
         if (((one.sums & other.sums) | (one.differences & other.differences)) != 0) continue;
-        ++*tables.at<Wide>(stream.first_row + cell, job.indexed.cells->cell_of[other.columns]);
+        ++*tables.at<Wide>(stream.first_row + bucket,
+                           job.indexed.buckets->bucket_of[other.columns]);
       }
     }
   }
@@ -49,7 +52,7 @@ LineSet lines_with_edges(int count, int lines, std::mt19937& random) {
   return chosen;
 }
 
-// Up to 70 cells, so more than one strip.
+// Up to 70 buckets, so more than one strip.
 Side random_side(const Quarter& quarter, int queens, std::mt19937& random) {
   std::vector<LineSet> sets;
   for (int i = 0; i < 70; ++i) {
@@ -57,10 +60,11 @@ Side random_side(const Quarter& quarter, int queens, std::mt19937& random) {
         rotate_bits(lines_with_edges(queens, quarter.columns(), random), i % 3, quarter.columns());
     if (std::ranges::find(sets, set) == sets.end()) sets.push_back(set);
   }
-  return {quarter, std::make_shared<CellList>(sets, quarter.columns())};
+  return {quarter, std::make_shared<BucketList>(sets, quarter.columns())};
 }
 
-// Three streams, each with fewer cells than the one before, and so many rows between their tables.
+// Three streams, each with fewer buckets than the one before, and so many rows between their
+// tables.
 Job random_job(int n, int indexed_queens, int streamed_queens, std::size_t gap,
                std::mt19937& random) {
   const Problem problem = Problem::plain(n);
@@ -72,7 +76,7 @@ Job random_job(int n, int indexed_queens, int streamed_queens, std::size_t gap,
       random_side(Quarter(problem, row_parity ^ 1, column_parity ^ 1), streamed_queens, random)};
   for (std::size_t i = 0, row = 0; i < 3; ++i) {
     job.streams.push_back({lines_with_edges(streamed_queens, line_count(n, row_parity ^ 1), random),
-                           divide_up(job.streamed.cells->sets.size(), i + 1), row});
+                           divide_up(job.streamed.buckets->sets.size(), i + 1), row});
     row += job.streams.back().table_rows() + gap;
   }
   return job;
@@ -84,7 +88,7 @@ std::size_t rows_of(const Job& job) {
 
 // The tables start with `stale` in every entry, as if an earlier job had left it.
 template <class Number>
-void check_filling(const Job& job, const std::vector<Wide>& expected, Number stale, Room room,
+void check_filling(const Job& job, const std::vector<Wide>& expected, Number stale, Limits limits,
                    bool is_contrary = false) {
   const auto is_right = [](Wide count, Number entry) {
     return entry == std::min<Wide>(count, saturated<Number>);
@@ -92,31 +96,31 @@ void check_filling(const Job& job, const std::vector<Wide>& expected, Number sta
   test::on_every_target([&](Simd simd) {
     const Kernels kernels(simd);
     Buffer<Number> found;
-    for (const Method method : {Method::tally, Method::probe}) {
-      for (const int rest : {2, 3, 4}) {
-        for (int avoided = 0; avoided <= (method == Method::probe ? 4 - rest : 0); ++avoided) {
-          found.assign(expected.size(), stale);
-          ColourJoin(kernels, room, {method, rest, rest, is_contrary, avoided})
-              .fill(job, {found.data(), rows_of(job), std::is_same_v<Number, Narrow>}, {});
-          CHECK(std::equal(expected.begin(), expected.end(), found.data(), is_right));
-        }
-      }
+    for (const TableOverrides& table :
+         std::initializer_list<TableOverrides>{{Method::tally, 2, 2, is_contrary},
+                                               {Method::tally, 3, 3, is_contrary},
+                                               {Method::tally, 4, 4, is_contrary},
+                                               {Method::grow}}) {
+      found.assign(expected.size(), stale);
+      ColourJoin(kernels, limits, table)
+          .fill(job, {found.data(), rows_of(job), std::is_same_v<Number, Narrow>}, {});
+      CHECK(std::equal(expected.begin(), expected.end(), found.data(), is_right));
     }
   });
 }
 
-constexpr Room ample_room = Budget::of(20, 8 * megabyte).room;
+constexpr Limits ample_limits = Budget::of(20, 8 * megabyte).limits;
 
-// The slabs of one block in which every lane matches, and a leaf with one entry that is run many
-// times.
+// The slabs of one block in which every lane matches, and a leaf with one instruction that is run
+// many times.
 template <class Number>
 struct Flood {
   explicit Flood(Simd simd) : kernels(simd) {
     const std::size_t bytes = kernels.unit.bytes;
     slabs.assign(slabs_at_once * planes_per_slab * bytes, 0);
     masks.reserve(slabs_at_once * masks_per_slab * bytes);
-    table.assign((tile_rows + 1) * strip_cells, 0);
-    program.entries.resize(1 + entries_ahead);
+    table.assign((tile_rows + 1) * strip_width, 0);
+    program.instructions.resize(1 + instructions_ahead);
   }
 
   [[nodiscard]] LeafWork work() const {
@@ -149,9 +153,9 @@ TEST_CASE("both methods fill the tables of all pairs, for every n and every dept
     const Job job = random_job(n, std::min(3, n / 2), std::min(4, n / 2), gap, random);
     const std::vector<Wide> expected = tables_by_all_pairs(job, rows_of(job));
     if (n >= 16) REQUIRE(std::ranges::max(expected) > 0);
-    check_filling<Wide>(job, expected, gap == 0 ? 7 : 0, ample_room);
-    if (n % 3 == 0) check_filling<Wide>(job, expected, 7, ample_room, true);
-    if (n % 3 == 2) check_filling<Narrow>(job, expected, gap == 0 ? 7 : 0, ample_room);
+    check_filling<Wide>(job, expected, gap == 0 ? 7 : 0, ample_limits);
+    if (n % 3 == 0) check_filling<Wide>(job, expected, 7, ample_limits, true);
+    if (n % 3 == 2) check_filling<Narrow>(job, expected, gap == 0 ? 7 : 0, ample_limits);
   }
 }
 
@@ -161,10 +165,11 @@ TEST_CASE("counts that outgrow a byte are right in wide tables and saturated in 
   const std::vector<Wide> expected = tables_by_all_pairs(job, rows_of(job));
   REQUIRE(std::ranges::max(expected) > saturated<Narrow>);
 
-  // These stretches begin and end in the middle of cells.
-  const Room tight_room{.index = 2000, .stretch = 701, .program = ample_room.program};
-  check_filling<Wide>(job, expected, 7, tight_room);
-  check_filling<Narrow>(job, expected, 7, tight_room);
+  // These stretches begin and end in the middle of buckets.
+  const Limits tight_limits{
+      .index = 2000, .stretch = 701, .program = ample_limits.program, .counts = 1};
+  check_filling<Wide>(job, expected, 7, tight_limits);
+  check_filling<Narrow>(job, expected, 7, tight_limits);
 }
 
 TEST_CASE_TEMPLATE("a kept program fills other rows only if allowed, and none past the end", Number,
@@ -178,45 +183,115 @@ TEST_CASE_TEMPLATE("a kept program fills other rows only if allowed, and none pa
   const std::vector<Wide> expected = tables_by_all_pairs(job, rows);
   test::on_every_target([&](Simd simd) {
     const Kernels kernels(simd);
-    for (const Method method : {Method::tally, Method::probe}) {
-      ColourJoin join(kernels, ample_room, {method});
-      Buffer<Number> found;
-      const auto fills = [&](const Job& next, std::size_t its_rows, std::vector<Wide> wanted) {
-        found.assign(expected.size(), 0);
-        wanted.resize(expected.size());
-        join.fill(next, {found.data(), its_rows, std::is_same_v<Number, Narrow>}, {});
-        return std::equal(wanted.begin(), wanted.end(), found.data());
-      };
-      for (int use = 0; use < 3; ++use) CHECK(fills(job, rows, expected));
-      Job fewer = job;
-      fewer.streams.pop_back();
-      fewer.may_spoil_other_rows = true;
-      CHECK(fills(fewer, rows, expected));
-      CHECK(fills(fewer, rows_of(fewer), tables_by_all_pairs(fewer, rows_of(fewer))));
+    ColourJoin join(kernels, ample_limits, {Method::tally});
+    Buffer<Number> found;
+    const auto fills = [&](const Job& next, std::size_t its_rows, std::vector<Wide> wanted) {
+      found.assign(expected.size(), 0);
+      wanted.resize(expected.size());
+      join.fill(next, {found.data(), its_rows, std::is_same_v<Number, Narrow>}, {});
+      return std::equal(wanted.begin(), wanted.end(), found.data());
+    };
+    for (int use = 0; use < 3; ++use) CHECK(fills(job, rows, expected));
+    Job fewer = job;
+    fewer.streams.pop_back();
+    fewer.may_spoil_other_rows = true;
+    CHECK(fills(fewer, rows, expected));
+    CHECK(fills(fewer, rows_of(fewer), tables_by_all_pairs(fewer, rows_of(fewer))));
 
-      CHECK(fills(job, rows, expected));
-      fewer.streams = {job.streams.begin() + 1, job.streams.end()};
-      fewer.may_spoil_other_rows = false;
-      CHECK(fills(fewer, rows, tables_by_all_pairs(fewer, rows)));
+    CHECK(fills(job, rows, expected));
+    fewer.streams = {job.streams.begin() + 1, job.streams.end()};
+    fewer.may_spoil_other_rows = false;
+    CHECK(fills(fewer, rows, tables_by_all_pairs(fewer, rows)));
+  });
+}
+
+TEST_CASE("the plain tally fills the tables of all pairs") {
+  std::mt19937 random(6);
+  const Job job = random_job(26, 5, 3, 0, random);
+  const std::vector<Wide> expected = tables_by_all_pairs(job, rows_of(job));
+  std::vector<Wide> found(expected.size());
+  plain_tally(job, {found.data(), rows_of(job)});
+  CHECK(found == expected);
+}
+
+TEST_CASE("each method fills its own strips and no others, also after a sample") {
+  std::mt19937 random(7);
+  const Job job = random_job(28, 4, 3, 0, random);
+  Job wide = job;
+  std::vector<LineSet> sets = job.indexed.buckets->sets;
+  for (LineSet set = 0; sets.size() < 2 * strip_width + 5; ++set) {
+    if (std::popcount(set) == 4 && job.indexed.buckets->bucket_of[set] == no_bucket)
+      sets.push_back(set);
+  }
+  wide.indexed.buckets = std::make_shared<BucketList>(sets, job.indexed.quarter.columns());
+  std::vector<Wide> wanted(Tables::size(rows_of(job), sets.size()));
+  plain_tally(wide, {wanted.data(), rows_of(job)});
+  test::on_every_target([&](Simd simd) {
+    const Kernels kernels(simd);
+    Tallier tallier(kernels, ample_limits, {});
+    Grower grower(kernels, ample_limits.counts);
+    Buffer<Wide> found;
+    std::vector<std::size_t> tallied{1};
+    std::vector<std::size_t> grown{0, 2};
+    for (const bool grows_first : {false, true}) {
+      found.assign(wanted.size(), 7);
+      const Tables tables{found.data(), rows_of(job)};
+      std::mt19937_64 sampling(1);
+      CHECK(tallier.sample_seconds(wide, tallied, tables, sampling, {}) > 0);
+      CHECK(grower.sample_seconds(wide, grown, 20, tables, sampling, {}) > 0);
+      if (grows_first) grower.fill(wide, grown, tables, {});
+      tallier.fill(wide, tallied, tables, {});
+      if (!grows_first) grower.fill(wide, grown, tables, {});
+      CHECK(std::equal(wanted.begin(), wanted.end(), found.data()));
+      tallied.swap(grown);
     }
   });
 }
 
-TEST_CASE("tables large enough for bins are right over stale rows, and after a sample") {
-  constexpr std::size_t rows =
-      MatchCounter::fewest_bins * MatchCounter::entries_per_bin / strip_cells;
-  std::mt19937 random(7);
-  const Job job = random_job(24, 3, 4, rows / 3, random);
-  const std::vector<Wide> expected = tables_by_all_pairs(job, rows);
+TEST_CASE("growing reads a bucket from its mirror image, carries and all") {
+  std::mt19937 random(8);
+  for (int colour = 0; colour < 2; ++colour) {
+    const Problem problem = Problem::plain(31);
+    Job job{random_side(Quarter(problem, odd, colour), 5, random),
+            lines_with_edges(5, 15, random),
+            random_side(Quarter(problem, even, colour ^ 1), 4, random),
+            {{lines_with_edges(4, 16, random), 20, 0}}};
+    std::vector<LineSet> sets;
+    for (const LineSet set : std::span(job.indexed.buckets->sets).first(11)) {
+      for (const LineSet each : {set, reverse_bits(set, job.indexed.quarter.columns())}) {
+        if (std::ranges::find(sets, each) == sets.end()) sets.push_back(each);
+      }
+    }
+    job.indexed.buckets = std::make_shared<BucketList>(sets, job.indexed.quarter.columns());
+    job.has_mirror_images = true;
+    const std::vector<Wide> expected = tables_by_all_pairs(job, rows_of(job));
+    REQUIRE(std::ranges::max(expected) > saturated<Narrow>);
+    check_filling<Wide>(job, expected, 7, ample_limits);
+  }
+}
+
+TEST_CASE("counts that stopped growing left behind do not reach the next job") {
+  std::mt19937 random(9);
+  const Job job = random_job(24, 4, 4, 0, random);
+  const std::vector<Wide> expected = tables_by_all_pairs(job, rows_of(job));
   test::on_every_target([&](Simd simd) {
-    const Kernels kernels(simd);
+    static CountMatches* real = nullptr;
+    static std::stop_source source;
+    source = {};
+    Kernels kernels(simd);
+    real = std::exchange(kernels.count_matches, [](const ListView& waiting, const GrowingRow& next,
+                                                   const ListView& scratch, std::uint8_t* counts,
+                                                   std::vector<std::uint32_t>& carries) {
+      source.request_stop();
+      return real(waiting, next, scratch, counts, carries);
+    });
+    ColourJoin join(kernels, ample_limits, {Method::grow});
     Buffer<Wide> found;
-    found.assign(expected.size(), 0);
-    const Tables tables{found.data(), rows};
-    for (const Stream& stream : job.streams) *tables.at<Wide>(stream.first_row, 0) = 7;
-    ColourJoin join(kernels, ample_room, {Method::probe});
-    std::mt19937_64 sampling(1);
-    CHECK(join.sample(job, tables, sampling, {}) > 0);
+    found.assign(expected.size(), 7);
+    const Tables tables{found.data(), rows_of(job)};
+    join.fill(job, tables, {});
+    source = {};
+    CHECK_THROWS_AS(join.fill(job, tables, source.get_token()), Cancelled);
     join.fill(job, tables, {});
     CHECK(std::equal(expected.begin(), expected.end(), found.data()));
   });
@@ -227,36 +302,34 @@ TEST_CASE("counts that a stopped job left in an open block do not reach the next
     const Kernels kernels(simd);
     const std::array<Stream, 1> streams{{{3, tile_rows, 0}}};
     Buffer<Wide> table;
-    table.assign(tile_rows * strip_cells, 7);
+    table.assign(tile_rows * strip_width, 7);
     TableWriter writer(kernels);
     for (const bool is_stopped : {false, true, false}) {
-      writer.begin_job({table.data(), tile_rows}, strip_cells);
+      writer.begin_job({table.data(), tile_rows}, strip_width);
       const Block block = writer.open_block(streams, 0);
       block.counts[3] += 5;
-      CHECK(!block.waiting->row);
-      block.waiting->row = 0;
-      block.waiting->counts[3] = 200;
       if (is_stopped) continue;
       writer.close_block(streams, 0);
-      CHECK(table[3] == 205);
+      CHECK(table[3] == 5);
     }
   });
 }
 
 TEST_CASE(
-    "entries with one row do not wrap the highest count, in runs or not, with a spill or not") {
+    "instructions with one row do not wrap the highest count, in runs or not, with a spill or "
+    "not") {
   test::on_every_target([&](Simd simd) {
     for (std::uint32_t entries = 1; entries <= 2 * longest_run; ++entries) {
       Flood<Wide> flood(simd);
-      flood.program.entries.resize(entries + entries_ahead);
-      flood.program.passes[0].entries = entries;
+      flood.program.instructions.resize(entries + instructions_ahead);
+      flood.program.passes[0].instructions = entries;
       const VectorUnit unit = flood.kernels.unit;
       const auto count_with = [&](std::size_t height, const Spill* last_slab) {
         Buffer<std::uint8_t> counts;
-        counts.assign(unit.block_cells, 127);
+        counts.assign(unit.block_width, 127);
         std::uint8_t started = 0;
-        WaitingRow waiting{};
-        const Block block{counts.data(), flood.table.data(), &started, &waiting};
+
+        const Block block{counts.data(), flood.table.data(), &started};
         LeafWork work = flood.work();
         work.spill = last_slab;
         flood.kernels.tally(work, height, block);
@@ -286,17 +359,17 @@ TEST_CASE("the tally carries from bytes to a wide table, and stops at its limit"
     const Flood<Wide> flood(simd);
     const std::size_t lanes = flood.kernels.unit.tallest_tally();
     Buffer<std::uint8_t> counts;
-    counts.assign(flood.kernels.unit.block_cells, 0);
+    counts.assign(flood.kernels.unit.block_width, 0);
     std::uint8_t started = 0;
-    WaitingRow waiting{};
-    const Block block{counts.data(), flood.table.data(), &started, &waiting};
-    std::fill_n(flood.table.data(), strip_cells, 7);  // left by an earlier job
+
+    const Block block{counts.data(), flood.table.data(), &started};
+    std::fill_n(flood.table.data(), strip_width, 7);  // left by an earlier job
     const auto total_after = [&](std::size_t calls) {
       for (std::size_t i = 0; i < calls; ++i) {
         flood.kernels.tally(flood.work(), lanes, block);
       }
       flood.kernels.flush(block, 0, 1);
-      return flood.table[flood.kernels.unit.block_cells - 1];
+      return flood.table[flood.kernels.unit.block_width - 1];
     };
     CHECK(total_after(101) == 101 * lanes);
     CHECK(total_after(saturated<Wide> / lanes) == saturated<Wide>);
@@ -312,44 +385,27 @@ TEST_CASE("rows that fill in turn each get their own counts") {
     const VectorUnit unit = flood.kernels.unit;
     Pass& pass = flood.program.passes[0];
     pass.first_row = tile_rows - 1;  // so that both streams have rows that fill
-    flood.program.entries.clear();
+    flood.program.instructions.clear();
     std::vector<std::size_t> expected(rows);
-    for (const Entry row : {0U, 1U, 2U, 1U, 2U, 2U}) {
-      flood.program.entries.push_back(row << 16);
+    for (const Instruction row : {0U, 1U, 2U, 1U, 2U, 2U}) {
+      flood.program.instructions.push_back(row << 16);
       expected[pass.first_row + row] += calls * unit.tallest_tally();
     }
-    pass.entries = static_cast<std::uint32_t>(flood.program.entries.size());
-    flood.program.entries.resize(pass.entries + entries_ahead);
+    pass.instructions = static_cast<std::uint32_t>(flood.program.instructions.size());
+    flood.program.instructions.resize(pass.instructions + instructions_ahead);
 
-    flood.table.assign(rows * strip_cells, 7);
+    flood.table.assign(rows * strip_width, 7);
     TableWriter writer(flood.kernels);
-    writer.begin_job({flood.table.data(), rows}, strip_cells);
+    writer.begin_job({flood.table.data(), rows}, strip_width);
     const Block block = writer.open_block(streams, 0);
     for (std::size_t i = 0; i < calls; ++i) {
       flood.kernels.tally(flood.work(), unit.tallest_tally(), block);
     }
     writer.close_block(streams, 0);
     for (std::size_t row = 0; row < rows; ++row) {
-      CHECK(flood.table[row * strip_cells] == expected[row]);
-      CHECK(flood.table[row * strip_cells + unit.block_cells - 1] == expected[row]);
+      CHECK(flood.table[row * strip_width] == expected[row]);
+      CHECK(flood.table[row * strip_width + unit.block_width - 1] == expected[row]);
     }
-  });
-}
-
-TEST_CASE_TEMPLATE("the probe stops at a table's limit", Number, Narrow, Wide) {
-  test::on_every_target([&](Simd simd) {
-    const Flood<Number> flood(simd);
-    const Tables tables{flood.table.data(), tile_rows, std::is_same_v<Number, Narrow>};
-    constexpr std::size_t some = 100;
-    std::vector<std::uint32_t> labels(lanes_per_byte * flood.kernels.unit.bytes, 4);
-    std::fill_n(labels.begin(), some, 5);
-    MatchCounter counter;
-    counter.start(tables, tile_rows * strip_cells);
-    flood.kernels.probe(flood.work(), 1, labels.data(), counter);
-    CHECK(flood.table[5] == some);
-    flood.table[5] = saturated<Number> - 10;
-    flood.kernels.probe(flood.work(), 1, labels.data(), counter);
-    CHECK(flood.table[5] == saturated<Number>);
   });
 }
 
@@ -361,7 +417,7 @@ TEST_CASE_TEMPLATE("the dot is exact up to its largest entry, and declines any l
   for (const bool is_extreme : {false, true}) {
     std::array<Buffer<Number>, 2> entries;
     std::array<std::vector<std::uint16_t>, 2> weights;
-    std::array<DotSide, 2> sides{};
+    std::array<WeightedTable, 2> sides{};
     const auto up_to = [&](unsigned most) {
       return static_cast<Number>(is_extreme ? most : random() % (most + 1));
     };

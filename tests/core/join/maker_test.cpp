@@ -1,4 +1,4 @@
-#include "core/join/maker.hpp"
+#include "core/join/table/maker.hpp"
 
 #include <doctest/doctest.h>
 
@@ -26,9 +26,9 @@ PlacementMaker::Consumer adding_to(Found& found, std::size_t longest) {
 
 }  // namespace
 
-TEST_CASE("the maker gives the placements of plain backtracking, and labels those in the cells") {
+TEST_CASE("the maker gives the placements of plain backtracking") {
   constexpr std::size_t longest = 600;
-  const Tables tables{nullptr, 3 * tile_rows};
+
   std::mt19937 random(1);
   std::size_t most = 0;
   for (int trial = 0; trial < 24; ++trial) {
@@ -40,21 +40,12 @@ TEST_CASE("the maker gives the placements of plain backtracking, and labels thos
     for (QuarterRow& row : rows) row.allowed &= static_cast<LineSet>(random() | 0x8001);
     if (trial >= 20) rows[trial % 2].allowed = 0;
 
-    std::vector<LineSet> sets;
-    for (LineSet set = 0; set < 1U << quarter.columns(); ++set) {
-      if (std::popcount(set) == trial % 6 && random() % 4 != 0) sets.push_back(set);
-    }
-    const CellList cells(sets, quarter.columns());
     Found all;
-    Found in_cells;
+
     for_each_placement(rows, {}, [&](Placement each) {
       all.insert({each.sums, each.differences, each.columns});
-      if (const Cell cell = cells.cell_of[each.columns]; cell != no_cell) {
-        in_cells.insert(
-            {each.sums, each.differences, static_cast<std::uint32_t>(tables.offset_of(cell))});
-      }
     });
-    most = std::max(most, in_cells.size());
+    most = std::max(most, all.size());
 
     test::on_every_target([&](Simd simd) {
       const Kernels kernels(simd);
@@ -62,9 +53,6 @@ TEST_CASE("the maker gives the placements of plain backtracking, and labels thos
       Found found;
       maker.make(rows, {}, adding_to(found, longest));
       CHECK(found == all);
-      found.clear();
-      maker.make_stretches(rows, cells, tables, longest, {}, adding_to(found, longest));
-      CHECK(found == in_cells);
     });
   }
   CHECK(most > 4 * longest);

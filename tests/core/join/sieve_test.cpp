@@ -1,4 +1,4 @@
-#include "core/join/sieve.hpp"
+#include "core/join/table/sieve.hpp"
 
 #include <doctest/doctest.h>
 
@@ -32,18 +32,18 @@ TEST_CASE("each stack keeps its safe placements, whether those are none, some or
       std::ranges::sort(all.bounds);
 
       std::vector<std::uint32_t> safe;
-      std::array<std::uint32_t, strip_cells + 1> bounds{};
+      std::array<std::uint32_t, strip_width + 1> bounds{};
       std::size_t height = 0;
-      for (std::size_t cell = 0; cell < strip_cells; ++cell) {
-        for (std::uint32_t i = all.bounds[cell]; i < all.bounds[cell + 1]; ++i) {
+      for (std::size_t bucket = 0; bucket < strip_width; ++bucket) {
+        for (std::uint32_t i = all.bounds[bucket]; i < all.bounds[bucket + 1]; ++i) {
           if ((sums[i] | differences[i]) % 2 == 0) safe.push_back(2 * i);
         }
-        bounds[cell + 1] = static_cast<std::uint32_t>(safe.size());
-        height = std::max(height, safe.size() - bounds[cell]);
+        bounds[bucket + 1] = static_cast<std::uint32_t>(safe.size());
+        height = std::max(height, safe.size() - bounds[bucket]);
       }
       test::on_every_target([&](Simd simd) {
         const Kernels kernels(simd);
-        StackSieve sieve(kernels);
+        Sieve sieve(kernels);
         sieve.start(all, prefix);
         const Stacks& kept = sieve.survivors(0);
         REQUIRE(kept.bounds == bounds);

@@ -15,23 +15,24 @@ namespace {
 Stacks uneven_stacks(double mean_size, std::mt19937& random) {
   std::geometric_distribution<std::uint32_t> sizes(1 / (1 + mean_size));
   Stacks stacks{};
-  for (std::size_t cell = 0; cell < strip_cells; ++cell) {
+  for (std::size_t bucket = 0; bucket < strip_width; ++bucket) {
     const std::uint32_t size = sizes(random);
-    stacks.bounds[cell + 1] = stacks.bounds[cell] + size;
+    stacks.bounds[bucket + 1] = stacks.bounds[bucket] + size;
     stacks.height = std::max<std::size_t>(stacks.height, size);
   }
   return stacks;
 }
 
-// The placements whose matches the tally will add to the cell. A factor adds the bytes before the
-// cell's own, one for each of its further bits. Where 64 cells share, the whole word is counted.
-std::vector<std::size_t> spilt_for(std::size_t cell, const Spill& spill, std::size_t sharing) {
+// The placements whose matches the tally will add to the bucket. A factor adds the bytes before the
+// bucket's own, one for each of its further bits. Where 64 buckets share, the whole word is
+// counted.
+std::vector<std::size_t> spilt_for(std::size_t bucket, const Spill& spill, std::size_t sharing) {
   std::vector<std::size_t> placements;
-  if (spill.map.byte_of[cell] == Spill::no_byte) return placements;
-  REQUIRE(spill.map.byte_of[cell] < sharing);
-  const std::size_t counted = cell / sharing * sharing + spill.map.byte_of[cell];
+  if (spill.map.byte_of[bucket] == Spill::no_byte) return placements;
+  REQUIRE(spill.map.byte_of[bucket] < sharing);
+  const std::size_t counted = bucket / sharing * sharing + spill.map.byte_of[bucket];
   const std::size_t slots = std::popcount(spill.map.factors[counted / Spill::bytes_per_word]);
-  REQUIRE(counted % slots == (sharing == strip_cells ? 0 : slots - 1));
+  REQUIRE(counted % slots == (sharing == strip_width ? 0 : slots - 1));
   for (std::size_t i = 0; i < slots; ++i) {
     const std::size_t slot = counted / slots * slots + i;
     const std::size_t end =
@@ -62,15 +63,15 @@ TEST_CASE("a spill saves a slab, and holds just what the ordinary slabs leave of
       REQUIRE(top % unit.slot_lanes == 0);
       REQUIRE(top + spill.height < stacks.height);
       REQUIRE(top + spill.height - bottom <= unit.tallest_tally());
-      for (std::size_t cell = 0; cell < strip_cells; ++cell) {
+      for (std::size_t bucket = 0; bucket < strip_width; ++bucket) {
         std::vector<std::size_t> left;
-        for (std::size_t at = stacks.bounds[cell] + top; at < stacks.bounds[cell + 1]; ++at) {
+        for (std::size_t at = stacks.bounds[bucket] + top; at < stacks.bounds[bucket + 1]; ++at) {
           left.push_back(at);
         }
-        REQUIRE(spilt_for(cell, spill, sharing) == left);
+        REQUIRE(spilt_for(bucket, spill, sharing) == left);
       }
     }
     CHECK(heights.size() == (unit.slot_lanes == lanes_per_byte ? 1 : 4));
-    CHECK(factors.size() == (sharing == strip_cells ? 2 : 3));
+    CHECK(factors.size() == (sharing == strip_width ? 2 : 3));
   });
 }

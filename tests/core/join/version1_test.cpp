@@ -1,10 +1,10 @@
-#include "core/join/versions/layer.hpp"
+#include "core/join/plan/layer.hpp"
 
 #include <doctest/doctest.h>
 
 #include <algorithm>
 
-#include "core/join/crowding.hpp"
+#include "core/join/plan/crowding.hpp"
 #include "tests/support/boards.hpp"
 
 using namespace nqueens;
@@ -60,7 +60,7 @@ TEST_CASE("line sets are in the documented order") {
   CHECK(half.set(even, 1) == (half.set(even, 0) ^ 0b1111));
 }
 
-TEST_CASE("a solved board leaves one row set and one cell of each parity") {
+TEST_CASE("a solved board leaves one row set and one bucket of each parity") {
   Problem problem = Problem::plain(32);
   for (int row = 0; row < 16; ++row) {
     problem.place({row, (2 * row + 15) % 32});
@@ -70,7 +70,7 @@ TEST_CASE("a solved board leaves one row set and one cell of each parity") {
   for (int k = 0; k <= 16; ++k) {
     const Layer layer(problem, k);
     pairs += layer.row_sets(even).size() * layer.row_sets(odd).size();
-    if (!layer.row_sets(even).empty()) CHECK(layer.cells(odd, layer.row_sets(even)[0]) == 1);
+    if (!layer.row_sets(even).empty()) CHECK(layer.buckets(odd, layer.row_sets(even)[0]) == 1);
   }
   CHECK(pairs == 1);
 }

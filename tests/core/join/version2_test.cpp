@@ -6,9 +6,9 @@
 #include <map>
 
 #include "core/engines.hpp"
-#include "core/join/crowding.hpp"
-#include "core/join/versions/cycles.hpp"
-#include "core/join/versions/layout.hpp"
+#include "core/join/plan/crowding.hpp"
+#include "core/join/plan/cycles.hpp"
+#include "core/join/plan/layout.hpp"
 #include "core/published.hpp"
 #include "tests/support/boards.hpp"
 
@@ -17,7 +17,7 @@ using namespace nqueens::join;
 
 namespace {
 
-// A turn's rows and their images under the symmetries that keep the columns' keys.
+// A shift's rows and their images under the symmetries that keep the columns' keys.
 std::vector<std::uint32_t> images_of_rows(std::uint32_t rows, int n, bool is_half) {
   std::vector images{rows, reverse_bits(rows, n)};
   if (is_half) images.insert(images.end(), {low_bits(n) ^ images[0], low_bits(n) ^ images[1]});
@@ -95,7 +95,7 @@ TEST_CASE("up to n = 32 the weights of each layer of version 2 add up to all its
   }
 }
 
-TEST_CASE("up to n = 32 the tasks of version 2 hold each turn of each pair once" *
+TEST_CASE("up to n = 32 the tasks of version 2 hold each shift of each pair once" *
           doctest::test_suite("slow")) {
   for (int n = 16; n <= max_count_size; n += 2) {
     CAPTURE(n);
@@ -111,13 +111,13 @@ TEST_CASE("up to n = 32 the tasks of version 2 hold each turn of each pair once"
       const Cycles cycles(n, k);
       for (const LineSet b : cycles.words_b()) {
         const std::vector<LineSet> words = cycles.words_a(b);
-        std::vector<std::uint64_t> turns(words.size());  // a bit for each; a repeat would carry
+        std::vector<std::uint64_t> shifts(words.size());  // a bit for each; a repeat would carry
         for (const Piece& piece : by_layer_and_b[{static_cast<std::uint32_t>(k), b}]) {
           const auto first = std::ranges::lower_bound(words, piece[2]) - words.begin();
           const auto last = std::ranges::lower_bound(words, piece[3]) - words.begin();
-          for (auto i = first; i < last; ++i) turns[i] += (1ULL << piece[5]) - (1ULL << piece[4]);
+          for (auto i = first; i < last; ++i) shifts[i] += (1ULL << piece[5]) - (1ULL << piece[4]);
         }
-        wrong += words.size() - std::ranges::count(turns, low_bits(n));
+        wrong += words.size() - std::ranges::count(shifts, low_bits(n));
       }
     }
     CHECK(wrong == 0);
