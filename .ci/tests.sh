@@ -13,6 +13,8 @@ quietly cmake --install build/release --prefix build/release/installed
 # Two hosts are two network namespaces, which not every machine lets us make.
 unshare --net ip link add type veth 2>/dev/null || may_skip=recipes/mpi_cluster
 check_tests ./run tests
+need chromium fonts-dejavu-core
+bash tests/bench/page_test.sh build/release/bin/nqueens
 [[ $(ctest --test-dir build/release -N -L python) == *"Tests: 1" ]] || die "./run tests left out pytest"
 expect_kernels AVX2 build/release c++ -march=native
 expect_kernels AVX3_DL build/release c++ -march=sapphirerapids

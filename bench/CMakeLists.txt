@@ -15,7 +15,7 @@ nqueens_configure(nqueens_text)
 target_link_libraries(nqueens_text PUBLIC nqueens_internal PRIVATE fmt::fmt ICU::uc)
 target_compile_options(nqueens_text PRIVATE $<IF:$<CONFIG:Debug>,-O0,-O1>)
 
-file(GLOB sources CONFIGURE_DEPENDS scaling/*.cpp report/*.cpp comparison/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS scaling/*.cpp report/*.cpp report/chart/*.cpp report/compare/*.cpp)
 add_library(nqueens_scaling STATIC ${sources})
 nqueens_configure(nqueens_scaling)
 target_link_libraries(nqueens_scaling PUBLIC nqueens_text nqueens_internal PRIVATE fmt::fmt ICU::uc)
@@ -44,15 +44,11 @@ if(NQUEENS_BUILD_BENCHMARKS)
   target_link_libraries(nqueens_benchmarks PRIVATE
     nqueens_formats nqueens_internal nqueens_scaling benchmark::benchmark)
 
-  add_executable(nqueens_time_chart tools/time_chart.cpp)
-  nqueens_configure(nqueens_time_chart)
-  target_link_libraries(nqueens_time_chart PRIVATE nqueens_scaling)
-
   if(NQUEENS_BUILD_TESTS)
     enable_testing()
     add_test(NAME bench/programs
       COMMAND bash ${PROJECT_SOURCE_DIR}/tests/bench/programs_test.sh
-              $<TARGET_FILE:nqueens_benchmarks> $<TARGET_FILE:nqueens_time_chart>)
+              $<TARGET_FILE:nqueens_benchmarks>)
     set_tests_properties(bench/programs PROPERTIES LABELS bench)
   endif()
 endif()

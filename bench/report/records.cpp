@@ -1,11 +1,10 @@
 #include "bench/report/records.hpp"
 
-#include <utility>
+#include <cmath>
 
 #include "bench/report/text/escape.hpp"
 #include "bench/report/text/json.hpp"
 #include "bench/report/wording.hpp"
-#include "core/engines.hpp"
 
 namespace nqueens::scaling {
 namespace {
@@ -49,12 +48,12 @@ Json record_of(const Context& context) {
 }
 
 Json record_of(const Setup& setup) {
-  const Workload& workload = setup.workload;
+  const WorkloadFacts& workload = setup.workload;
   Json record = record_of(setup.context);
-  record["simd"] = workload.worker.simd.name;
+  record["simd"] = workload.simd;
   record["pinned"] = setup.pinned;
-  record["workload"] = workload.name();
-  record["engine"] = engine_name(workload.engine);
+  record["workload"] = workload.name;
+  record["engine"] = workload.engine;
   record["n"] = workload.n;
   record["tasks"] = workload.tasks;
   record["solutions"] = to_string(workload.solutions);
@@ -74,7 +73,35 @@ Json record_of(const Row& row) {
           {"serial_fraction", or_null(row.serial_fraction)},
           {"lost_idle", row.lost_idle},
           {"lost_slower", row.lost_slower},
-          {"busy_seconds", row.busy_seconds}};
+          {"busy_seconds", row.busy_seconds},
+          {"cpu_share", row.cpu_share}};
+}
+
+Json spread_record(const Score& score) {
+  return score.samples.size() > 1 ? Json(spread_of(score.samples)) : Json();
+}
+
+Json record_of(const Scores& scores) {
+  return {{"workload", scores.workload},
+          {"one_thread", scores.one_thread.value},
+          {"all_threads", scores.all_threads.value},
+          {"threads", scores.threads},
+          {"n", scores.n},
+          {"one_thread_spread", spread_record(scores.one_thread)},
+          {"all_threads_spread", spread_record(scores.all_threads)},
+          {"one_thread_samples", scores.one_thread.samples},
+          {"all_threads_samples", scores.all_threads.samples}};
+}
+
+// There are thousands of blocks, so each is a short list of rounded numbers.
+Json record_of(const std::vector<Block>& blocks) {
+  const auto rounded = [](double value, double parts) { return std::round(value * parts) / parts; };
+  Json records = Json::array();
+  for (const Block& block : blocks) {
+    records.push_back({rounded(block.start, 1e6), rounded(block.end, 1e6), block.tasks,
+                       rounded(block.speed, 100)});
+  }
+  return records;
 }
 
 Json record_of(const Interval& interval) {
@@ -104,18 +131,24 @@ Json outcome_of(const StressReport& report) {
           {"error", or_null(report.error)}};
 }
 
-// One row's cells, by column. Columns added since release 1.0 go last, so the others keep their
-// places.
+// One row's cells, by column.
 Json csv_cells(Json cells, const Setup& setup) {
   cells.update(record_of(setup));
   cells["warnings"] = setup.warnings;
-  for (const char* added :
-       {"label", "cpu_share", "speed", "cause", "clock_mhz", "temperature_celsius"}) {
-    if (!cells.contains(added)) continue;
-    Json value = cells[added];
-    cells.erase(added);
-    cells[added] = std::move(value);
-  }
+  return cells;
+}
+
+// The columns of a record, with nothing in them.
+Json emptied(Json record) {
+  for (Json& value : record) value = nullptr;
+  return record;
+}
+
+Json scaling_cells(const ScalingReport& report, const Json& row) {
+  Json cells = csv_cells(row, report.setup);
+  const Json scores = report.scores ? record_of(*report.scores) : emptied(record_of(Scores{}));
+  for (const auto& column : scores.items()) cells["score_" + column.key()] = column.value();
+  cells["complete"] = report.complete;
   return cells;
 }
 
@@ -147,7 +180,10 @@ std::string to_json(const Context& context) { return json_line(record_of(context
 
 std::string to_json(const ScalingReport& report) {
   return json_line({{"context", record_of(report.setup)},
+                    {"complete", report.complete},
+                    {"scores", report.scores ? record_of(*report.scores) : Json()},
                     {"results", records_of(report.rows)},
+                    {"timeline", records_of(report.timeline)},
                     {"warnings", report.setup.warnings}});
 }
 
@@ -160,8 +196,10 @@ std::string to_json(const StressReport& report) {
 }
 
 std::string to_csv(const ScalingReport& report) {
-  std::string text = names_line(csv_cells(record_of(Row{}), report.setup));
-  for (const Row& row : report.rows) text += values_line(csv_cells(record_of(row), report.setup));
+  const Json scores_alone = scaling_cells(report, emptied(record_of(Row{})));
+  std::string text = names_line(scores_alone);
+  for (const Row& row : report.rows) text += values_line(scaling_cells(report, record_of(row)));
+  if (report.rows.empty()) text += values_line(scores_alone);
   return text;
 }
 
@@ -178,8 +216,7 @@ std::string csv_last_row(const StressReport& report) {
     return values_line(stress_cells(report, report.intervals.back()));
   }
   Json cells = stress_cells(report, {});
-  const Json measured = record_of(Interval{});
-  for (const auto& column : measured.items()) cells[column.key()] = nullptr;
+  cells.update(emptied(record_of(Interval{})));
   return values_line(cells);
 }
 

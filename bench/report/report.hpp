@@ -6,22 +6,37 @@
 #include <vector>
 
 #include "bench/scaling/context.hpp"
+#include "bench/scaling/scores.hpp"
 #include "bench/scaling/statistics.hpp"
 #include "bench/scaling/stress.hpp"
 
 namespace nqueens::scaling {
 
+// The names are text, because a saved report may have some that this release does not know.
+struct WorkloadFacts {
+  std::string name;
+  std::string engine;
+  int n = 0;
+  std::uint64_t tasks = 0;
+  Count solutions;
+  std::string simd;
+};
+
 struct Setup {
   Context context;
-  Workload workload;
+  WorkloadFacts workload;  // of the scaling table or the stress test
   bool pinned = false;
   std::vector<std::string> warnings;
   std::string label;  // the user's name for the machine or setting; empty if none
 };
 
+// It has rows, or scores, or both.
 struct ScalingReport {
   Setup setup;
   std::vector<Row> rows;
+  std::optional<Scores> scores = {};
+  Timeline timeline = {};  // of a run on the most threads; empty if there is none
+  bool complete = true;    // or else it was cut short, and has the rounds that had finished
 };
 
 struct StressReport {

@@ -15,10 +15,10 @@ constexpr double scaling_bar_width = 16;
 constexpr double stress_bar_width = 30;  // at the first interval's rate
 
 // The lines of a stress test are printed one by one, so their widths are fixed.
-std::string stress_row(const Cells& cells) {
+std::string stress_row(const Cells& cells, std::string_view its_bar) {
   return trimmed_line(fmt::format("{:>9}  {:>11}  {:>8}  {:>6}  {:>6}  {:>8}  {:>5}  {:<10}  {}",
                                   cells[0], cells[1], cells[2], cells[3], cells[4], cells[5],
-                                  cells[6], cells[7], cells[8]));
+                                  cells[6], cells[7], its_bar));
 }
 
 // '#' up to what was reached, and '.' from there to the ideal.
@@ -28,34 +28,41 @@ std::string bar(double reached, double ideal) {
   return cells;
 }
 
-Cells cells_of(const Row& row, double bar_scale) {
-  const auto compared = [&](double fraction) {
-    return row.serial_fraction ? format_percent(fraction) : "-";
+// One sample has no spread.
+std::string spread_cell(const std::vector<double>& samples) {
+  return samples.size() > 1 ? format_percent(spread_of(samples)) : "-";
+}
+
+Cells cells_of(const Row& row, bool is_first) {
+  // Threads that beat the ideal have no loss to divide.
+  const auto lost = [&](double share) {
+    return is_first || row.efficiency > 1 ? "-" : format_percent(share);
   };
   return {std::to_string(row.threads),
           std::to_string(row.threads_ran),
           format_seconds(row.median_seconds),
-          format_percent(row.spread),
+          spread_cell(row.samples),
           format_rate(row.solutions_per_second),
           format_percent(row.efficiency),
-          compared(row.lost_idle),
-          compared(row.lost_slower),
-          compared(row.serial_fraction.value_or(0)),
-          fmt::format("{:.2f}", row.speedup),
-          bar(row.speedup * bar_scale, row.ideal_speedup * bar_scale)};
+          lost(row.lost_idle),
+          lost(row.lost_slower),
+          row.serial_fraction ? format_percent(*row.serial_fraction) : "-",
+          fmt::format("{:.2f}", row.speedup)};
 }
 
-std::string results_of(const std::vector<Row>& rows, Style style) {
-  double longest = 0;
-  for (const Row& row : rows) longest = std::max({longest, row.speedup, row.ideal_speedup});
-  Table table{.rows = {{"threads", "ran", "median", "spread", "solutions/s", "efficiency", "idle",
-                        "slower", "serial", "speedup", ""}},
-              .text_columns = {10}};
-  for (const Row& row : rows) table.rows.push_back(cells_of(row, scaling_bar_width / longest));
-  if (style == Style::markdown) {
-    for (Cells& cells : table.rows) cells.pop_back();  // the bar needs letters of one width
-  }
-  return lay_out(table, style);
+Cells cells_of(const Interval& interval) {
+  const auto percent = [](std::optional<double> share) {
+    return share ? format_percent(*share) : "-";
+  };
+  const Sensors& sensors = interval.sensors;
+  return {format_seconds(interval.end_seconds),
+          format_rate(interval.solutions_per_second),
+          format_percent(interval.relative),
+          percent(interval.cpu_share),
+          percent(interval.speed),
+          sensors.megahertz ? fmt::format("{:.2f} GHz", *sensors.megahertz / 1000) : "-",
+          sensors.celsius ? fmt::format("{:.0f} C", *sensors.celsius) : "-",
+          cause_of(interval)};
 }
 
 std::string samples_of(const std::vector<Row>& rows) {
@@ -70,42 +77,19 @@ std::string samples_of(const std::vector<Row>& rows) {
   return lay_out(Table{table, {1}}, Style::terminal);
 }
 
-std::string explanation_of(const Row& baseline, const Row& last) {
-  if (last.threads == baseline.threads) return "";
-  return fmt::format(
-      "\nAgainst {}, {} threads lose {} to idle time at the tail,\n"
-      "and {} to threads that ran slower (SMT, clocks, memory, shared CPUs).\n",
-      counted(baseline.threads, "thread"), last.threads, format_percent(last.lost_idle),
-      format_percent(last.lost_slower));
-}
-
-std::string release_note(const Context& context) {
-  return fmt::format(
-      "\nThese times are from release {}. Other releases may take longer or shorter\n"
-      "for the same workload, so compare machines within one release.\n",
-      context.version);
-}
-
-std::string causes_of(const std::vector<Interval>& intervals) {
+std::string causes_of(const std::vector<Interval>& intervals, Style style) {
   std::string text;
   const auto all = counted(intervals.size(), "interval");
   if (const auto loaded = std::ranges::count_if(intervals, &Interval::lost_cpu)) {
-    text += fmt::format("Load: in {} of {}, threads had to wait for a CPU.\n", loaded, all);
+    text += lay_out(fmt::format("Load: in {} of {}, threads had to wait for a CPU.", loaded, all),
+                    style);
   }
   if (const auto slowed = std::ranges::count_if(intervals, &Interval::ran_slower)) {
-    text += fmt::format("Throttling: in {} of {}, threads ran slower while they had a CPU.\n",
-                        slowed, all);
+    text += lay_out(fmt::format("Throttling: in {} of {}, threads ran slower while they had a CPU.",
+                                slowed, all),
+                    style);
   }
-  return text.empty() ? "There was no sign of other load or of throttling.\n" : text;
-}
-
-// A table that is pasted elsewhere leaves standard error behind, so it carries its warnings.
-Facts heading_facts(const Setup& setup, Style style) {
-  Facts facts = setup_facts(setup);
-  if (style == Style::markdown) {
-    for (const std::string& warning : setup.warnings) facts.emplace_back("Warning", warning);
-  }
-  return facts;
+  return text.empty() ? lay_out("There was no sign of other load or of throttling.", style) : text;
 }
 
 }  // namespace
@@ -118,54 +102,81 @@ std::string info_table(const Context& context) {
   return lay_out(facts, Style::terminal);
 }
 
+std::string scores_table(const Scores& scores, Style style) {
+  Table table{
+      {{scores.workload, "threads", "score", "spread", fmt::format("n = {} would take", scores.n)}},
+      {0}};
+  const auto add = [&](const char* name, int threads, const Score& score) {
+    table.rows.push_back({name, std::to_string(threads), format_score(score.value),
+                          spread_cell(score.samples), format_duration(seconds_at(score.value))});
+  };
+  add("one thread", 1, scores.one_thread);
+  add("all threads", scores.threads, scores.all_threads);
+  return lay_out(table, style) + '\n' +
+         lay_out(fmt::format("A score is how many times a day this machine would count n = {}. "
+                             "Higher is faster.",
+                             scores.n),
+                 style);
+}
+
+std::string results_table(const std::vector<Row>& rows, Style style) {
+  double longest = 0;
+  for (const Row& row : rows) longest = std::max({longest, row.speedup, row.ideal_speedup});
+  const double scale = scaling_bar_width / longest;
+  const bool has_bars = style == Style::terminal;  // they need letters of one width
+  Table table{.rows = {{"threads", "ran", "median", "spread", "solutions/s", "efficiency", "idle",
+                        "slower", "serial", "speedup"}},
+              .text_columns = {10}};
+  if (has_bars) table.rows.back().emplace_back();
+  for (const Row& row : rows) {
+    table.rows.push_back(cells_of(row, &row == &rows.front()));
+    if (has_bars) table.rows.back().push_back(bar(row.speedup * scale, row.ideal_speedup * scale));
+  }
+  return lay_out(table, style);
+}
+
 std::string scaling_table(const ScalingReport& report, Style style) {
-  return lay_out(heading_facts(report.setup, style), style) + '\n' +
-         results_of(report.rows, style) +
-         (style == Style::terminal ? '\n' + samples_of(report.rows) : "") +
-         explanation_of(report.rows.front(), report.rows.back()) +
-         release_note(report.setup.context);
+  std::vector<std::string> parts{lay_out(report_facts(report, style != Style::terminal), style)};
+  if (report.scores) parts.push_back(scores_table(*report.scores, style));
+  if (!report.rows.empty()) {
+    parts.push_back(results_table(report.rows, style));
+    if (style == Style::terminal) parts.push_back(samples_of(report.rows));
+  }
+  if (report.rows.size() > 1) parts.push_back(lay_out(loss_in_words(report), style));
+  parts.push_back(lay_out(release_note(report.setup.context), style));
+  return fmt::to_string(fmt::join(parts, "\n"));
+}
+
+Table stress_table(const std::vector<Interval>& intervals) {
+  Table table{{{"time", "solutions/s", "of first", "on CPU", "speed", "clock", "temp", "cause"}},
+              {7}};
+  for (const Interval& interval : intervals) table.rows.push_back(cells_of(interval));
+  return table;
 }
 
 std::string stress_heading(const StressReport& report, Style style) {
-  Facts facts = heading_facts(report.setup, style);
-  facts.emplace_back("Stress", fmt::format("{} for {}", counted(report.threads, "thread"),
-                                           format_seconds(report.seconds)));
-  Cells names{"time", "solutions/s", "of first", "on CPU", "speed", "clock", "temp", "cause"};
-  const std::string preamble = lay_out(facts, style) + '\n';
-  if (style == Style::markdown) return preamble + lay_out(Table{{names}, {7}}, style);
-  names.emplace_back();
-  return preamble + stress_row(names);
+  const Table names = stress_table({});
+  return lay_out(report_facts(report, style != Style::terminal), style) + '\n' +
+         (style == Style::terminal ? stress_row(names.rows.front(), "") : lay_out(names, style));
 }
 
 std::string stress_line(const Interval& interval, Style style) {
-  const auto percent = [](std::optional<double> share) {
-    return share ? format_percent(*share) : "-";
-  };
-  const Sensors& sensors = interval.sensors;
-  Cells cells{format_seconds(interval.end_seconds),
-              format_rate(interval.solutions_per_second),
-              format_percent(interval.relative),
-              percent(interval.cpu_share),
-              percent(interval.speed),
-              sensors.megahertz ? fmt::format("{:.2f} GHz", *sensors.megahertz / 1000) : "-",
-              sensors.celsius ? fmt::format("{:.0f} C", *sensors.celsius) : "-",
-              cause_of(interval)};
-  if (style == Style::markdown) return markdown_row(cells);
-  cells.push_back(bar(std::min(interval.relative, 1.5) * stress_bar_width, stress_bar_width));
-  return stress_row(cells);
+  if (style == Style::markdown) return markdown_row(cells_of(interval));
+  return stress_row(cells_of(interval),
+                    bar(std::min(interval.relative, 1.5) * stress_bar_width, stress_bar_width));
 }
 
-std::string stress_summary(const StressReport& report) {
+std::string stress_summary(const StressReport& report, Style style) {
   if (!report.complete) return "";
   std::uint64_t tasks = 0;
   for (const Interval& interval : report.intervals) tasks += interval.tasks;
   const Interval& slowest = *std::ranges::min_element(report.intervals, {}, &Interval::relative);
-  return fmt::format(
-      "\nNo wrong answer in {} on {}.\nThe last interval ran at {} of the first, and the slowest "
-      "at {}.\n{}",
-      counted(tasks, "task"), counted(report.threads_ran.value_or(0), "thread"),
-      format_percent(report.intervals.back().relative), format_percent(slowest.relative),
-      causes_of(report.intervals));
+  const std::string checked = fmt::format("No wrong answer in {} on {}.", counted(tasks, "task"),
+                                          counted(report.threads_ran.value_or(0), "thread"));
+  const std::string pace = fmt::format(
+      "The last interval ran at {} of the first, and the slowest at {}.",
+      format_percent(report.intervals.back().relative), format_percent(slowest.relative));
+  return '\n' + lay_out(checked, style) + lay_out(pace, style) + causes_of(report.intervals, style);
 }
 
 }  // namespace nqueens::scaling

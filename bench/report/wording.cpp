@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "bench/report/text/escape.hpp"
 #include "parallel/run/machine.hpp"
 
 namespace nqueens::scaling {
@@ -61,7 +60,58 @@ std::string system_of(const Context& context) {
                      context.load ? fmt::format("{:.2f}", *context.load) : "unknown");
 }
 
+Facts setup_facts(const Setup& setup, bool with_workload) {
+  const WorkloadFacts& workload = setup.workload;
+  Facts facts = machine_facts(setup.context);
+  const std::string board =
+      fmt::format("{}, {} solutions in {}, ", workload.name, to_string(workload.solutions),
+                  counted(workload.tasks, "task"));
+  facts.emplace(facts.begin(), with_workload ? "Workload" : "Run with",
+                fmt::format("{}{}, {}", with_workload ? board : "", workload.simd,
+                            setup.pinned ? "pinned" : "not pinned"));
+  if (!setup.label.empty()) facts.emplace(facts.begin(), "Label", setup.label);
+  return facts;
+}
+
+Facts and_warnings(Facts facts, const Setup& setup) {
+  for (const std::string& warning : setup.warnings) facts.emplace_back("Warning", warning);
+  return facts;
+}
+
+std::string rounds_in(const ScalingReport& report) {
+  const std::size_t rounds = report.rows.empty() ? 0 : report.rows.front().samples.size();
+  const std::string table = counted(rounds, "round") + " of the scaling table";
+  if (!report.scores) return table;
+  const std::string scores =
+      counted(report.scores->all_threads.samples.size(), "round") + " of the scores";
+  return rounds == 0 ? scores : scores + " and " + table;
+}
+
+std::string causes_of_slowness(const Setup& setup, int threads) {
+  const Topology& topology = setup.context.topology;
+  std::vector<std::string> causes;
+  if (topology.threads_per_core > 1 && threads > topology.cores) {
+    causes.emplace_back("sharing a core (SMT)");
+  }
+  if (!topology.core_kinds.empty() && threads > topology.core_kinds.front().cores) {
+    causes.emplace_back("the slower types of core");
+  }
+  if (setup.workload.engine == "join") causes.emplace_back("shared caches and memory");
+  causes.emplace_back("lower clocks");
+  return listed(causes) + " or other programs";
+}
+
 }  // namespace
+
+std::string format_score(double score) {
+  return fmt::format("{:.{}f}", score, score < 9.995 ? 2 : (score < 99.95 ? 1 : 0));
+}
+
+std::string machine_name(const Setup& setup) {
+  const std::string& cpu = setup.context.topology.cpu_model;
+  if (!setup.label.empty()) return setup.label;
+  return cpu.empty() ? "Unknown CPU" : cpu;
+}
 
 std::string format_seconds(double seconds) { return format_duration(seconds, Precision::measured); }
 
@@ -79,20 +129,51 @@ Facts machine_facts(const Context& context) {
   facts.emplace_back("System", system_of(context));
   facts.emplace_back("Build", fmt::format("nqueens {}, {}, {}", context.version, context.compiler,
                                           or_unknown(context.build_type)));
-  for (auto& [name, value] : facts) value = printable(value);
   return facts;
 }
 
-Facts setup_facts(const Setup& setup) {
-  const Workload& workload = setup.workload;
-  Facts facts = machine_facts(setup.context);
-  facts.emplace(
-      facts.begin(), "Workload",
-      fmt::format("{}, {} in {}, {}, {}", workload.name(),
-                  to_string(workload.solutions) + " solutions", counted(workload.tasks, "task"),
-                  workload.worker.simd.name, setup.pinned ? "pinned" : "not pinned"));
-  if (!setup.label.empty()) facts.emplace(facts.begin(), "Label", printable(setup.label));
+Facts report_facts(const ScalingReport& report, bool with_warnings) {
+  Facts facts = setup_facts(report.setup, !report.rows.empty());
+  if (!report.complete) facts.emplace(facts.begin(), "Cut short", "after " + rounds_in(report));
+  return with_warnings ? and_warnings(facts, report.setup) : facts;
+}
+
+Facts report_facts(const StressReport& report, bool with_warnings) {
+  Facts facts = setup_facts(report.setup, true);
+  if (with_warnings) facts = and_warnings(facts, report.setup);
+  facts.emplace_back("Stress", fmt::format("{} for {}", counted(report.threads, "thread"),
+                                           format_seconds(report.seconds)));
+  if (!report.complete && !report.intervals.empty()) {
+    facts.emplace_back("Cut short", "after " + format_seconds(report.intervals.back().end_seconds));
+  }
+  if (!report.error.empty()) facts.emplace_back("Failed", report.error);
   return facts;
+}
+
+std::string loss_in_words(const ScalingReport& report) {
+  if (report.rows.size() < 2) return "";
+  const Row& last = report.rows.back();
+  const std::string opening = fmt::format(
+      "Against {}, {} threads lose", counted(report.rows.front().threads, "thread"), last.threads);
+  // A loss that would be printed as 0.0% needs no explanation.
+  std::vector<std::string> losses;
+  const auto add = [&](double share, const std::string& reason) {
+    if (share >= 0.0005) losses.push_back(format_percent(share) + " to " + reason);
+  };
+  add(last.lost_idle, "idling without a task");
+  add(last.lost_waiting, "waiting for a CPU");
+  add(last.lost_slower - last.lost_waiting,
+      "running slower, which can come from " + causes_of_slowness(report.setup, last.threads));
+  if (losses.empty()) return opening + " no time.";
+  if (losses.size() > 1) losses.back().insert(0, "and ");
+  return fmt::format("{} {}.", opening, fmt::join(losses, ", "));
+}
+
+std::string release_note(const Context& context) {
+  return fmt::format(
+      "These figures are from release {}. Another release may be faster or slower at the same "
+      "workload, so compare machines within one release.",
+      context.version);
 }
 
 }  // namespace nqueens::scaling

@@ -6,6 +6,7 @@
 
 #include "bench/scaling/schedule.hpp"
 #include "bench/scaling/team.hpp"
+#include "bench/scaling/timeline.hpp"
 
 namespace nqueens::scaling {
 
@@ -20,7 +21,7 @@ struct Series {
 
 struct Schedule {
   std::vector<int> thread_counts;  // rising
-  int repeat;
+  Rounds rounds;
   Capacity capacity;  // only for the progress and the forecast
 };
 
@@ -30,9 +31,16 @@ using ReportProgress = std::function<void(double)>;
 // Gets the seconds that the rounds should take, once the untimed run has set the pace.
 using Forecast = std::function<void(double)>;
 
-// An untimed run on the most threads, then `repeat` rounds of every count in a changing order.
-std::vector<Series> measure_scaling(const Workload& workload, const Schedule& schedule,
-                                    const RunControl& control, const ReportProgress& progress,
-                                    const Forecast& forecast = {});
+struct Scaling {
+  std::vector<Series> series;  // empty if no round finished
+  Timeline timeline;           // of the median run on the most threads
+  bool complete = true;
+};
+
+// An untimed run on the most threads, then rounds of every count in a changing order. After a stop
+// request this returns the finished rounds. Throws VerificationError at a wrong answer.
+Scaling measure_scaling(const Workload& workload, const Schedule& schedule,
+                        const RunControl& control, const ReportProgress& progress,
+                        const Forecast& forecast = {});
 
 }  // namespace nqueens::scaling

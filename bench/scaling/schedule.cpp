@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "bench/scaling/ratio.hpp"
 #include "bench/scaling/workload.hpp"
 
 namespace nqueens::scaling {
@@ -14,9 +15,8 @@ constexpr double gain_from_a_sibling = 0.3;
 // were made with.
 constexpr double speedup_of_a_small_machine = 10.5;
 
-// In reference seconds, for one run.
-constexpr double shortest_default_run = 0.25;
-constexpr double longest_default_run = 16;
+constexpr double shortest_default_run = 0.25;  // in seconds
+constexpr int least_rounds = static_cast<int>(least_samples_for_noise);
 
 }  // namespace
 
@@ -26,16 +26,41 @@ double Capacity::speedup(int threads) const {
   return on_own_cores + gain_from_a_sibling * (running - on_own_cores);
 }
 
-DefaultRun default_run(Engine engine, Capacity capacity) {
+bool run_rounds(const Rounds& rounds, const std::function<void(int)>& round) {
+  const Stopwatch clock;
+  try {
+    for (int done = 0; done < rounds.most; ++done) {
+      if (done >= least_rounds && clock.seconds() / done * (done + 1) > rounds.seconds) break;
+      round(done);
+    }
+    return true;
+  } catch (const Cancelled&) {
+    return false;
+  }
+}
+
+DefaultRun default_run(Engine engine, Capacity capacity, double slowness) {
   const int most = capacity.available_threads;
   DefaultRun run{default_workload_size(engine), default_thread_counts(capacity.cores, most)};
-  if (capacity.speedup(most) <= speedup_of_a_small_machine) return run;
-  const auto seconds = [&](int threads) {
-    return reference_seconds(engine, run.n) / capacity.speedup(threads);
+  const auto seconds = [&](int n, int threads) {
+    return reference_seconds(engine, n) / capacity.speedup(threads);
   };
-  while (seconds(most) < shortest_default_run) ++run.n;
-  std::erase_if(run.thread_counts,
-                [&](int threads) { return seconds(threads) > longest_default_run; });
+  if (capacity.speedup(most) > speedup_of_a_small_machine) {
+    while (seconds(run.n, most) < shortest_default_run) ++run.n;
+  }
+  const auto overruns = [&] {
+    double round = 0;
+    for (const int threads : run.thread_counts) round += slowness * seconds(run.n, threads);
+    return least_rounds * round > default_rounds.seconds;
+  };
+  while (overruns()) {
+    const bool smaller_would_do = slowness * seconds(run.n - 1, most) >= shortest_default_run;
+    if (smaller_would_do || run.thread_counts.size() <= 3) {
+      --run.n;
+    } else {
+      run.thread_counts.erase(run.thread_counts.begin());
+    }
+  }
   return run;
 }
 

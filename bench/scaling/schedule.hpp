@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
+#include <limits>
 #include <vector>
 
 #include "nqueens/engine.hpp"
@@ -9,6 +11,18 @@
 namespace nqueens::scaling {
 
 inline constexpr int max_repeat = 1000;
+
+// Once there are three rounds, no more are begun that would end after `seconds`.
+struct Rounds {
+  int most;
+  double seconds = std::numeric_limits<double>::infinity();
+};
+
+// For the scores, and again for the scaling table.
+inline constexpr Rounds default_rounds{5, 38};
+
+// Calls round(0), round(1) and so on. Returns false if one threw Cancelled.
+bool run_rounds(const Rounds& rounds, const std::function<void(int)>& round);
 
 // The powers of two below `available`, the number of physical cores (0 if unknown), and
 // `available`.
@@ -29,9 +43,11 @@ struct DefaultRun {
   std::vector<int> thread_counts;
 };
 
-// A board on which the most threads take long enough to time, without the smallest counts if those
-// would then take minutes. Nothing is timed, so equal machines choose equal workloads.
-DefaultRun default_run(Engine engine, Capacity capacity);
+// The board follows from the cores, so that equal machines agree on it. It is large enough for the
+// most threads to take a time that can be measured. If three rounds would then overrun
+// default_rounds, a slow machine gets a smaller board, and a large one leaves out its fewest
+// threads. `slowness` is the machine's time on one thread over reference_seconds().
+DefaultRun default_run(Engine engine, Capacity capacity, double slowness = 1);
 
 // The counts up to `most`, with `most` in place of any that are larger.
 std::vector<int> limited_to(std::vector<int> thread_counts, int most);

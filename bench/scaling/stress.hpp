@@ -40,9 +40,9 @@ struct FinishedTask {
 
 // Cuts a test into 30 equal intervals: fewer if they would be under a quarter of a second, and more
 // if over a minute, so that a crash loses no more than a minute of the record.
-class Timeline {
+class IntervalClock {
  public:
-  Timeline(double seconds, IntervalSink report);
+  IntervalClock(double seconds, IntervalSink report);
 
   [[nodiscard]] bool is_over() const { return closed_ == count_; }
 

@@ -25,6 +25,11 @@ struct Sample {
   double busy_seconds = 0;  // that the threads spent in tasks and in setting up for them, summed
   double cpu_seconds = 0;   // for which the system ran those threads, summed
   int threads_ran = 0;      // that finished a task
+
+  // Of the busy time, for which the threads had a CPU.
+  [[nodiscard]] double cpu_share() const {
+    return cpu_seconds < busy_seconds ? cpu_seconds / busy_seconds : 1;
+  }
 };
 
 // One run of a workload's tasks.

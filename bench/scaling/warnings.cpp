@@ -9,6 +9,8 @@ namespace nqueens::scaling {
 namespace {
 
 constexpr double most_spread = 0.05;
+constexpr double most_score_spread = 0.03;
+constexpr double least_score_seconds = 1;
 constexpr double least_seconds = 0.2;
 constexpr double least_cpu_share = 0.95;
 constexpr std::size_t least_samples = 3;
@@ -41,7 +43,8 @@ void warn_of_length(const Workload& workload, const std::vector<Row>& rows,
                                  long_enough_size(workload, fastest.median_seconds)));
 }
 
-void warn_of_noise(const std::vector<Row>& rows, std::vector<std::string>& warnings) {
+void warn_of_noise(const std::vector<Row>& rows, bool could_pin,
+                   std::vector<std::string>& warnings) {
   std::vector<int> noisy;
   double worst = 0;
   for (const Row& row : rows) {
@@ -49,14 +52,19 @@ void warn_of_noise(const std::vector<Row>& rows, std::vector<std::string>& warni
     worst = std::max(worst, row.spread);
   }
   if (!noisy.empty()) {
-    warnings.push_back(fmt::format(
-        "noisy: the samples {} differ by up to {:.1f}%, so stop other programs, or try --pin",
-        on_threads(noisy), 100 * worst));
+    warnings.push_back(
+        fmt::format("noisy: the samples {} differ by up to {:.1f}%, so stop other programs{}",
+                    on_threads(noisy), 100 * worst, could_pin ? ", or try --pin" : ""));
   }
   if (rows.front().samples.size() < least_samples) {
     warnings.push_back(
         fmt::format("too few samples to show noise: use --repeat {} or more", least_samples));
   }
+}
+
+std::string busy_warning(const Context& context, std::string_view runs) {
+  return fmt::format("the machine is busy: {} had to wait for a CPU, so stop other programs{}",
+                     runs, context.quota ? ", and check the quota" : "");
 }
 
 void warn_of_threads(const Context& context, const std::vector<Row>& rows,
@@ -69,10 +77,7 @@ void warn_of_threads(const Context& context, const std::vector<Row>& rows,
     warnings.push_back(fmt::format("only {} of {} threads ran", row.threads_ran, row.threads));
   }
   if (starved.empty()) return;
-  warnings.push_back(fmt::format(
-      "the machine is busy: the runs {} had to wait for a CPU, so stop other programs, and check "
-      "the quota",
-      on_threads(starved)));
+  warnings.push_back(busy_warning(context, "the runs " + on_threads(starved)));
 }
 
 }  // namespace
@@ -102,11 +107,29 @@ std::vector<std::string> setup_warnings(const Context& context, const Workload& 
 }
 
 std::vector<std::string> result_warnings(const Context& context, const Workload& workload,
-                                         const std::vector<Row>& rows) {
+                                         const std::vector<Row>& rows, bool pinned) {
   std::vector<std::string> warnings;
   warn_of_length(workload, rows, warnings);
-  warn_of_noise(rows, warnings);
+  warn_of_noise(rows, !pinned && context.topology.cores > 0, warnings);
   warn_of_threads(context, rows, warnings);
+  return warnings;
+}
+
+std::vector<std::string> score_warnings(const Context& context, const Scores& scores,
+                                        double seconds) {
+  std::vector<std::string> warnings;
+  if (seconds < least_score_seconds) {
+    warnings.emplace_back("too short to trust: the scores need a --score-time of 1s or more");
+  }
+  const double spread =
+      std::max(spread_of(scores.one_thread.samples), spread_of(scores.all_threads.samples));
+  if (spread > most_score_spread) {
+    warnings.push_back(fmt::format(
+        "noisy: the samples of a score differ by {:.1f}%, so stop other programs", 100 * spread));
+  }
+  if (scores.cpu_share < least_cpu_share && scores.threads <= context.available_threads) {
+    warnings.push_back(busy_warning(context, "the runs for the scores"));
+  }
   return warnings;
 }
 

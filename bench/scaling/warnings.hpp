@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "bench/scaling/context.hpp"
+#include "bench/scaling/scores.hpp"
 #include "bench/scaling/statistics.hpp"
 
 namespace nqueens::scaling {
@@ -14,6 +15,10 @@ std::vector<std::string> setup_warnings(const Context& context, const Workload& 
                                         int most_threads);
 
 std::vector<std::string> result_warnings(const Context& context, const Workload& workload,
-                                         const std::vector<Row>& rows);
+                                         const std::vector<Row>& rows, bool pinned);
+
+// `seconds` is the length of a sample.
+std::vector<std::string> score_warnings(const Context& context, const Scores& scores,
+                                        double seconds);
 
 }  // namespace nqueens::scaling

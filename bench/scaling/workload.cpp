@@ -61,6 +61,13 @@ void Workload::check(Count total, int threads) const {
                   threads, threads == 1 ? "" : "s", to_string(total), n, to_string(solutions)));
 }
 
+void Workload::check(const TaskResult& result, Count known) const {
+  if (result.value == known) return;
+  throw VerificationError(
+      fmt::format("wrong answer: task {} of {} gave {} on thread {}, and its value is {}",
+                  result.task, name(), to_string(result.value), result.thread, to_string(known)));
+}
+
 Workload make_workload(const WorkloadName& name, Simd simd, int most_threads) {
   if (name.n < min_workload_size || name.n > max_workload_size()) {
     throw std::invalid_argument(fmt::format("a workload's n must be from {} to {}, not {}",

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "core/plan.hpp"
+#include "parallel/run/runner.hpp"
 
 namespace nqueens::scaling {
 
@@ -55,6 +56,9 @@ struct Workload {
 
   // Throws VerificationError unless the total is the published one.
   void check(Count total, int threads) const;
+
+  // The same, for the value that one task is known to have.
+  void check(const TaskResult& result, Count known) const;
 };
 
 // Throws std::invalid_argument if there is no such workload, and ResourceError if not even one

@@ -21,11 +21,8 @@ std::vector<double> time_tasks(const scaling::WorkloadName& name) {
   const int threads = available_threads();
   const scaling::Workload workload = scaling::make_workload(name, Simd::best(), threads);
   std::vector<double> seconds(workload.tasks);
-  std::vector<double> clocks(threads);
   scaling::timed_count(workload, threads, {}, [&](const TaskResult& result) {
-    const double clock = thread_cpu_seconds();  // a result arrives on its own thread
-    const double before = std::exchange(clocks[result.thread], clock);
-    seconds[result.task] = std::min(result.time.seconds, clock - before);
+    seconds[result.task] = result.time.cpu_seconds;
   });
   return seconds;
 }

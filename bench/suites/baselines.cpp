@@ -68,7 +68,7 @@ void textbook(benchmark::State& state) {
 }
 
 BENCHMARK(naive)->Name("baseline/naive")->Arg(8)->Arg(13)->Apply(whole_process);
-BENCHMARK(textbook)->Name("baseline/textbook")->Arg(8)->Arg(13)->Arg(16)->Apply(whole_process);
+BENCHMARK(textbook)->Name("baseline/textbook")->Arg(8)->DenseRange(12, 16)->Apply(whole_process);
 
 }  // namespace
 }  // namespace nqueens::suites

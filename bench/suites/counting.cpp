@@ -42,8 +42,8 @@ void add_engine(Engine engine, std::initializer_list<int> sizes, int size_for_ta
 }
 
 [[maybe_unused]] const bool registered = [] {
-  add_engine(Engine::dfs, {13, 16, 17}, 16);
-  add_engine(Engine::join, {13, 16, 17, 18, 19, 20}, 16);
+  add_engine(Engine::dfs, {12, 13, 14, 15, 16, 17}, 16);
+  add_engine(Engine::join, {12, 13, 14, 15, 16, 17, 18, 19, 20}, 16);
   return true;
 }();
 

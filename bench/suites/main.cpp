@@ -1,9 +1,12 @@
 #include <benchmark/benchmark.h>
 
+#include <iostream>
 #include <string>
+#include <string_view>
 
 #include "bench/suites/balance.hpp"
 #include "bench/suites/checks.hpp"
+#include "bench/suites/growth_chart.hpp"
 #include "core/simd/target.hpp"
 
 namespace {
@@ -19,11 +22,20 @@ void nqueens::suites::fail(benchmark::State& state, const char* reason) {
 
 int main(int argc, char** argv) {
   benchmark::Initialize(&argc, argv);
-  if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
+  const bool draws = argc == 2 && std::string_view(argv[1]) == "--chart";
+  if (!draws && benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
   benchmark::AddCustomContext("simd", std::string(nqueens::Simd::best().name));
   nqueens::suites::register_balance(benchmark::GetBenchmarkFilter());
-  const std::size_t matched = benchmark::RunSpecifiedBenchmarks();
+  nqueens::suites::GrowthChart chart;
+  const std::size_t matched =
+      draws ? benchmark::RunSpecifiedBenchmarks(&chart) : benchmark::RunSpecifiedBenchmarks();
   benchmark::Shutdown();
   if (matched == 0) return 2;
-  return any_failed ? 1 : 0;
+  if (any_failed) return 1;
+  if (!draws) return 0;
+  if (chart.is_empty()) {
+    std::cerr << "--chart draws only baseline/ and count/ on one thread, and none of those ran\n";
+    return 2;
+  }
+  return std::cout << chart.svg() << std::flush ? 0 : 4;
 }

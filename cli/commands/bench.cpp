@@ -2,10 +2,13 @@
 #include <fmt/ranges.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <exception>
+#include <filesystem>
 #include <set>
 #include <stdexcept>
 
+#include "bench/report/page.hpp"
 #include "bench/report/plots.hpp"
 #include "bench/report/records.hpp"
 #include "bench/report/table.hpp"
@@ -23,8 +26,6 @@
 
 namespace nqueens::cli {
 namespace {
-
-constexpr int default_repeat = 5;
 
 // Rising, without repeats.
 std::vector<int> parse_thread_counts(std::string_view list) {
@@ -58,7 +59,8 @@ struct BenchArguments {
   Engine engine = Engine::dfs;
   std::optional<scaling::WorkloadName> workload;
   std::vector<int> thread_counts;  // empty for the default
-  int repeat = default_repeat;
+  std::optional<int> repeat;
+  std::optional<double> score_seconds;
   bool pin = false;
   bool json = false;
   bool csv = false;
@@ -66,6 +68,7 @@ struct BenchArguments {
   std::string label;
   std::optional<std::string> report_path;
   std::optional<std::string> svg_path;
+  std::optional<std::string> html_path;
   std::optional<double> stress_seconds;
   std::string simd;
   std::optional<double> timeout;
@@ -77,11 +80,12 @@ BenchFormat read_bench_format(const BenchArguments& arguments) {
   if (arguments.json) asked.push_back(BenchFormat::json);
   if (arguments.csv) asked.push_back(BenchFormat::csv);
   if (arguments.markdown) asked.push_back(BenchFormat::markdown);
-  if (arguments.svg_path == "-") asked.push_back(BenchFormat::file);
-  if (arguments.report_path == "-") asked.push_back(BenchFormat::file);
+  for (const auto& path : {arguments.svg_path, arguments.html_path, arguments.report_path}) {
+    if (path == "-") asked.push_back(BenchFormat::file);
+  }
   if (asked.size() > 1) {
     throw std::invalid_argument(
-        "standard output takes only one of --json, --csv, --markdown, --svg - and -o -");
+        "standard output takes only one of --json, --csv, --markdown, --svg -, --html - and -o -");
   }
   return asked.empty() ? BenchFormat::table : asked.front();
 }
@@ -90,6 +94,24 @@ BenchFormat read_bench_format(const BenchArguments& arguments) {
 void print_durably(std::string_view text) {
   print(text);
   ::fsync(STDOUT_FILENO);  // a pipe or a terminal refuses, and needs none
+}
+
+// A run that was cut short must not replace what may be a whole one, so it is saved beside it.
+std::string name_beside(const std::string& path) {
+  std::error_code missing;
+  const auto is_taken = [&](const std::filesystem::path& name) {
+    return std::filesystem::is_regular_file(name, missing) &&
+           !std::filesystem::is_empty(name, missing);
+  };
+  if (path == "-" || !is_taken(path)) return path;
+  const std::filesystem::path old(path);
+  std::filesystem::path name = old;
+  for (int copy = 1; is_taken(name); ++copy) {
+    name.replace_filename(
+        fmt::format("{}-cut-short-{}{}", old.stem().string(), copy, old.extension().string()));
+  }
+  say(fmt::format("'{}' is left as it was, and this run goes to '{}'", path, name.string()));
+  return name.string();
 }
 
 class Bench {
@@ -104,21 +126,16 @@ class Bench {
     }
     claim_output("-o", request_.report_path, "json");
     claim_output("--svg", request_.svg_path, "svg");
+    claim_output("--html", request_.html_path, "html");
     setup_.context = scaling::read_context();
     setup_.pinned = pinner_ != nullptr;
     setup_.label = request_.label;
-    prepare_workload();
-    warn(scaling::setup_warnings(setup_.context, setup_.workload, most_threads()));
+    prepare_workload(1);
+    note(scaling::setup_warnings(setup_.context, workload_, most_threads()));
+    say_new_warnings();
   }
 
-  int run() {
-    try {
-      return request_.stress_seconds ? stress(*request_.stress_seconds) : scale();
-    } catch (const Cancelled&) {
-      bar_.say(fmt::format("{}: the benchmark is incomplete", interrupt_.cause()));
-      return interrupt_.exit_status();
-    }
-  }
+  int run() { return request_.stress_seconds ? stress(*request_.stress_seconds) : benchmark(); }
 
  private:
   [[nodiscard]] int most_threads() const { return thread_counts_.back(); }
@@ -141,28 +158,54 @@ class Bench {
     return format_ == BenchFormat::markdown ? Style::markdown : Style::terminal;
   }
 
-  void prepare_workload() {
+  // A default run fits itself into about a minute. --repeat is taken at its word.
+  [[nodiscard]] scaling::Rounds rounds(bool by_default) const {
+    if (by_default && !request_.repeat) return scaling::default_rounds;
+    return {request_.repeat.value_or(scaling::default_rounds.most)};
+  }
+
+  void prepare_workload(double slowness) {
     scaling::DefaultRun chosen{request_.n.value_or(scaling::default_workload_size(request_.engine)),
                                request_.thread_counts};
-    if (chooses_by_machine()) chosen = scaling::default_run(request_.engine, capacity());
+    if (chooses_by_machine()) chosen = scaling::default_run(request_.engine, capacity(), slowness);
     if (chosen.thread_counts.empty()) {
       chosen.thread_counts =
           scaling::default_thread_counts(capacity().cores, capacity().available_threads);
     }
     allow_threads(chosen.thread_counts.back());
-    setup_.workload = scaling::make_workload(
+    workload_ = scaling::make_workload(
         request_.workload.value_or(scaling::WorkloadName{request_.engine, chosen.n}),
         Simd::named(request_.simd), chosen.thread_counts.back());
-    thread_counts_ = scaling::limited_to(chosen.thread_counts, setup_.workload.most_threads);
+    thread_counts_ = scaling::limited_to(chosen.thread_counts, workload_.most_threads);
+    setup_.workload = {workload_.name(),    std::string(engine_name(workload_.engine)),
+                       workload_.n,         workload_.tasks,
+                       workload_.solutions, std::string(workload_.worker.simd.name)};
   }
 
-  int scale() {
-    const std::string name = setup_.workload.name();
-    const Stopwatch clock;
-    const auto progress = [&](double done) {
-      const double left = clock.seconds() * (1 - done) / done;
-      bar_.update(name, done, done < 0.1 ? std::nullopt : std::optional(left));
+  // One stage's bar.
+  scaling::ReportProgress progress_of(const std::string& name) {
+    return [this, name, clock = Stopwatch()](double done) {
+      bar_.update(name, done,
+                  done < 0.1 ? std::nullopt : std::optional(clock.seconds() * (1 - done) / done));
     };
+  }
+
+  std::optional<scaling::Scores> take_scores() {
+    const scaling::ScoreWorkload& tasks = scaling::score_workload(workload_.engine);
+    const scaling::Workload board =
+        scaling::make_workload(tasks.board, workload_.worker.simd, most_threads());
+    note(scaling::setup_warnings(setup_.context, board, most_threads()));
+    const double seconds = request_.score_seconds.value_or(scaling::default_score_seconds);
+    std::optional<scaling::Scores> scores = scaling::measure_scores(
+        tasks, board, {board.most_threads, seconds, rounds(!request_.score_seconds)}, control(),
+        progress_of(tasks.name));
+    bar_.clear();
+    if (scores) note(scaling::score_warnings(setup_.context, *scores, seconds));
+    return scores;
+  }
+
+  scaling::Scaling take_table() {
+    const std::string name = workload_.name();
     const auto forecast = [&](double seconds) {
       if (!chooses_by_machine() && seconds < 60) return;
       bar_.say(fmt::format("{} {} on {} thread{}, which will take about {}",
@@ -170,21 +213,44 @@ class Bench {
                            fmt::join(thread_counts_, ", "), most_threads() == 1 ? "" : "s",
                            format_duration(seconds)));
     };
-    const auto series =
-        scaling::measure_scaling(setup_.workload, {thread_counts_, request_.repeat, capacity()},
-                                 control(), progress, forecast);
-    bar_.update(name, 1);
+    scaling::Scaling table = scaling::measure_scaling(
+        workload_, {thread_counts_, rounds(chooses_by_machine()), capacity()}, control(),
+        progress_of(name), forecast);
+    if (table.complete) bar_.update(name, 1);
     bar_.clear();
+    return table;
+  }
 
-    scaling::ScalingReport report{setup_, scaling::summarise(series, setup_.workload.solutions)};
-    const auto warnings = scaling::result_warnings(setup_.context, setup_.workload, report.rows);
-    report.setup.warnings.insert(report.setup.warnings.end(), warnings.begin(), warnings.end());
-    deliver(scaling::to_json(report), format_ == BenchFormat::csv
-                                          ? scaling::to_csv(report)
-                                          : scaling::scaling_table(report, style()));
-    warn(warnings);
-    if (request_.svg_path) write_file(*request_.svg_path, to_svg(scaling::chart_of(report)));
-    return exit_done;
+  int benchmark() {
+    scaling::ScalingReport report;
+    if (chooses_by_machine() || request_.score_seconds) {
+      report.scores = take_scores();
+      report.complete = report.scores && report.scores->complete;
+    }
+    if (report.complete) {
+      if (report.scores) prepare_workload(scaling::slowness_of(*report.scores, workload_.engine));
+      const scaling::Scaling table = take_table();
+      report.rows = scaling::summarise(table.series, workload_.solutions);
+      report.timeline = table.timeline;
+      report.complete = table.complete;
+    }
+    if (!report.scores && report.rows.empty()) {
+      say(fmt::format("{}: no round of the benchmark had finished", interrupt_.cause()));
+      return interrupt_.exit_status();
+    }
+    if (!report.rows.empty()) {
+      note(scaling::result_warnings(setup_.context, workload_, report.rows, setup_.pinned));
+    }
+    report.setup = setup_;
+    deliver(report,
+            format_ == BenchFormat::csv ? scaling::to_csv(report)
+                                        : scaling::scaling_table(report, style()),
+            true);
+    say_new_warnings();
+    if (report.complete) return exit_done;
+    say(fmt::format("{}: the report is cut short, and has the finished rounds",
+                    interrupt_.cause()));
+    return interrupt_.exit_status();
   }
 
   // The intervals so far are reported however it ends.
@@ -205,8 +271,7 @@ class Bench {
     if (csv) print_durably(scaling::csv_header(report));
     bar_.update("stress", 0);
     try {
-      report.threads_ran =
-          scaling::run_stress(setup_.workload, report.threads, seconds, control(), add);
+      report.threads_ran = scaling::run_stress(workload_, report.threads, seconds, control(), add);
       report.complete = true;
     } catch (const VerificationError& error) {
       report.error = error.what();
@@ -215,30 +280,41 @@ class Bench {
       bar_.say(fmt::format("{}: the stress test is incomplete", interrupt_.cause()));
     }
     bar_.clear();
-    deliver(scaling::to_json(report),
-            csv ? scaling::csv_last_row(report) : scaling::stress_summary(report));
-    if (request_.svg_path && !report.intervals.empty()) {
-      write_file(*request_.svg_path, to_svg(scaling::chart_of(report)));
-    }
+    deliver(report, csv ? scaling::csv_last_row(report) : scaling::stress_summary(report, style()),
+            !report.intervals.empty());
     if (!report.error.empty()) return exit_no;
     return report.complete ? exit_done : interrupt_.exit_status();
   }
 
-  void warn(const std::vector<std::string>& warnings) {
+  // A warning is said once, though the scores and the table may both give cause for it.
+  void note(const std::vector<std::string>& warnings) {
     for (const std::string& warning : warnings) {
-      say("warning: " + warning);
-      setup_.warnings.push_back(warning);
+      if (std::ranges::count(setup_.warnings, warning) == 0) setup_.warnings.push_back(warning);
     }
   }
 
+  void say_new_warnings() {
+    while (warnings_said_ < setup_.warnings.size())
+      say("warning: " + setup_.warnings[warnings_said_++]);
+  }
+
   // A full disk must not cost the printed result, nor a closed pipe the saved one.
-  void deliver(std::string_view json, std::string_view table_or_csv) const {
+  template <class Report>
+  void deliver(const Report& report, std::string_view table_or_csv, bool can_draw) const {
     std::exception_ptr not_saved;
-    try {
-      if (request_.report_path) write_file(*request_.report_path, json);
-    } catch (const ResourceError&) {
-      not_saved = std::current_exception();
-    }
+    const auto save = [&](const std::string& path, std::string_view text) {
+      try {
+        write_file(
+            interrupt_.token().stop_requested() && !report.complete ? name_beside(path) : path,
+            text);
+      } catch (const ResourceError&) {
+        not_saved = std::current_exception();
+      }
+    };
+    const std::string json = scaling::to_json(report);
+    if (request_.report_path) save(*request_.report_path, json);
+    if (request_.html_path) save(*request_.html_path, scaling::to_html(report));
+    if (request_.svg_path && can_draw) save(*request_.svg_path, to_svg(scaling::chart_of(report)));
     if (format_ != BenchFormat::file) print(format_ == BenchFormat::json ? json : table_or_csv);
     if (not_saved) std::rethrow_exception(not_saved);
   }
@@ -249,6 +325,8 @@ class Bench {
   Interrupt interrupt_;
   std::unique_ptr<scaling::Pinner> pinner_;
   scaling::Setup setup_;
+  std::size_t warnings_said_ = 0;
+  scaling::Workload workload_;
   std::vector<int> thread_counts_;  // as they will run
 };
 
@@ -274,9 +352,14 @@ void declare_bench(CLI::App& app, BenchArguments& arguments) {
   app.add_option_function<std::string>("-t,--threads", store_threads,
                                        "Such as 1,2,4 or 1..8 (default: doubling, up to all)")
       ->type_name("LIST");
-  app.add_option("--repeat", arguments.repeat, "Samples for each thread count (default: 5)")
+  app.add_option("--repeat", arguments.repeat,
+                 "Samples of each score and thread count (default: 5)")
       ->type_name("R")
       ->transform(whole_number(1, scaling::max_repeat));
+  app.add_option("--score-time", arguments.score_seconds,
+                 "The time for one sample of a score (default: 3s)")
+      ->type_name("DURATION")
+      ->transform(duration());
   app.add_flag("--pin", arguments.pin, "Hold each thread on one CPU, physical cores first");
   add_json(app, arguments.json);
   app.add_flag("--csv", arguments.csv, "Print CSV, with the context in every row")
@@ -286,11 +369,13 @@ void declare_bench(CLI::App& app, BenchArguments& arguments) {
   app.add_option("--label", arguments.label, "A name for this machine or setting")
       ->type_name("TEXT");
   add_text(app, "--svg", arguments.svg_path, "Also draw a chart")->type_name("FILE");
+  add_text(app, "--html", arguments.html_path, "Also write the whole report as one page")
+      ->type_name("FILE");
   app.add_option("--stress", arguments.stress_seconds,
                  "Keep every thread on checked work for 90, 10m, 2h")
       ->type_name("DURATION")
       ->transform(duration())
-      ->excludes("--repeat");
+      ->excludes("--repeat", "--score-time");
   add_simd(app, arguments.simd);
   add_timeout(app, arguments.timeout);
   add_progress(app, arguments.progress);
@@ -299,10 +384,10 @@ void declare_bench(CLI::App& app, BenchArguments& arguments) {
 const Registration bench_registration(
     {.position = 7,
      .name = "bench",
-     .summary = "Measure how this CPU scales with threads",
+     .summary = "Score this CPU, and measure how it scales with threads",
      .examples = "  nqueens bench\n"
                  "  nqueens bench --n 18 --threads 1,2,4,8 --pin --svg scaling.svg\n"
-                 "  nqueens bench --label 'SMT off' -o smt-off.json\n"
+                 "  nqueens bench --label laptop -o laptop.json --html laptop.html\n"
                  "  nqueens bench --stress 10m\n"},
     declare_bench, run_bench);
 

@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "bench/comparison/writers.hpp"
+#include "bench/report/compare/writers.hpp"
 #include "bench/report/text/escape.hpp"
 #include "cli/options/common_options.hpp"
 #include "cli/options/validators.hpp"
@@ -24,6 +24,7 @@ struct CompareArguments {
   bool json = false;
   bool markdown = false;
   std::optional<std::string> svg_path;
+  std::optional<std::string> html_path;
   std::optional<double> fail_below;
 };
 
@@ -51,10 +52,13 @@ int run_compare(const CompareArguments& arguments) {
   if (arguments.paths.empty()) {
     throw std::invalid_argument("FILE is missing: give reports that 'bench -o FILE' has saved");
   }
-  if (arguments.svg_path == "-" && (arguments.json || arguments.markdown)) {
-    throw std::invalid_argument("standard output takes only one of --json, --markdown and --svg -");
+  const int piped_files = int{arguments.svg_path == "-"} + int{arguments.html_path == "-"};
+  if (piped_files + int{arguments.json} + int{arguments.markdown} > 1) {
+    throw std::invalid_argument(
+        "standard output takes only one of --json, --markdown, --svg - and --html -");
   }
   claim_output("--svg", arguments.svg_path, "svg");
+  claim_output("--html", arguments.html_path, "html");
   std::vector<scaling::SavedReport> reports;
   reports.reserve(arguments.paths.size());
   for (const std::string& path : arguments.paths) reports.push_back(load_report(path));
@@ -63,13 +67,19 @@ int run_compare(const CompareArguments& arguments) {
   if (arguments.fail_below) gate = scaling::apply_gate(comparison, *arguments.fail_below);
 
   if (arguments.svg_path) write_file(*arguments.svg_path, to_svg(scaling::chart_of(comparison)));
+  if (arguments.html_path) write_file(*arguments.html_path, scaling::to_html(comparison, gate));
   if (arguments.json) {
     print(scaling::to_json(comparison, gate));
-  } else if (arguments.svg_path != "-") {
+  } else if (piped_files == 0) {
     const auto style = arguments.markdown ? Style::markdown : Style::terminal;
     print(scaling::comparison_table(comparison, gate, style));
   }
-  if (!gate || gate->failures.empty()) return exit_done;
+  if (!gate || gate->passed()) return exit_done;
+  if (gate->failures.empty()) {
+    say("too noisy to judge: " + printable(gate->doubts.front()) +
+        "; measure again on a quiet machine, or with a larger --repeat");
+    return exit_incomplete;
+  }
   say("too slow: " + printable(gate->failures.front()));
   return exit_no;
 }
@@ -80,21 +90,22 @@ void declare_compare(CLI::App& app, CompareArguments& arguments) {
   add_json(app, arguments.json);
   app.add_flag("--markdown", arguments.markdown, "Print the tables as Markdown")
       ->excludes("--json");
-  add_text(app, "--svg", arguments.svg_path, "Also draw a chart, with one curve a report")
+  add_text(app, "--svg", arguments.svg_path, "Also draw a chart of the reports")->type_name("FILE");
+  add_text(app, "--html", arguments.html_path, "Also write the whole comparison as one page")
       ->type_name("FILE");
   const auto store_share = [&](const std::string& text) {
     arguments.fail_below = parse_share(text);
   };
   app.add_option_function<std::string>("--fail-below", store_share,
-                                       "Exit 1 if slower than this, such as 0.95, beyond the noise")
+                                       "Exit 1 if slower than this, such as 0.95; 3 if too noisy")
       ->type_name("SHARE");
 }
 
 const Registration compare_registration(
     {.position = 8,
      .name = "compare",
-     .summary = "Put saved benchmark reports side by side",
-     .examples = "  nqueens compare laptop.json server.json --svg both.svg\n"
+     .summary = "Rank machines by their saved benchmark reports",
+     .examples = "  nqueens compare laptop.json server.json --html both.html\n"
                  "  nqueens compare old.json new.json --fail-below 0.95\n"},
     declare_compare, run_compare);
 

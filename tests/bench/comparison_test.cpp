@@ -9,7 +9,8 @@
 #include <string>
 #include <vector>
 
-#include "bench/comparison/writers.hpp"
+#include "bench/report/compare/writers.hpp"
+#include "bench/report/page.hpp"
 #include "bench/report/records.hpp"
 #include "tests/bench/samples.hpp"
 
@@ -37,6 +38,15 @@ std::string release_1_report() {
   std::ostringstream text;
   text << std::ifstream(NQUEENS_TEST_DATA "/bench-release-1.json").rdbuf();
   return text.str();
+}
+
+// A default run of a machine whose cores chose the board n.
+SavedReport machine(const std::string& label, int n, const Scores& scores) {
+  ScalingReport report = test::report_of({test::series_of(1, {1, 1, 1})});
+  report.setup.label = label;
+  report.setup.workload.name = "dfs-" + std::to_string(n) + "-v1";
+  report.scores = scores;
+  return parse_report(to_json(report), label + ".json");
 }
 
 bool fails_gate(const Times& before, const Times& after) {
@@ -94,6 +104,81 @@ TEST_CASE("the gate fails only beyond both the threshold and the noise") {
   CHECK(fails_gate(steady, {1.3, 1.3, 1.3, 1.3, 9}));  // one disturbed run hides nothing
 }
 
+TEST_CASE("the gate passes only what is beyond the noise, and judges the scores too") {
+  const auto gate = [](const SavedReport& before, const SavedReport& after) {
+    return apply_gate(compare_reports({before, after}), 0.95);
+  };
+  const SavedReport steady = saved_as("old", {{1, {1.00, 1.01, 0.99, 1.00, 1.00}}});
+  CHECK(gate(steady, steady).passed());
+  CHECK(gate(steady, saved_as("new", {{1, {0.7, 1.0, 1.0, 1.0, 1.5}}})).doubts.size() == 1);
+  SavedReport cut_short = saved_as("new", {{1, {1}}});
+  cut_short.complete = false;
+  CHECK(gate(steady, cut_short).doubts == std::vector<std::string>{"new was cut short"});
+
+  const SavedReport old = machine("old", 17, test::scores_of(100, 800, 8));
+  CHECK(gate(old, machine("new", 18, test::scores_of(100, 900, 8))).passed());
+  CHECK(gate(old, machine("new", 18, test::scores_of(100, 760, 8))).doubts.size() == 1);
+  CHECK(gate(old, machine("new", 17, test::scores_of(90, 800, 8)))
+            .failures.at(0)
+            .starts_with("in the one-thread score"));
+}
+
+TEST_CASE("machines with different boards are ranked, each score in its own order") {
+  const Comparison comparison =
+      compare_reports({machine("laptop", 17, test::scores_of(500, 4000, 16)),
+                       machine("server", 19, test::scores_of(250, 9200, 64))});
+  CHECK(comparison.rows.empty());
+  CHECK(mentions(comparison_table(comparison, {}, Style::terminal), R"(
+rank  all threads  threads  score  ratio        interval  verdict
+   1  server            64   9200  2.300  2.266 to 2.335  faster
+   2  laptop            16   4000      -               -  baseline
+
+rank  one thread  threads  score  ratio        interval  verdict
+   1  laptop            1    500      -               -  baseline
+   2  server            1    250  0.500  0.493 to 0.508  slower
+)"));
+  CHECK(to_json(comparison, {})
+            .starts_with(
+                R"({"ranking":[{"label":"server","one_thread":250.0,"all_threads":9200.0,)"));
+  CHECK(chart_of(comparison).lanes.at(0).label == "server");
+  const std::string page = to_html(comparison, {});
+  CHECK(page.find("<title>laptop and server: all threads</title>") < page.find("<table>"));
+}
+
+TEST_CASE("the table has the reports whose boards agree, and the ranking those with scores") {
+  const Scores scores = test::scores_of(100, 800, 8);
+  const SavedReport large = machine("large", 19, scores);
+  const SavedReport old = saved_as("old", {{1, {2, 2, 2}}});
+  const Comparison mixed = compare_reports({large, old, machine("small", 17, scores)});
+  CHECK(mixed.ranked == std::vector<std::size_t>{0, 2});
+  CHECK(mixed.tabled == std::vector<std::size_t>{1, 2});
+  CHECK(mixed.rows.at(1).ratio.value().value == 2);
+  CHECK(mentions(comparison_table(mixed, {}, Style::terminal), "old is not ranked"));
+  CHECK_THROWS_WITH(apply_gate(mixed, 0.95), Contains("nothing to judge"));
+  CHECK_THROWS_WITH(compare_reports({large, old}), Contains("do not compare"));
+
+  SavedReport join = machine("join", 20, scores);
+  join.scores->workload = "join-score-1";
+  CHECK_THROWS_WITH(compare_reports({large, join}), Contains("the same --engine"));
+  SavedReport scores_alone = large;
+  scores_alone.rows.clear();
+  CHECK(compare_reports({large, scores_alone}).ranking.size() == 2);
+  CHECK_THROWS_WITH(compare_reports({old, scores_alone}), Contains("has only scores"));
+}
+
+TEST_CASE("a saved report gives the page that its run gave") {
+  ScalingReport report =
+      test::report_of({test::series_of(1, {8, 9, 10}), test::series_of(4, {2.5, 3, 4}, 0.875)});
+  report.scores = test::scores_of(100, 400, 4);
+  report.timeline = {{{0, 1.5, 3, 0.75}, {2, 3, 1, 1}}, {}};
+  report.complete = false;
+  report.setup.pinned = true;
+  report.setup.warnings = {"noisy"};
+  report.setup.context.topology = {
+      "CPU", 2, 2, 3, 4, 2, 8, "0-3", {{"P", 1, 2}, {"E", 2, 2}}, {{"L2", 1 << 20, 3}}, {}};
+  CHECK(to_html(parse_report(to_json(report), "saved.json")) == to_html(report));
+}
+
 TEST_CASE("a gate that could not fail is refused") {
   const SavedReport one = saved_as("one", {{1, {1, 1, 1}}});
   const auto gate = [&](const std::vector<SavedReport>& reports) {
@@ -139,16 +224,16 @@ TEST_CASE("different releases are said plainly, and only differences are listed"
 TEST_CASE("other tasks are refused, even under the same name") {
   const SavedReport first = saved_as("", {{1, {1}}});
   SavedReport other = first;
-  ++other.tasks;
+  ++other.setup.workload.tasks;
   CHECK_THROWS_WITH(compare_reports({first, other}), Contains("its tasks or solutions differ"));
-  other.workload = "dfs-17-v2";
+  other.setup.workload.name = "dfs-17-v2";
   CHECK_THROWS_WITH(compare_reports({first, other}), Contains("measured dfs-17-v2"));
 }
 
 TEST_CASE("labels and CPU names stay text in a comparison") {
   SavedReport odd = saved_as("</text>|`x`\x1b", {{1, {1}}});
-  odd.cpu = "A&B <C>";
-  odd.context.emplace_back("<key>", "**v**|");
+  odd.setup.context.topology.cpu_model = "A&B <C>";
+  odd.fields.emplace_back("<key>", "**v**|");
   const Comparison comparison = compare_reports({odd, saved_as("b", {{1, {1}}})});
   const std::string markdown = comparison_table(comparison, {}, Style::markdown);
   CHECK(mentions(markdown, R"(| &lt;key&gt; | &lt;/text&gt;\|\`x\`? | \*\*v\*\*\| |)"));
@@ -174,12 +259,13 @@ TEST_CASE("the chart has a curve for each report, and holds every point") {
 
 TEST_CASE("a report of release 1.0 is read") {
   const SavedReport report = parse_report(release_1_report(), "old.json");
-  CHECK(report.workload == "dfs-15-v1");
-  CHECK(report.release == "1.0.0");
-  CHECK(report.solutions == 2279184);
-  CHECK(report.label == "");
+  CHECK(report.setup.workload.name == "dfs-15-v1");
+  CHECK(report.setup.context.version == "1.0.0");
+  CHECK(report.setup.workload.solutions == 2279184);
+  CHECK((report.complete && !report.scores && report.setup.label.empty()));
   CHECK(report.rows.size() == 2);
-  CHECK(report.rows.at(2).samples.size() == 5);
+  CHECK(report.rows.at(1).samples.size() == 5);
+  CHECK(!report.rows.at(1).serial_fraction);  // the file says 101%
 }
 
 TEST_CASE("a damaged report is refused with the cause") {
@@ -193,6 +279,11 @@ TEST_CASE("a damaged report is refused with the cause") {
   CHECK_THROWS_WITH(edited(R"("threads":2)", R"("threads":0)"), Contains("not from 1 to 4096"));
   CHECK_THROWS_WITH(edited("workload", "job"), Contains(R"(no "workload")"));
   CHECK_THROWS_WITH(edited("results", "stress"), Contains("a stress test"));
+  const std::string scores = R"("scores":{"workload":"w","one_thread":1,"all_threads":)";
+  CHECK(edited(R"("results")", scores + R"(2},"results")").scores.value().all_threads.value == 2);
+  CHECK_THROWS_WITH(edited(R"("results")", scores + R"(0},"results")"), Contains("not a score"));
+  CHECK_THROWS_WITH(edited(R"("results")", R"("timeline":[[[1,2]]],"results")"),
+                    Contains("not [start"));
   std::string objects = R"("results":[)";
   for (int i = 0; i < 5000; ++i) objects += "{},";
   CHECK_THROWS_WITH(edited(R"("results":[)", objects), Contains("more entries than any report"));

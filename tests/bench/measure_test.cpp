@@ -5,10 +5,12 @@
 
 #include <algorithm>
 #include <atomic>
+#include <map>
 #include <set>
 #include <thread>
 
 #include "bench/report/wording.hpp"
+#include "bench/scaling/scores.hpp"
 #include "bench/scaling/stress.hpp"
 
 namespace nqueens::scaling {
@@ -90,9 +92,17 @@ TEST_CASE("each sample is the whole work on a new plan, after one warm-up") {
   Bookkeeping books;
   std::vector<double> progress;
   std::vector<double> forecasts;
-  const std::vector<Series> all = measure_scaling(
-      ones(books), {{1, 3}, 4, {2, 2}}, {}, [&](double done) { progress.push_back(done); },
+  const Scaling table = measure_scaling(
+      ones(books), {{1, 3}, {4}, {2, 2}}, {}, [&](double done) { progress.push_back(done); },
       [&](double seconds) { forecasts.push_back(seconds); });
+  const std::vector<Series>& all = table.series;
+  CHECK(table.complete);
+  CHECK(table.timeline.size() == 3);
+  int in_timeline = 0;
+  for (const std::vector<Block>& blocks : table.timeline) {
+    for (const Block& block : blocks) in_timeline += block.tasks;
+  }
+  CHECK(in_timeline == tasks);
   REQUIRE(all.size() == 2);
   for (const Series& series : all) {
     CHECK(series.samples.size() == 4);
@@ -115,7 +125,7 @@ TEST_CASE("a wrong answer in any run ends the measurement") {
   for (const int run : {0, 1, 2, 3}) {
     Bookkeeping books;
     books.faulty_run = run * tasks + 7;
-    CHECK_THROWS_AS(measure_scaling(ones(books), {{1}, 3, {}}, {}, [](double) {}),
+    CHECK_THROWS_AS(measure_scaling(ones(books), {{1}, {3}, {}}, {}, [](double) {}),
                     VerificationError);
   }
 }
@@ -126,6 +136,85 @@ TEST_CASE("a stop request gives no sample") {
   CHECK_THROWS_AS(timed_count(ones(books), 1, {nullptr, stop.get_token()},
                               [&](const TaskResult&) { stop.request_stop(); }),
                   Cancelled);
+}
+
+TEST_CASE("a stop request keeps the rounds that had finished, and no part of the next") {
+  for (const int runs : {0, 1, 2, 3, 4, 5}) {  // before the stop, with the untimed one
+    Bookkeeping books;
+    std::stop_source stop;
+    const auto watch = [&](double) {
+      if (books.tasks_run > runs * static_cast<int>(tasks)) stop.request_stop();
+    };
+    books.nap = {};
+    const Scaling table =
+        measure_scaling(ones(books), {{1, 1}, {5}, {}}, {nullptr, stop.get_token()}, watch);
+    CHECK(!table.complete);
+    CHECK(table.series.empty() == (runs < 3));
+    for (const Series& series : table.series) CHECK(std::ssize(series.samples) == (runs - 1) / 2);
+  }
+}
+
+// Tasks 1, 6, 11 and 16, so five passes are a whole count.
+ScoreWorkload some_ones() { return {"ones", {}, 1, 5, {1, 1, 1, 1}, 5}; }
+
+TEST_CASE("a score is whole counts a day, however the tasks are shared among threads") {
+  for (const int threads : {1, 3, 12}) {
+    const tbb::global_control limit = allow(threads);
+    Bookkeeping books;
+    books.nap = std::chrono::milliseconds(1);
+    const Stopwatch clock;
+    const Scores scores =
+        measure_scores(some_ones(), ones(books), {threads, 0.05, {2}}, {}, [](double) {}).value();
+    CHECK(scores.complete);
+    CHECK(scores.threads == threads);
+    CHECK(scores.one_thread.samples.size() == 2);
+    CHECK(scores.all_threads.samples.size() == 2);
+    // Only bounds that hold under any load: a task takes at least its nap, and a sample has a pass.
+    CHECK(seconds_at(scores.one_thread.value) >= tasks * 1e-3);
+    CHECK(seconds_at(scores.one_thread.value) <= 5 * clock.seconds());
+  }
+}
+
+TEST_CASE(
+    "the clock of a score gives the rate of any number of threads, whatever the tasks' sizes") {
+  const ScoreWorkload workload = some_ones();
+  const std::map<TaskId, double> seconds{{1, 0.107}, {6, 0.031}, {11, 0.009}, {16, 0.002}};
+  for (const int threads : {1, 2, 7, 256, 1000}) {
+    // Every second thread is on a core of half the speed.
+    std::multimap<double, double> speeds_by_free_time;
+    double all_speed = 0;
+    for (int i = 0; i < threads; ++i)
+      all_speed += speeds_by_free_time.emplace(0, i % 2 == 0 ? 1 : 0.5)->second;
+    PassClock clock(workload, threads, default_score_seconds);
+    while (const std::optional<TaskId> task = clock.next(speeds_by_free_time.begin()->first)) {
+      auto thread = speeds_by_free_time.extract(speeds_by_free_time.begin());
+      thread.key() += seconds.at(*task) / thread.mapped();
+      speeds_by_free_time.insert(std::move(thread));
+    }
+    CHECK(clock.score() / (86400 / (5 * 0.149) * all_speed) == doctest::Approx(1).epsilon(0.01));
+  }
+}
+
+TEST_CASE("a score ends at a wrong answer, and keeps its finished rounds at a stop") {
+  Bookkeeping books;
+  SUBCASE("wrong") {
+    books.faulty_run = 5;
+    CHECK_THROWS_AS(measure_scores(some_ones(), ones(books), {1, 60, {5}}, {}, [](double) {}),
+                    VerificationError);
+    CHECK(books.tasks_run == 6);
+  }
+  SUBCASE("stopped") {
+    std::stop_source stop;
+    const auto in_third_round = [&](double) {
+      if (books.plans == 3) stop.request_stop();
+    };
+    const RunControl control{nullptr, stop.get_token()};
+    const Scores scores =
+        measure_scores(some_ones(), ones(books), {1, 0.001, {5}}, control, in_third_round).value();
+    CHECK(!scores.complete);
+    CHECK(scores.one_thread.samples.size() == 2);
+    CHECK(!measure_scores(some_ones(), ones(books), {1, 0.001, {5}}, control, in_third_round));
+  }
 }
 
 TEST_CASE("each thread takes its own place in the pin order, and the caller is released") {
@@ -167,12 +256,12 @@ TEST_CASE("threads that sleep through their tasks are seen to have lost their CP
 
 TEST_CASE("intervals tell other load from throttling") {
   std::vector<Interval> intervals;
-  Timeline timeline(1.25, [&](const Interval& interval) { intervals.push_back(interval); });
-  timeline.add(0.1, {100, 0.25, 0.25});
-  timeline.add(0.3, {60, 0.25, 0.15});   // as fast as before, with 60% of a CPU
-  timeline.add(0.6, {80, 0.25, 0.25});   // a whole CPU that does less
-  timeline.add(0.8, {40, 0.25, 0.125});  // half of such a CPU
-  timeline.add(1.3, {100, 0.5, 0.5});    // after an interval in which nothing finished
+  IntervalClock clock(1.25, [&](const Interval& interval) { intervals.push_back(interval); });
+  clock.add(0.1, {100, 0.25, 0.25});
+  clock.add(0.3, {60, 0.25, 0.15});   // as fast as before, with 60% of a CPU
+  clock.add(0.6, {80, 0.25, 0.25});   // a whole CPU that does less
+  clock.add(0.8, {40, 0.25, 0.125});  // half of such a CPU
+  clock.add(1.3, {100, 0.5, 0.5});    // after an interval in which nothing finished
   REQUIRE(intervals.size() == 5);
   std::vector<std::string> causes;
   causes.reserve(intervals.size());
@@ -189,7 +278,7 @@ TEST_CASE("an interval is never longer than a minute") {
   for (const auto& [seconds, expected] :
        {std::pair{0.1, 1}, {600, 30}, {1800, 30}, {86400, 1440}}) {
     int intervals = 0;
-    Timeline(seconds, [&](const Interval&) { ++intervals; }).add(seconds + 1, {});
+    IntervalClock(seconds, [&](const Interval&) { ++intervals; }).add(seconds + 1, {});
     CHECK(intervals == expected);
   }
 }

@@ -1,6 +1,5 @@
 #!/usr/bin/env bash
-# usage: programs_test.sh PATH/TO/nqueens_benchmarks PATH/TO/nqueens_time_chart
-time_chart=$(realpath "$2")
+# usage: programs_test.sh PATH/TO/nqueens_benchmarks
 # shellcheck source=tests/cli/harness.sh
 source "$(dirname "$0")/../cli/harness.sh"
 
@@ -14,14 +13,8 @@ holds '.benchmarks[] | select(.name | startswith("balance/dfs")) | .balance_256 
 holds '.benchmarks[] | select(.name | startswith("count/dfs/13/")) | .label == "dfs-13-v1"'
 expect_status 2 --benchmark_filter=nothing
 
-nqueens=$time_chart
-printf 'program,n,seconds\r\nA & B,17,20\r\nA & B,16,3\r\n"c, d",16,0.5\r\n"c, d",16,0.05\r\n' >times.csv
-expect_status 0 'One core' <times.csv
-expect test "$(grep -c '<polyline' stdout) $(grep -c '<circle' stdout)" = '2 3'
-for text in 'A &amp; B' 'c, d' 'One core' 'Board size n' 0.01 100; do
-  expect grep -qF ">$text</text>" stdout
-done
-expect_error 2 "no rows" </dev/null
-for row in a,16 a,16,0 a,16,1s a,1.5,2 a,99,1 ,16,1; do
-  expect_error 2 "line 2: expected program,n,seconds" <<<$'a,15,1\n'"$row"
-done
+expect_status 0 --chart --benchmark_min_time=0.001 --benchmark_repetitions=2 \
+  --benchmark_filter='textbook/(8|12)/|^count/join/1[23]/'
+expect test "$(grep -c '<polyline' stdout) $(grep -c '<circle' stdout)" = '2 4'
+for text in textbook join 'Board size n'; do expect grep -qF ">$text</text>" stdout; done
+expect_error 2 "none of those ran" --chart --benchmark_min_time=0.001 --benchmark_filter=library

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <sstream>
 
+#include "bench/report/page.hpp"
 #include "bench/report/plots.hpp"
 #include "bench/report/records.hpp"
 #include "bench/report/table.hpp"
@@ -57,10 +58,86 @@ TEST_CASE("the table is aligned, and its bars show the speedup against the ideal
   const std::string table = scaling_table(two_rows());
   CHECK(has(table, R"(
 threads  ran  median  spread  solutions/s  efficiency  idle  slower  serial  speedup
-      1    1  8.00 s    0.0%       1.00 k      100.0%     -       -       -     1.00  ####
-      4    4  2.50 s    0.0%       3.20 k       80.0%  5.0%   15.0%    8.3%     3.20  #############...
+      1    1  8.00 s       -       1.00 k      100.0%     -       -       -     1.00  ####
+      4    4  2.50 s       -       3.20 k       80.0%  5.0%   15.0%    8.3%     3.20  #############...
 )"));
-  CHECK(has(table, "4 threads lose 5.0% to idle time at the tail,\nand 15.0% to threads"));
+  CHECK(has(table, "4 threads lose 5.0% to idling without a task, and 15.0% to\nrunning slower"));
+}
+
+TEST_CASE("the scores stand above the table, and predict a count") {
+  ScalingReport report = two_rows();
+  report.scores = test::scores_of(480, 1800, 4);
+  const std::string table = scaling_table(report);
+  CHECK(table.find(R"(
+dfs-score-1  threads  score  spread  n = 20 would take
+one thread         1    480    2.0%         3 min 00 s
+all threads        4   1800    2.0%               48 s
+)") < table.find("threads  ran"));
+  CHECK(has(to_json(report),
+            R"("scores":{"workload":"dfs-score-1","one_thread":480.0,"all_threads":1800.0,)"));
+  CHECK(has(to_csv(report), ",dfs-score-1,480.0,1800.0,4,20,"));
+}
+
+TEST_CASE("a run that was cut short says so in every format, even with scores alone") {
+  ScalingReport report = two_rows();
+  report.complete = false;
+  for (const bool has_rows : {true, false}) {
+    if (!has_rows) {
+      report.rows.clear();
+      report.scores = test::scores_of(480, 1800, 4);
+    }
+    const char* const words =
+        has_rows ? "after 1 round of the scaling table" : "after 5 rounds of the scores";
+    for (const std::string& text : {scaling_table(report), scaling_table(report, Style::markdown),
+                                    to_html(report), to_svg(chart_of(report))}) {
+      CHECK((has(text, "Cut short") && has(text, words)));
+    }
+    CHECK(has(to_json(report), R"("complete":false)"));
+    CHECK(to_csv(report).ends_with(",false\n"));
+  }
+}
+
+TEST_CASE("only causes that the machine has are named") {
+  ScalingReport report = two_rows();
+  Topology& topology = report.setup.context.topology;
+  topology.cores = 4;
+  topology.threads_per_core = 1;
+  CHECK(loss_in_words(report).ends_with("which can come from lower clocks or other programs."));
+  topology.threads_per_core = 2;
+  CHECK(!has(loss_in_words(report), "SMT"));  // each thread has a core to itself
+  topology.cores = 2;
+  CHECK(has(loss_in_words(report), "SMT"));
+  topology.core_kinds = {{"P", 1, 2}, {"E", 1, 1}};
+  CHECK(has(loss_in_words(report), "slower types of core"));
+  report.setup.workload.engine = "join";
+  CHECK(has(loss_in_words(report), "caches and memory"));
+
+  Series starved = series_of(4, {4});
+  starved.samples[0].cpu_seconds /= 2;
+  CHECK(loss_in_words(report_of({series_of(1, {8}), starved})) ==
+        "Against 1 thread, 4 threads lose 50.0% to waiting for a CPU.");
+  const std::string better_than_ideal =
+      scaling_table(report_of({series_of(1, {8}), series_of(4, {1.6})}));
+  CHECK(has(better_than_ideal, "125.0%     -       -       -"));
+  CHECK(has(better_than_ideal, "lose no time"));
+}
+
+TEST_CASE("a page has every chart, titled by the machine, and keeps a label as text") {
+  ScalingReport report = report_of({series_of(1, {8, 8.1, 8.2}), series_of(2, {5, 5.5, 6})});
+  report.timeline = {{{0, 3, 9, 0.6}}, {{0, 5, 9, 1}}};
+  const std::string page = to_html(report);
+  for (const char* chart : {"speedup", "efficiency", "where the time went", "tasks on 2 threads"}) {
+    CHECK(has(page, std::string("<title>Test CPU: ") + chart + "</title>"));
+  }
+  CHECK(!has(page, "//"));
+  CHECK(speedup_chart(report).lines[0].points[1].error.value().low == doctest::Approx(8.0 / 6));
+  CHECK(efficiency_chart(report).lines[0].points[1].error.value().high == doctest::Approx(82));
+  const std::vector<Lane> lanes = timeline_chart(report).lanes;
+  CHECK(lanes.at(0).spans.back().colour == Colour::blue);
+  CHECK(lanes.at(1).spans.back().colour == Colour::orange);
+  report.setup.label = "<script>";
+  CHECK(has(to_html(report), "<title>&lt;script&gt;: speedup</title>"));
+  CHECK(!has(to_html(report), "<script"));
 }
 
 TEST_CASE("every CSV row has the header's columns, and the context") {
@@ -77,12 +154,11 @@ TEST_CASE("every CSV row has the header's columns, and the context") {
   }
 }
 
-TEST_CASE("a label stays text in every format, and moves no CSV column") {
+TEST_CASE("a label stays text in every format") {
   ScalingReport report = two_rows();
   report.setup.label = "@a|*b* <i> [c](http://www.d)\n";
   CHECK(has(to_json(report), R"("label":"@a|*b* <i> [c](http://www.d)\n")"));
-  CHECK(has(to_csv(report), ",solutions,warnings,label\n"));
-  CHECK(has(to_csv(report), ",'@a|*b* <i> [c](http://www.d)?\n"));
+  CHECK(has(to_csv(report), ",'@a|*b* <i> [c](http://www.d)?,"));
   CHECK(has(to_svg(chart_of(report)), "Label: @a|*b* &lt;i&gt; [c](http://www.d)?</text>"));
   CHECK(has(scaling_table(report, Style::markdown),
             R"(- **Label:** \@a\|\*b\* &lt;i&gt; \[c\](http:\//www\.d)?)"));
@@ -94,16 +170,16 @@ TEST_CASE("Markdown has the table's figures, the warnings and the release") {
   report.setup.context.version = "1.2.3";
   const std::string text = scaling_table(report, Style::markdown);
   CHECK(has(text, "- **Warning:** noisy\n\n| threads | ran | median |"));
-  CHECK(has(text, "\n| 4 | 4 | 2.50 s | 0.0% | 3.20 k | 80.0% | 5.0% | 15.0% | 8.3% | 3.20 |\n"));
-  CHECK(has(text, "These times are from release 1.2.3."));
+  CHECK(has(text, "\n| 4 | 4 | 2.50 s | - | 3.20 k | 80.0% | 5.0% | 15.0% | 8.3% | 3.20 |\n"));
+  CHECK(has(text, "These figures are from release 1.2.3."));
 }
 
 TEST_CASE("a failed stress test keeps its intervals and names the error") {
   const StressReport report{two_rows().setup, 4, {}, 60, {{2, 500, 1, 9}, {4, 400, 0.8, 7}}, false,
                             "wrong"};
   CHECK(has(to_json(report), R"("complete":false,"error":"wrong")"));
-  CHECK(csv_last_row(report).starts_with(",,,,4,,60.0,false,wrong,"));
-  CHECK(chart_of(report).caption.back() == "Ended early: wrong");
+  CHECK(csv_last_row(report).starts_with(",,,,,,,,,4,,60.0,false,wrong,"));
+  CHECK(chart_of(report).caption.back() == "Failed: wrong");
   CHECK(stress_summary(report) == "");
   CHECK(has(stress_line(report.intervals[1]), "  ########################......\n"));
 }
@@ -113,13 +189,14 @@ TEST_CASE("a stress test's rows name the cause, the clock and the temperature") 
   StressReport report{two_rows().setup, 4, {}, 2, {hot}, false, ""};
   CHECK(has(stress_line(hot), "80.0%  100.0%   80.0%  3.20 GHz   95 C  throttling  ####"));
   CHECK(csv_header(report).starts_with(
-      "end_seconds,solutions_per_second,relative,tasks_checked,threads,threads_ran,seconds,"));
-  CHECK(csv_header(report).ends_with(",cpu_share,speed,cause,clock_mhz,temperature_celsius\n"));
-  CHECK(csv_row(report, hot).starts_with("2.0,400.0,0.8,7,4,,2.0,,,"));
+      "end_seconds,solutions_per_second,relative,tasks_checked,cpu_share,speed,cause,clock_mhz,"
+      "temperature_celsius,threads,threads_ran,seconds,complete,"));
+  const std::string measured = "2.0,400.0,0.8,7,1.0,0.8,throttling,3200.0,95.4,";
+  CHECK(csv_row(report, hot).starts_with(measured + "4,,2.0,,,"));
   report.complete = true;
   report.threads_ran = 4;
-  CHECK(csv_last_row(report).starts_with("2.0,400.0,0.8,7,4,4,2.0,true,,"));
-  CHECK(csv_last_row(report).ends_with(",1.0,0.8,throttling,3200.0,95.4\n"));
+  CHECK(csv_last_row(report).starts_with(measured + "4,4,2.0,true,,"));
+  CHECK(has(to_html(report), ">throttling</td>"));
   CHECK(has(stress_summary(report), "Throttling: in 1 of 1 interval,"));
   CHECK(!has(stress_summary(report), "Load"));
 }

@@ -22,11 +22,16 @@ inline ScalingReport report_of(const std::vector<Series>& all) {
   setup.context.available_threads = all.back().threads;
   setup.context.topology.cpu_model = "Test CPU";
   setup.context.simd_targets = {"scalar"};
-  setup.workload.n = 17;
-  setup.workload.version = 1;
-  setup.workload.tasks = 5000;
-  setup.workload.solutions = 8000;
+  setup.workload = {"dfs-17-v1", "dfs", 17, 5000, 8000, "scalar"};
   return {setup, summarise(all, setup.workload.solutions)};
+}
+
+// Five samples that lie within 1% of each score.
+inline Scores scores_of(double one_thread, double all_threads, int threads) {
+  const auto score = [](double value) {
+    return Score{value, {0.99 * value, 0.995 * value, value, 1.005 * value, 1.01 * value}};
+  };
+  return {"dfs-score-1", 20, threads, score(one_thread), score(all_threads)};
 }
 
 }  // namespace nqueens::scaling::test

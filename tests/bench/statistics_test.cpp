@@ -18,19 +18,27 @@ using doctest::Approx;
 using test::report_of;
 using test::series_of;
 
-std::string warnings_of(const ScalingReport& report) {
+Workload usual_workload() {
+  Workload workload;
+  workload.n = 17;
+  workload.tasks = 5000;
+  return workload;
+}
+
+std::string warnings_of(const ScalingReport& report, const Workload& workload = usual_workload()) {
   const Setup& setup = report.setup;
   std::string text;
   for (const auto& warnings :
-       {setup_warnings(setup.context, setup.workload, report.rows.back().threads),
-        result_warnings(setup.context, setup.workload, report.rows)}) {
+       {setup_warnings(setup.context, workload, report.rows.back().threads),
+        result_warnings(setup.context, workload, report.rows, setup.pinned)}) {
     for (const std::string& warning : warnings) text += warning + '\n';
   }
   return text;
 }
 
-bool warns(const ScalingReport& report, std::string_view text) {
-  return warnings_of(report).find(text) != std::string::npos;
+bool warns(const ScalingReport& report, std::string_view text,
+           const Workload& workload = usual_workload()) {
+  return warnings_of(report, workload).find(text) != std::string::npos;
 }
 
 TEST_CASE("the median ignores order and outliers") {
@@ -97,16 +105,85 @@ TEST_CASE("each warning has its cause, and a clean result has none") {
   CHECK(warnings_of(report) == "oversubscribed: 2 threads take turns on the 1 CPU available\n");
   report.rows[1].threads_ran = 1;
   CHECK(warns(report, "only 1 of 2 threads ran"));
-  report.setup.workload.tasks = 1;
-  CHECK(warns(report, "too few tasks"));
-  report.setup.workload.short_of_memory = true;
-  CHECK(warns(report, "short of memory"));
+  Workload odd = usual_workload();
+  odd.tasks = 1;
+  odd.short_of_memory = true;
+  CHECK(warns(report, "too few tasks", odd));
+  CHECK(warns(report, "short of memory", odd));
   report.setup.context.build_type = "Debug";
   CHECK(warns(report, "Debug build"));
 
   report = report_of({series_of(1, {1e-5})});
-  report.setup.workload.n = 6;
-  CHECK(warns(report, "use --n 17"));
+  odd.n = 6;
+  CHECK(warns(report, "use --n 17", odd));
+}
+
+TEST_CASE("a warning suggests only remedies that this run has") {
+  ScalingReport report = report_of({series_of(1, {1, 1, 2})});
+  report.rows[0].cpu_share = 0.5;
+  CHECK((!warns(report, "--pin") && !warns(report, "quota")));
+  report.setup.context.topology.cores = 1;
+  report.setup.context.quota = 1;
+  CHECK((warns(report, "--pin") && warns(report, "quota")));
+  report.setup.pinned = true;
+  CHECK(!warns(report, "--pin"));
+}
+
+TEST_CASE("scores are doubted if they are noisy, short or starved") {
+  Context context;
+  context.available_threads = 4;
+  Scores scores = test::scores_of(100, 400, 4);
+  CHECK(score_warnings(context, scores, 3).empty());
+  CHECK(score_warnings(context, scores, 0.5).at(0).starts_with("too short"));
+  scores.cpu_share = 0.9;
+  CHECK(score_warnings(context, scores, 3).at(0).starts_with("the machine is busy"));
+  scores.one_thread.samples[0] = 97;
+  CHECK(score_warnings(context, scores, 3).at(0).starts_with("noisy"));
+}
+
+TEST_CASE("no timings give a share that cannot be true") {
+  for (const double seconds : {0.5, 2.0, 2.5, 8.0, 8.3, 20.0}) {
+    for (const double busy_before : {0.9, 1.0}) {
+      for (const double busy_after : {0.1, 0.7, 1.0}) {
+        const Row row =
+            summarise({series_of(1, {8}, busy_before), series_of(4, {seconds}, busy_after)}, 1)
+                .back();
+        CHECK(row.serial_fraction.has_value() == (seconds >= 2 && seconds <= 8));
+        CHECK(row.efficiency + row.lost_idle + row.lost_slower == Approx(1));
+        CHECK((row.lost_idle >= 0 && row.lost_idle <= 1));
+        CHECK((row.lost_slower >= 0 || row.efficiency > 1));
+      }
+    }
+  }
+}
+
+TEST_CASE("a timeline gathers tasks, and keeps waits and slow threads in sight") {
+  std::vector<TimedTask> timed;
+  for (int i = 0; i < 1000; ++i) {
+    timed.push_back({0, 1.0 * i, i + 1.0, 1});
+    if (i < 300 || (i >= 400 && i < 600)) timed.push_back({1, 1.0 * i, i + 1.0, 0.5});
+  }
+  const Timeline timeline = make_timeline(timed, 3);
+  REQUIRE(timeline.size() == 3);
+  CHECK(timeline[0].size() <= 64);
+  CHECK(timeline[0].back().end == 1000);
+  CHECK(timeline[0].back().speed == Approx(1));
+  CHECK(timeline[2].empty());
+  int gathered = 0;
+  for (const Block& block : timeline[1]) {
+    gathered += block.tasks;
+    CHECK(block.speed == Approx(0.5));
+    CHECK((block.end <= 300 || block.start >= 400));
+  }
+  CHECK(gathered == 500);
+}
+
+TEST_CASE("rounds that overrun their time end after three") {
+  int rounds = 0;
+  CHECK(run_rounds({5, -1}, [&](int) { ++rounds; }));
+  CHECK(rounds == 3);
+  CHECK(run_rounds({5}, [&](int) { ++rounds; }));
+  CHECK(rounds == 8);
 }
 
 TEST_CASE("the default counts double, and take in the physical and the logical cores") {

@@ -157,7 +157,7 @@ TEST_CASE("the default run of a simulated machine follows from its topology") {
   CHECK(run_on("core:16 pu:2").n == 18);
   CHECK(run_on("core:16 pu:2").thread_counts == std::vector{1, 2, 4, 8, 16, 32});
   CHECK(run_on("package:2 core:64 pu:2").n == 19);
-  CHECK(run_on("package:2 core:64 pu:2").thread_counts == std::vector{4, 8, 16, 32, 64, 128, 256});
+  CHECK(run_on("package:2 core:64 pu:2").thread_counts == std::vector{8, 16, 32, 64, 128, 256});
 }
 
 #ifdef __linux__

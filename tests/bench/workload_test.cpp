@@ -3,13 +3,16 @@
 #include <doctest/doctest.h>
 #include <oneapi/tbb/global_control.h>
 
+#include <algorithm>
 #include <cstdint>
+#include <sstream>
 #include <stdexcept>
 #include <utility>
 #include <vector>
 
 #include "bench/scaling/measure.hpp"
 #include "bench/scaling/schedule.hpp"
+#include "bench/scaling/scores.hpp"
 
 namespace nqueens::scaling {
 namespace {
@@ -53,22 +56,52 @@ TEST_CASE("a workload needs a published total, and says why it has fewer threads
   CHECK(limited_to({1, 2}, 3) == std::vector{1, 2});
 }
 
-TEST_CASE("on any large machine, the default run is long enough to time and takes minutes") {
+TEST_CASE("on any machine, the default table fits its time and has a curve to draw") {
   for (const Engine engine : {Engine::dfs, Engine::join}) {
-    for (int cores = 12; cores <= 1024; ++cores) {
+    for (int cores = 1; cores <= 1024; cores += 1 + cores / 16) {
       for (const int per_core : {1, 2, 4}) {
-        const Capacity capacity{cores, cores * per_core};
-        const DefaultRun run = default_run(engine, capacity);
-        const auto seconds = [&](int threads) {
-          return reference_seconds(engine, run.n) / capacity.speedup(threads);
-        };
-        double round = 0;
-        for (const int threads : run.thread_counts) round += seconds(threads);
-        REQUIRE(run.thread_counts.size() >= 3);
-        REQUIRE(run.thread_counts.back() == capacity.available_threads);
-        REQUIRE(seconds(capacity.available_threads) >= 0.25);
-        REQUIRE(5 * round < 200);
+        for (const double slowness : {0.5, 1.0, 2.0, 10.0, 100.0}) {
+          const Capacity capacity{cores, cores * per_core};
+          const DefaultRun run = default_run(engine, capacity, slowness);
+          const auto seconds = [&](int threads) {
+            return slowness * reference_seconds(engine, run.n) / capacity.speedup(threads);
+          };
+          double round = 0;
+          for (const int threads : run.thread_counts) round += seconds(threads);
+          REQUIRE(std::ssize(run.thread_counts) >= std::min(cores, 3));
+          REQUIRE(run.thread_counts.back() == capacity.available_threads);
+          REQUIRE(3 * round <= default_rounds.seconds);
+          if (cores >= 12 && slowness >= 1) REQUIRE(seconds(capacity.available_threads) >= 0.25);
+        }
       }
+    }
+  }
+}
+
+// As with the names above, other tasks need another name.
+TEST_CASE("a score's name stands for the same tasks in every release") {
+  const auto described = [](Engine engine) {
+    const ScoreWorkload& workload = score_workload(engine);
+    std::ostringstream text;
+    text << workload.name << ": " << workload.values.size() << " tasks of "
+         << name_text(workload.board) << " from " << workload.first << " by " << workload.step
+         << ", 1/" << workload.passes_in_a_count;
+    return text.str();
+  };
+  CHECK(described(Engine::dfs) == "dfs-score-1: 8 tasks of dfs-20-v1 from 2194 by 7, 1/2400");
+  CHECK(described(Engine::join) == "join-score-1: 36 tasks of join-22-v2 from 64 by 127, 1/127");
+}
+
+TEST_CASE("the tasks of each score give their listed values") {
+  for (const Engine engine : {Engine::dfs, Engine::join}) {
+    const ScoreWorkload& workload = score_workload(engine);
+    const Workload board = make_workload(workload.board, Simd::best(), 1);
+    const std::unique_ptr<Plan> plan = board.new_plan();
+    const std::unique_ptr<Worker> worker = plan->make_worker(board.worker);
+    TaskId task = workload.first;
+    for (const std::uint64_t value : workload.values) {
+      CHECK(worker->run(task, {}) == value);
+      task += workload.step;
     }
   }
 }

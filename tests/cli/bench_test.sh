@@ -22,6 +22,9 @@ refused 2 "only one of" --json --csv
 refused 2 "only one of" --json --svg -
 refused 2 "only one of" --markdown --csv
 refused 2 "only one of" --markdown -o -
+refused 2 "only one of" --json --html -
+refused 2 "ends in .pdf" --html page.pdf
+refused 2 "excludes" --stress 1 --score-time 1
 refused 2 "the same file" -o both --svg ./both
 refused 2 "excludes" --workload dfs-12-v1
 refused 4 "cannot write to 'missing/report.json'" -o missing/report.json
@@ -34,14 +37,39 @@ refused 4 "cannot write to 'missing/chart.svg'" --svg missing/chart.svg
 refused 4 "cannot write to '.': Is a directory" --svg .
 for n in 3 32 -1; do expect_error 2 "--n must be a whole number from 4" bench --n "$n"; done
 
-# A run that is cut short prints no result and leaves the files alone.
+# A run that is cut short before its first round has ended prints nothing, and leaves the files alone.
 echo earlier >old.svg
 expect_error 3 "timed out" bench --n 20 --timeout 0.1 --svg old.svg -o new.json
 expect_error 3 "timed out" bench --n 20 --timeout 0.1 --svg new.svg
 expect grep -qx earlier old.svg
 expect test ! -e new.svg -a ! -e new.json
 
+# A later one keeps its finished rounds, beside any file that they would replace. The bar passes 1%
+# only after the untimed run and nine rounds.
+echo earlier >old.json
+: >bar
+"$nqueens" bench --n 15 --threads 1 --repeat 1000 --progress -o old.json --html cut.html >table 2>bar &
+until grep -qE '^dfs-15-v1 +[1-9][0-9]*\.[0-9]%' bar; do
+  kill -0 $!
+  sleep 0.05
+done
+kill -TERM $!
+status=0
+wait $! 2>/dev/null || status=$?
+expect test "$status" = 143
+expect grep -qx earlier old.json
+expect jq -e '.complete == false and (.results[0].samples | length) >= 8' old-cut-short-1.json >/dev/null
+expect grep -q '^Cut short' table
+expect grep -q 'Cut short' cut.html
+
+expect_status 0 bench --n 10 --threads 1,2 --repeat 1 --score-time 1ms --json --html page.html
+holds '.scores | .workload == "dfs-score-1" and .threads == 2 and .one_thread > 0 and .all_threads > 0'
+holds '.complete and ([.timeline[][][2]] | add) == .context.tasks'
+expect grep -q 'too short to trust: the scores' stderr
+expect test "$(grep -c '^<svg' page.html)" = 4
+
 expect_status 0 bench --n 12 --json
+holds '.scores == null'
 holds "[.results[].threads] | first == 1 and last == $available"
 holds 'all(.results[]; (.samples | length) == 5 and .median_seconds == (.samples | sort)[2])'
 holds '.results[0] | .speedup == 1 and .efficiency == 1 and .serial_fraction == null'
@@ -85,7 +113,8 @@ else
   refused 2 "--pin needs hwloc" --pin
 fi
 
-expect_status 0 bench --n 11 --stress 0.5 --json --svg stress.svg
+expect_status 0 bench --n 11 --stress 0.5 --json --svg stress.svg --html stress.html
+expect grep -q 'No wrong answer' stress.html
 holds ".stress | .complete and .error == null and .threads_ran == $available"
 holds '[.stress.intervals[].end_seconds] == [0.25, 0.5]'
 expect grep -q 'Throughput' stress.svg
@@ -95,7 +124,7 @@ expect_status 3 bench --n 11 --stress 1h --threads 1 --timeout 0.2 --json
 holds '.stress.complete == false'
 
 expect_status 0 bench --n 11 --stress 0.5 --threads 1 --csv
-expect test "$(cut -d , -f 1,8 stdout | xargs)" = 'end_seconds,complete 0.25, 0.5,true'
+expect test "$(cut -d , -f 1,13 stdout | xargs)" = 'end_seconds,complete 0.25, 0.5,true'
 
 # A test that is killed has left the intervals that had ended.
 for format in --csv --no-progress; do

@@ -18,8 +18,9 @@ expect_status 0 compare old.json noisy.json --markdown
 expect grep -q '^| 2 | noisy.json | 1.20 s | .* | within the noise |$' stdout
 
 expect_status 0 compare old.json close.json --fail-below 0.95
-expect_status 0 compare old.json noisy.json --fail-below 0.95
+expect_status 3 compare old.json noisy.json --fail-below 0.95
 expect grep -q '^Unsure' stdout
+expect grep -q 'too noisy to judge' stderr
 expect_status 0 compare slow.json old.json --fail-below 1
 expect_status 1 compare old.json slow.json --fail-below 0.95 --json
 holds '.gate.passed == false and (.gate.failures | length) == 2'
@@ -28,6 +29,27 @@ expect grep -q 'too slow: on 1 thread, slow.json runs at 0.800' stderr
 for share in 0 95 -1 nan '' 0.9x; do
   expect_error 2 "such as 0.95" compare old.json slow.json --fail-below "$share"
 done
+
+# Reports of releases 1.0 and 1.1 compare as they did. Release 1.1 printed the expected text.
+cp "$data"/bench-release-1{,.1}.json .
+expect_output "$(<"$data/bench-releases-compared.txt")" compare bench-release-1.json bench-release-1.1.json
+expect_status 0 compare bench-release-1.json bench-release-1.1.json --json --html old.html
+holds '.ranking == [] and .workload == "dfs-15-v1"'
+
+# Made-up scores rank machines whose boards differ.
+scored() {
+  jq ".context += {label: \"$1\", workload: \"$2\"} | .scores = {workload: \"dfs-score-1\", one_thread: $3, all_threads: $4}" \
+    old.json >"$1.json"
+}
+scored laptop dfs-17-v1 500 4000
+scored server dfs-19-v1 250 9200
+expect_status 0 compare laptop.json server.json --json --html both.html --svg both.svg
+holds '[.ranking[] | [.label, .one_thread, .all_threads]] == [["server", 250, 9200], ["laptop", 500, 4000]]'
+holds '.ranking[0].all_threads_ratio == 2.3'
+expect grep -q '<title>laptop and server: all threads' both.html
+expect grep -q '<title>laptop and server: all threads' both.svg
+expect_error 2 "only JSON can be compared" compare both.html
+expect_error 2 "only one of" compare laptop.json --html - --json
 
 # Today's report beside release 1's, with another list of thread counts.
 expect_status 0 bench --workload dfs-15-v1 --threads 2,3 --repeat 3 --label '<new>' -o new.json

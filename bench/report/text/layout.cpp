@@ -39,19 +39,54 @@ std::string markdown_table(const Table& table) {
   return text;
 }
 
+// A table that is wider than the screen scrolls by itself.
+std::string html_table(const Table& table) {
+  std::string html = "<div class=\"table\"><table>\n";
+  for (const Cells& row : table.rows) {
+    html += "<tr>";
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      html +=
+          fmt::format("<{0}{1}>{2}</{0}>", &row == &table.rows.front() ? "th" : "td",
+                      table.text_columns.contains(i) ? " class=\"text\"" : "", xml_text(row[i]));
+    }
+    html += "</tr>\n";
+  }
+  return html + "</table></div>\n";
+}
+
 }  // namespace
 
 std::string lay_out(const Table& table, Style style) {
+  if (style == Style::html) return html_table(table);
   return style == Style::markdown ? markdown_table(table) : terminal_table(table);
 }
 
 std::string lay_out(const Facts& facts, Style style) {
   std::string text;
   for (const auto& [name, value] : facts) {
-    text += style == Style::markdown ? fmt::format("- **{}:** {}\n", name, markdown_text(value))
-                                     : fmt::format("{:<12}{}\n", name, printable(value));
+    if (style == Style::html) {
+      text += fmt::format("<dt>{}</dt><dd>{}</dd>\n", name, xml_text(value));
+    } else if (style == Style::markdown) {
+      text += fmt::format("- **{}:** {}\n", name, markdown_text(value));
+    } else {
+      text += fmt::format("{:<12}{}\n", name, printable(value));
+    }
   }
-  return text;
+  return style == Style::html ? "<dl>\n" + text + "</dl>\n" : text;
+}
+
+std::string lay_out(std::string_view paragraph, Style style) {
+  if (style == Style::html) return "<p>" + xml_text(paragraph) + "</p>\n";
+  if (style == Style::markdown) return markdown_text(paragraph) + '\n';
+  constexpr std::size_t width = 80;
+  std::string text = printable(paragraph);
+  for (std::size_t start = 0; text.size() - start > width;) {
+    const std::size_t space = text.rfind(' ', start + width);
+    if (space == std::string::npos || space < start) break;
+    text[space] = '\n';
+    start = space + 1;
+  }
+  return text + '\n';
 }
 
 std::string markdown_row(const Cells& cells) {

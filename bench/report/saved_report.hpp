@@ -1,34 +1,23 @@
 // Reading back what `bench -o` or `bench --json` wrote, in this release or an earlier one.
 #pragma once
 
-#include <cstdint>
-#include <map>
+#include <cstddef>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
+
+#include "bench/report/report.hpp"
 
 namespace nqueens::scaling {
 
 // Room for a thousand samples on each of 256 thread counts, laid out one to a line.
 inline constexpr std::size_t largest_report = 16 << 20;
 
-struct SavedRow {
-  std::vector<double> samples;  // seconds, each positive; at least one
-  int threads_ran = 0;
-};
-
-struct SavedReport {
+// Its rows are worked out afresh from the saved samples.
+struct SavedReport : ScalingReport {
   std::string file;
-  std::string label;  // empty if it has none
-  std::string workload;
-  std::uint64_t tasks = 0;
-  double solutions = 0;
-  std::string release;
-  std::string cpu;
-  std::vector<std::pair<std::string, std::string>> context;  // every field, as text
-  std::map<int, SavedRow> rows;                              // by threads; at least one
-  std::vector<std::string> warnings;
+  std::vector<std::pair<std::string, std::string>> fields;  // all of its context, as text
 };
 
 // Throws std::invalid_argument, naming the file and what is wrong with it. Fields that it does not

@@ -3,7 +3,7 @@
 // comes from ranks (Hodges and Lehmann's, from the Mann-Whitney test): divide every baseline time
 // by every other time, and drop the most extreme ratios. With five samples a side there are 25
 // ratios, and the interval runs from the third lowest to the third highest.
-#include "bench/comparison/ratio.hpp"
+#include "bench/scaling/ratio.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -35,10 +35,14 @@ SpeedRatio speed_ratio(const std::vector<double>& baseline, const std::vector<do
   for (const double before : baseline) {
     for (const double after : other) ratios.push_back(before / after);
   }
-  std::ranges::sort(ratios);
+  const auto ranked = [&](std::size_t place) {
+    const auto found = ratios.begin() + static_cast<std::ptrdiff_t>(place);
+    std::ranges::nth_element(ratios, found);
+    return *found;
+  };
   const std::size_t dropped = ratios_to_drop(baseline.size(), other.size());
-  return {value, Bounds{std::min(value, ratios[dropped]),
-                        std::max(value, ratios[ratios.size() - 1 - dropped])}};
+  return {value, Bounds{std::min(value, ranked(dropped)),
+                        std::max(value, ranked(ratios.size() - 1 - dropped))}};
 }
 
 }  // namespace nqueens::scaling

@@ -1,4 +1,4 @@
-#include "bench/report/axis.hpp"
+#include "bench/report/chart/axis.hpp"
 
 #include <fmt/format.h>
 
@@ -50,6 +50,11 @@ Axis logarithmic_axis(std::string label, double least, double most, double base)
       enclosing(std::log(least) / std::log(base), std::log(most) / std::log(base));
   for (int i = first; i <= last; ++i) axis.ticks.push_back(tick_at(std::pow(base, i)));
   return axis;
+}
+
+Axis threads_axis(int fewest, int most) {
+  return most > 16 * fewest ? logarithmic_axis("Threads (log scale)", fewest, most, 2)
+                            : linear_axis("Threads", 0, most, 1);
 }
 
 }  // namespace nqueens::scaling

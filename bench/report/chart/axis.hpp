@@ -6,9 +6,6 @@
 
 namespace nqueens::scaling {
 
-// Beyond this ratio of thread counts, linear axes would crowd 1, 2 and 4 into a corner.
-inline constexpr double most_linear_ratio = 16;
-
 struct Tick {
   double value;
   std::string text;
@@ -29,5 +26,8 @@ Axis linear_axis(std::string label, double least, double most, double least_step
 
 // A tick at each power of `base`. Both bounds must be positive.
 Axis logarithmic_axis(std::string label, double least, double most, double base);
+
+// Logarithmic where a linear axis would crowd 1, 2 and 4 threads into a corner.
+Axis threads_axis(int fewest, int most);
 
 }  // namespace nqueens::scaling
