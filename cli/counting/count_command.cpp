@@ -80,9 +80,9 @@ class CountCommand {
     if (outcome.stopped) return safekeeping_.report_stop(describe_stop(outcome));
     if (outcome.tasks_confirmed > 0) say(describe_confirmed(outcome));
     if (outcome.shard) {
-      say(fmt::format(
-          "shard {} is finished: its {} tasks are in '{}', to be merged with the others",
-          to_string(*outcome.shard), outcome.tasks, arguments_.checkpoint));
+      say(fmt::format("shard {} is finished: '{}' holds its {}, to be merged with the others",
+                      to_string(*outcome.shard), arguments_.checkpoint,
+                      counted(outcome.tasks, "task")));
     } else {
       say_closing_line(outcome, job_.unique);
     }

@@ -2,7 +2,7 @@
 //
 //   ~/.local/state/nqueens/
 //     q25.ckpt        an unfinished job of one count, which is an ordinary checkpoint
-//     q25-unique/     an unfinished job of several: job.json, and a checkpoint for each count
+//     q25-unique/     an unfinished job of several: nqueens-job.json and a checkpoint for each
 //     finished/       the same for jobs that ended after a long time, each under its date
 #pragma once
 

@@ -157,7 +157,7 @@ struct AutosaveState {
 /// the job is up to the caller.
 class NQUEENS_API Autosave {
  public:
-  static constexpr const char* job_file_name = "job.json";
+  static constexpr const char* job_file_name = "nqueens-job.json";
 
   explicit Autosave(AutosaveSettings settings);
   ~Autosave();

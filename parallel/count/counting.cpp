@@ -109,8 +109,9 @@ class CountRun {
 
   void compute(Stage stage, double until) {
     const double seconds_before = recorder_ ? recorder_->ledger().seconds() : 0;
-    const bool may_start_threads = resources_.threads > 1 || distribute_;
-    write([&] { recorder_->begin_run(job_, resources_.worker.simd, may_start_threads); });
+    if (!job_.shard) first_shard_ = shard_named(owner_.shard);
+    begin_run(job_.shard ? job_.shard : first_shard_);
+    if (resources_.threads > 1 || distribute_) write([&] { recorder_->sync_in_background(); });
     take_stock(stage, until);
     const bool finished = run_awaited();
     write([&] { recorder_->finish(); });
@@ -175,9 +176,14 @@ class CountRun {
     if (recorder_) use();
   }
 
+  void begin_run(const std::optional<Shard>& shard) {
+    write([&] { recorder_->begin_run(job_.label, shard, resources_.worker.simd); });
+  }
+
   // Marks the tasks to run, and puts the others of the shard into the outcome.
   void take_stock(Stage stage, double until) {
     awaited_.resize(plan_->task_count());
+    started_.resize(plan_->task_count());
     Workload all;
     Workload done;
     for_each_task_in(job_.shard.value_or(Shard()), plan_->task_count(), [&](TaskId task) {
@@ -205,23 +211,34 @@ class CountRun {
                      " of " + std::to_string(outcome_.tasks) + " tasks" +
                      (job_.shard ? " of shard " + to_string(*job_.shard) : "") + " are done");
     }
-    const std::optional<Shard> own = shard_named(owner_.shard);
-    if (job_.shard || !own || own->parts == own->count || !has_work) return;
-    call_.tell(Notice::Kind::checkpoint,
-               "resuming beyond shard " + owner_.shard + ": " + file_name_ +
-                   " is that shard's file, but this count names no shard, so it will also do the "
-                   "work of the others. If that is not meant, stop it and name shard " +
-                   owner_.shard);
+    if (!first_shard_ || first_shard_->parts == first_shard_->count || !has_work) return;
+    call_.tell(
+        Notice::Kind::checkpoint,
+        "resuming beyond shard " + owner_.shard + ": " + file_name_ +
+            " is that shard's file, but this count names no shard. So it will finish the shard, "
+            "and then do the work of the others too. To prevent that, stop it and name the shard");
+  }
+
+  // On a shard's file, that shard's tasks go first and are recorded as its own. So if the shard was
+  // left out by mistake, the user can stop the count and find the file still that shard's.
+  std::optional<TaskId> next_task() {
+    for (; next_ < awaited_.size(); ++next_) {
+      if (awaited_[next_] && !started_[next_] &&
+          (!first_shard_ || is_in_shard(next_, *first_shard_))) {
+        started_[next_] = true;
+        return next_++;
+      }
+    }
+    if (!std::exchange(first_shard_, std::nullopt)) return std::nullopt;
+    next_ = 0;
+    const std::optional<TaskId> task = next_task();
+    if (task) begin_run(std::nullopt);
+    return task;
   }
 
   bool run_awaited() {
     resources_.times_tasks = recorder_ || distribute_ || call_.progress().is_watched();
-    TaskId next = 0;
-    const auto source = [&]() -> std::optional<TaskId> {
-      while (next < awaited_.size() && !awaited_[next]) ++next;
-      if (next == awaited_.size()) return std::nullopt;
-      return next++;
-    };
+    const auto source = [this] { return next_task(); };
     const auto sink = [&](const TaskResult& result) {
       accept(result);
       if (call_.progress().is_watched())
@@ -261,7 +278,10 @@ class CountRun {
   Autosave::Keeper* keeper_ = nullptr;
   std::string file_name_;
   Provenance owner_;
+  std::optional<Shard> first_shard_;
   std::vector<bool> awaited_;
+  std::vector<bool> started_;
+  TaskId next_ = 0;
 };
 
 // Gives the outcome of the steps, also if a stop request cuts them short.

@@ -19,12 +19,16 @@ Provenance Recorder::read(const NoticeSink& notice) {
   return file_ ? file_->start(ledger_, notice) : Provenance();
 }
 
-void Recorder::begin_run(const CountJob& job, Simd simd, bool may_start_threads) {
-  const std::time_t began = std::time(nullptr) - static_cast<std::time_t>(clock_.seconds());
-  runs_.emplace(job.label, job.shard ? to_string(*job.shard) : "", simd, began);
-  if (!file_) return;
-  file_->announce(runs_->announcement());
-  if (may_start_threads) file_->sync_in_background();
+void Recorder::begin_run(const std::string& label, const std::optional<Shard>& shard, Simd simd) {
+  const bool is_first = !runs_;
+  const double since_last_record = clock_.seconds() - static_cast<double>(last_record_us_) * 1e-6;
+  const std::time_t began = std::time(nullptr) - static_cast<std::time_t>(since_last_record);
+  runs_.emplace(label, shard ? to_string(*shard) : "", simd, began);
+  if (file_ && is_first) file_->announce(runs_->announcement());
+}
+
+void Recorder::sync_in_background() {
+  if (file_) file_->sync_in_background();
 }
 
 void Recorder::add(const TaskResult& result) {

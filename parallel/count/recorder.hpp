@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <string>
 
 #include "parallel/checkpoint/checkpoint.hpp"
 #include "parallel/count/provenance.hpp"
@@ -25,8 +26,11 @@ class Recorder {
   // Reads the file's records. Returns the run that last worked on it, as History::owner.
   Provenance read(const NoticeSink& notice);
 
-  // Call it once, before the first result.
-  void begin_run(const CountJob& job, Simd simd, bool may_start_threads);
+  // Names the run to which the results from now on belong.
+  void begin_run(const std::string& label, const std::optional<Shard>& shard, Simd simd);
+
+  // For a count that may start threads. Without it, add() waits for the disk.
+  void sync_in_background();
 
   void add(const TaskResult& result);
 

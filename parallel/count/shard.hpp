@@ -10,7 +10,13 @@
 
 namespace nqueens {
 
-// Shard 3..4/16 has tasks 3, 4, 19, 20, 35, 36 and so on. They are visited in that order.
+// Shard 3..4/16 has tasks 3, 4, 19, 20, 35, 36 and so on.
+inline bool is_in_shard(TaskId task, const Shard& shard) {
+  const TaskId part = task % shard.count;
+  return part >= shard.index && part - shard.index < shard.parts;
+}
+
+// In rising order.
 template <class Visit>
 void for_each_task_in(const Shard& shard, TaskId tasks, const Visit& visit) {
   for (std::uint64_t first = shard.index; first < tasks; first += shard.count) {

@@ -109,34 +109,52 @@ std::optional<double> recent_seconds_per_cost(const std::vector<checkpoint::Reco
   return cost > 0 ? std::optional(seconds / cost) : std::nullopt;
 }
 
-FileStatus status_of_file(const checkpoint::History& history, const checkpoint::Ledger& ledger,
-                          const RunsById& runs, const std::stop_token& stop) {
-  const Plan& plan = ledger.plan();
-  const Provenance owner = history.owner(ledger);
-  FileStatus file{.path = history.path(),
-                  .shard = shard_named(owner.shard),
-                  .label = owner.label,
-                  .running = checkpoint_is_in_use(history.path()),
-                  .last_record = last_record_time(history, runs)};
+struct ShardWork {
   Workload all;
   Workload done;
-  for_each_task_in(file.shard.value_or(Shard()), plan.task_count(), [&](TaskId task) {
+};
+
+ShardWork work_of(const Shard& shard, const checkpoint::Ledger& ledger,
+                  const std::stop_token& stop) {
+  ShardWork work;
+  for_each_task_in(shard, ledger.plan().task_count(), [&](TaskId task) {
     throw_if_stopped(stop);
-    const double cost = plan.cost(task);
-    all.add(cost);
-    if (ledger.has(task)) done.add(cost);
+    const double cost = ledger.plan().cost(task);
+    work.all.add(cost);
+    if (ledger.has(task)) work.done.add(cost);
   });
-  file.tasks = all.tasks;
-  file.tasks_done = done.tasks;
-  if (done.tasks == all.tasks) {
-    file.fraction = 1;
-    file.seconds_left = 0;
-  } else if (all.cost > 0) {
-    file.fraction = done.cost / all.cost;
-    const auto pace = recent_seconds_per_cost(history.recent(ledger), plan);
-    if (pace) file.seconds_left = *pace * std::max(all.cost - done.cost, 0.0);
+  return work;
+}
+
+std::vector<FileStatus> status_of_files(std::span<const checkpoint::History> histories,
+                                        const checkpoint::Ledger& ledger, const RunsById& runs,
+                                        const std::stop_token& stop) {
+  std::vector<FileStatus> files;
+  std::map<std::string, ShardWork> by_shard;  // a thousand files may all be for the whole count
+  for (const checkpoint::History& history : histories) {
+    const Provenance owner = history.owner(ledger);
+    const std::optional<Shard> shard = shard_named(owner.shard);
+    const auto [entry, is_new] = by_shard.try_emplace(owner.shard);
+    if (is_new) entry->second = work_of(shard.value_or(Shard()), ledger, stop);
+    const auto& [all, done] = entry->second;
+    FileStatus file{.path = history.path(),
+                    .shard = shard,
+                    .label = owner.label,
+                    .running = checkpoint_is_in_use(history.path()),
+                    .last_record = last_record_time(history, runs),
+                    .tasks = all.tasks,
+                    .tasks_done = done.tasks};
+    if (done.tasks == all.tasks) {
+      file.fraction = 1;
+      file.seconds_left = 0;
+    } else if (all.cost > 0) {
+      file.fraction = done.cost / all.cost;
+      const auto pace = recent_seconds_per_cost(history.recent(ledger), ledger.plan());
+      if (pace) file.seconds_left = *pace * std::max(all.cost - done.cost, 0.0);
+    }
+    files.push_back(std::move(file));
   }
-  return file;
+  return files;
 }
 
 std::optional<Count> checked_total(const checkpoint::Ledger& ledger, const NoticeSink& notice) {
@@ -167,9 +185,7 @@ CheckpointStatus status_of(const checkpoint::Ledger& ledger, const std::stop_tok
                           .seconds = ledger.seconds(),
                           .missing = checkpoint::describe_missing(ledger)};
   const RunsById runs = add_up_runs(ledger, status, stop);
-  for (const checkpoint::History& history : files) {
-    status.files.push_back(status_of_file(history, ledger, runs, stop));
-  }
+  status.files = status_of_files(files, ledger, runs, stop);
   for (const auto& entry : runs) status.runs.push_back(entry.second);
   std::stable_sort(status.runs.begin(), status.runs.end(),
                    [](const RunSummary& left, const RunSummary& right) {

@@ -151,9 +151,13 @@ expect_status 0 status whole-shard
 expect grep -q 'shard 1/3 is finished' stdout
 expect test "$(grep -c missing stdout)" = 0
 
-cp whole-shard beyond
-expect_output 73712 count 13 --checkpoint beyond
+head -n 5 whole-shard >beyond
+expect_output 73712 count 13 --checkpoint beyond -t 1
 said 'beyond shard 1/3'
+head -n "$(wc -l <whole-shard)" beyond >stopped-in-time
+expect_output '' resume stopped-in-time
+said 'shard 1/3 is finished'
+expect cmp -s stopped-in-time <(head -n "$(wc -l <whole-shard)" beyond)
 expect_status 0 status beyond --json
 json '.count == "73712" and .complete'
 cp whole-shard beyond
