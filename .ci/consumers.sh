@@ -54,9 +54,11 @@ errors=$(c++ -std=c++17 -fsyntax-only -I "$both/include" -x c++ - <<<'#include <
   die "the headers compiled as C++17"
 [[ $(grep -c 'error:' <<<"$errors") == 1 && $errors == *"needs C++20"* ]] || die "before C++20: $errors"
 
-mapfile -t hidden < <(without TBB hwy ZLIB)
+mapfile -t hidden < <(without TBB hwy ZLIB ICU)
 consume shared installed -DCMAKE_PREFIX_PATH="$both" -DLIBRARY=nqueens::nqueens "${hidden[@]}"
 consume static installed -DCMAKE_PREFIX_PATH="$both" -DLIBRARY=nqueens::static -DCOMPONENTS=static
+consume shared installed -DCMAKE_PREFIX_PATH="$both" -DLIBRARY=nqueens::nqueens -DWITH_FORMATS=ON
+expect_linkage shared "$work/installed/build/formats"
 consume shared c_only -DCMAKE_PREFIX_PATH="$both"
 consume_from_c shared "$both"
 
@@ -64,7 +66,9 @@ consume_from_c shared "$both"
 quietly cmake -DBUILD_SHARED_LIBS=OFF build/release
 install_moved "$work/static"
 configure_release
-consume static installed -DCMAKE_PREFIX_PATH="$work/static" -DLIBRARY=nqueens::nqueens
+consume static installed -DCMAKE_PREFIX_PATH="$work/static" -DLIBRARY=nqueens::nqueens \
+  -DCOMPONENTS=formats -DWITH_FORMATS=ON
+expect_linkage static "$work/installed/build/formats"
 consume_from_c static "$work/static"
 
 # A repository of the files as they are now. With ccache, the docs' example reuses this build.
@@ -84,6 +88,9 @@ host_command=$(ninja -C "$work/fetched/build" -t commands app | grep 'main\.cpp$
 [[ ! $host_command =~ \ -(W|O|D|f|m) ]] || die "our flags reached the host: $host_command"
 quietly cmake --install "$work/fetched/build" --prefix "$work/host"
 [[ ! -e $work/host ]] || die "our files reached the host's install"
+quietly cmake "$work/fetched/build" -DCMAKE_DISABLE_FIND_PACKAGE_ICU=OFF -DWITH_FORMATS=ON
+quietly cmake --build "$work/fetched/build"
+expect_linkage shared "$work/fetched/build/formats"
 
 mapfile -t pages < <(sources '*.md')
 python3 tests/consumers/doc_examples.py "$both" "file://$repository" "$work" "${pages[@]}"

@@ -2,7 +2,6 @@
 #include <benchmark/benchmark.h>
 
 #include "core/solve/random.hpp"
-#include "formats/read/reader.hpp"
 #include "nqueens/answers.hpp"
 #include "nqueens/formats.hpp"
 
@@ -68,8 +67,8 @@ void read_and_check(benchmark::State& state) {
   append_solution(TextFormat::columns, find_solution(static_cast<int>(state.range(0))).value(),
                   text);
   while (state.KeepRunning()) {
-    read_boards(bytes_in(text), "text", [&](const ParsedBoard& board) {
-      if (board.first_attack()) state.SkipWithError("misread");
+    read_boards(bytes_in(text), [&](const ParsedBoard& board) {
+      if (board.fault()) state.SkipWithError("misread");
     });
   }
 }

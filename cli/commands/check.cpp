@@ -1,14 +1,13 @@
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <limits>
 
+#include "cli/options/board_options.hpp"
 #include "cli/options/common_options.hpp"
 #include "cli/options/validators.hpp"
 #include "cli/terminal/input.hpp"
 #include "cli/terminal/output.hpp"
-#include "formats/read/reader.hpp"
 #include "nqueens/formats.hpp"
 #include "nqueens/roll_call.hpp"
 
@@ -18,7 +17,11 @@ namespace {
 struct CheckArguments {
   std::optional<std::string> file;
   std::optional<int> all;
+  std::optional<std::string> notation;
 };
+
+// A solver that is wrong is often wrong a million times.
+constexpr std::uint64_t max_faults_shown = 20;
 
 struct BoardsRead {
   std::uint64_t count = 0;
@@ -40,47 +43,47 @@ struct BoardsRead {
   }
 };
 
-// Nothing for a solution, which must have size n if that is given.
-std::optional<std::string> find_fault(const ParsedBoard& board, std::optional<int> n) {
-  if (n && *n != board.size()) return fmt::format("its size is {}, not {}", board.size(), *n);
-  if (const auto attack = board.first_attack()) return describe_attack(*attack, board.size());
-  const auto empty_rows = std::ranges::count(board.columns, empty_row);
-  if (empty_rows == 0) return std::nullopt;
-  return fmt::format("unfinished: {} of {} queens, and row {} has none", board.size() - empty_rows,
-                     board.size(),
-                     std::ranges::find(board.columns, empty_row) - board.columns.begin());
-}
-
-// True if every solution answered, and none twice.
-bool call_roll(RollCall& roll) {
+// Prints one solution that is missing and one that is repeated, written as `model` was. Returns
+// true if there is neither.
+bool call_roll(RollCall& roll, const ParsedBoard& model) {
   const auto [missing, repeated] = roll.finish();
-  if (missing) print(fmt::format("missing: {}\n", fmt::join(*missing, " ")));
-  if (repeated) print(fmt::format("repeated: {}\n", fmt::join(*repeated, " ")));
+  const char gap = model.style == ParsedBoard::Style::grid ? '\n' : ' ';
+  if (missing) print(fmt::format("missing:{}{}\n", gap, model.write_alike(*missing)));
+  if (repeated) print(fmt::format("repeated:{}{}\n", gap, model.write_alike(*repeated)));
   return !missing && !repeated;
 }
 
 int run_check(const CheckArguments& arguments) {
+  const std::optional<int> all = arguments.all;
+  ReadOptions options = read_options(arguments.notation, all);
   const Input input(arguments.file.value_or("-"));
-  RollCall roll(arguments.all.value_or(0));
+  options.name = input.name();
+  RollCall roll(all.value_or(0));
   BoardsRead read;
-  std::uint64_t number = 0;
-  bool is_valid = true;
+  ParsedBoard model{.style = ParsedBoard::Style::columns};
+  std::uint64_t faults = 0;
   const auto check = [&](const ParsedBoard& board) {
-    ++number;
-    if (board.notation == ParsedBoard::Notation::empty_list && arguments.all != 0) return;
     read.add(board.size());
-    if (const std::optional<std::string> fault = find_fault(board, arguments.all)) {
-      is_valid = false;
-      print(fmt::format("board {}, line {}: {}\n", number, board.line, *fault));
-    } else if (arguments.all) {
-      roll.add(board.columns);
+    if (read.count == 1) model = {.style = board.style, .first_number = board.first_number};
+    const std::optional<std::string> fault =
+        all && *all != board.size() ? fmt::format("its size is {}, not {}", board.size(), *all)
+                                    : board.fault();
+    if (!fault && all) roll.add(board.columns);
+    if (fault && ++faults <= max_faults_shown) {
+      print(fmt::format("board {}, line {}: {}\n", read.count, board.line, *fault));
     }
   };
-  read_boards(input.bytes(), input.name(), check, arguments.all.has_value());
+  const std::uint64_t titles = read_boards(input.bytes(), check, options);
+  if (faults > max_faults_shown) {
+    const std::uint64_t more = faults - max_faults_shown;
+    print(fmt::format("and {} more board{} with a fault\n", more, more == 1 ? "" : "s"));
+  }
   say(read.describe());
-  if (arguments.all == 0 && read.count == 0) roll.add({});  // most formats print it as nothing
-  if (arguments.all && !call_roll(roll)) is_valid = false;
-  if (!is_valid) return exit_no;
+  if (titles > 0)
+    say(fmt::format("passed over {} line{} with no board", titles, titles == 1 ? "" : "s"));
+  if (all == 0 && read.count == 0) roll.add({});  // most formats print it as nothing
+  const bool is_whole = !all || call_roll(roll, model);
+  if (faults > 0 || !is_whole) return exit_no;
   print("valid\n");
   return exit_done;
 }
@@ -90,6 +93,7 @@ void declare_check(CLI::App& app, CheckArguments& arguments) {
   app.add_option("--all", arguments.all, "Also check that they are every solution of N, each once")
       ->type_name("N")
       ->transform(whole_number(0, max_count_size));
+  add_notation(app, arguments.notation);
 }
 
 const Registration check_registration(

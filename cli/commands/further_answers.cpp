@@ -187,7 +187,8 @@ void declare_answers(CLI::App& app, AnswerArguments& arguments) {
     answer->excludes("--unique", "--verify", "--checkpoint", "--shard", "--label", "--estimate");
   }
   for (CLI::Option* const of_plain_board : {symmetry, approximate}) {
-    of_plain_board->excludes("--by-column", "--board", "--queens", "--white-rows", "--engine");
+    of_plain_board->excludes("--by-column", "--board", "--queens", "--blocked", "--white-rows",
+                             "--engine");
   }
   symmetry->excludes("--approximate", "--unique", "--verify");
 }

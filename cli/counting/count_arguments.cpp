@@ -28,6 +28,7 @@ void refuse_combinations(const CountArguments& arguments) {
   refuse_with_range(arguments.shard.has_value(), "--shard");
   refuse_with_range(arguments.board.file.has_value(), "--board");
   refuse_with_range(arguments.board.queens.has_value(), "--queens");
+  refuse_with_range(arguments.board.blocked.has_value(), "--blocked");
   refuse_with_range(arguments.white_rows.has_value(), "--white-rows");
   if (arguments.shard && arguments.checkpoint.empty() && !arguments.estimate) {
     throw std::invalid_argument("--shard needs --checkpoint FILE, to hold its part for 'merge'");

@@ -9,7 +9,6 @@
 #include "cli/options/values.hpp"
 #include "cli/terminal/input.hpp"
 #include "cli/terminal/output.hpp"
-#include "formats/read/reader.hpp"
 #include "nqueens/formats.hpp"
 
 namespace nqueens::cli {
@@ -18,8 +17,10 @@ namespace {
 Board read_board_file(const BoardOptions& options, const std::string& path, int largest) {
   std::optional<int> n;
   if (options.size) n = read_size(options, largest);
+  ReadOptions reading = read_options(options.notation, n);
   const Input input(path);
-  Board board = read_puzzle(input.bytes(), input.name(), n);
+  reading.name = input.name();
+  Board board = read_puzzle(input.bytes(), reading);
   if (board.size() > largest) {
     throw std::invalid_argument(fmt::format("{} holds a board of size {}: the limit here is {}",
                                             input.name(), board.size(), largest));
@@ -27,10 +28,11 @@ Board read_board_file(const BoardOptions& options, const std::string& path, int 
   return board;
 }
 
-void place_queens(std::string_view list, Board& board) try {
-  for (const Square queen : parse_squares(list, board.size())) board.place(queen);
+std::vector<Square> squares_of(const std::string& option, const std::optional<std::string>& list,
+                               int n) try {
+  return list ? parse_squares(*list, n) : std::vector<Square>();
 } catch (const std::invalid_argument& error) {
-  throw std::invalid_argument(std::string("--queens: ") + error.what());
+  throw std::invalid_argument(option + ": " + error.what());
 }
 
 void explain_clashes(const Board& board) {
@@ -52,6 +54,22 @@ void add_board(CLI::App& app, BoardOptions& options, const std::string& size_hel
       ->type_name("FILE");
   add_text(app, "--queens", options.queens, "Fixed queens, such as b4,d5; a1 is bottom left")
       ->type_name("SQUARES");
+  add_text(app, "--blocked", options.blocked, "Squares where no queen may stand, such as e8,a1")
+      ->type_name("SQUARES");
+  add_notation(app, options.notation)->needs("--board");
+}
+
+CLI::Option* add_notation(CLI::App& app, std::optional<std::string>& name) {
+  return add_text(app, "--notation", name,
+                  "What bare numbers mean in an ambiguous file: grid, columns, numbered, "
+                  "column-per-line, pairs, pairs-from-0 or pairs-from-1")
+      ->type_name("NAME");
+}
+
+ReadOptions read_options(const std::optional<std::string>& notation, std::optional<int> n) {
+  ReadOptions options{.n = n};
+  if (notation) options.notation = notation_named(*notation);
+  return options;
 }
 
 int read_size(const BoardOptions& options, int largest) {
@@ -80,7 +98,10 @@ Board read_countable_board(const BoardOptions& options, bool unique) {
 Board read_board(const BoardOptions& options, int largest, bool unique) {
   Board board = options.file ? read_board_file(options, *options.file, largest)
                              : Board(read_size(options, largest));
-  if (options.queens) place_queens(*options.queens, board);
+  for (const Square queen : squares_of("--queens", options.queens, board.size()))
+    board.place(queen);
+  for (const Square square : squares_of("--blocked", options.blocked, board.size()))
+    board.block(square);
   if (unique && !board.is_plain()) {
     throw std::invalid_argument(
         "--unique needs a plain board: fixed queens and blocked squares break its symmetry");

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "cli/command.hpp"
-#include "nqueens/board.hpp"
+#include "nqueens/formats.hpp"
 
 namespace nqueens::cli {
 
@@ -15,13 +15,19 @@ struct BoardOptions {
   std::optional<std::string> size;
   std::optional<std::string> file;
   std::optional<std::string> queens;
+  std::optional<std::string> blocked;
+  std::optional<std::string> notation;
 
-  [[nodiscard]] bool is_puzzle() const { return file || queens; }
+  [[nodiscard]] bool is_puzzle() const { return file || queens || blocked; }
   [[nodiscard]] bool is_range() const { return size.value_or("").find("..") != std::string::npos; }
 };
 
-// Declares N, --board and --queens.
+// Declares N, --board, --notation, --queens and --blocked.
 void add_board(CLI::App& app, BoardOptions& options, const std::string& size_help);
+
+// Declares --notation, and turns its value into the reader's options.
+CLI::Option* add_notation(CLI::App& app, std::optional<std::string>& name);
+ReadOptions read_options(const std::optional<std::string>& notation, std::optional<int> n);
 
 // N alone.
 int read_size(const BoardOptions& options, int largest);

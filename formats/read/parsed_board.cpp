@@ -1,7 +1,7 @@
-#include "formats/read/parsed_board.hpp"
-
+// What can be said about a board that was read.
 #include <algorithm>
 
+#include "nqueens/formats.hpp"
 #include "nqueens/solve.hpp"
 
 namespace nqueens {
@@ -22,40 +22,56 @@ std::optional<std::pair<Square, Square>> attack_among(const std::vector<int>& co
   return std::nullopt;
 }
 
+// One queen's share of a board, and what stands between two of those.
+std::pair<std::string, std::string_view> written(const ParsedBoard& model, Square queen, int n) {
+  using std::to_string;
+  const std::string column = to_string(queen.column + model.first_number);
+  const auto run = [](int length) { return length == 0 ? "" : to_string(length); };
+  switch (model.style) {
+    case ParsedBoard::Style::fen:
+      return {run(queen.column) + "Q" + run(n - 1 - queen.column), "/"};
+    case ParsedBoard::Style::squares:
+      return {square_name(queen, n), " "};
+    case ParsedBoard::Style::pairs:
+      return {
+          std::string("(").append(to_string(queen.row + model.first_number)) + ", " + column + ")",
+          " "};
+    default:
+      return {column, model.style == ParsedBoard::Style::digits && n < 10 ? "" : " "};
+  }
+}
+
 }  // namespace
 
-void ParsedBoard::add_queen(Square queen) {
-  if (columns[queen.row] == empty_row) {
-    columns[queen.row] = queen.column;
-  } else {
-    extra_queens.push_back(queen);
+std::optional<std::string> ParsedBoard::fault() const {
+  using std::to_string;
+  const int n = size();
+  const auto empty_rows = std::ranges::count(columns, empty_row);
+  auto attack = empty_rows == 0 ? find_attack(columns) : attack_among(columns);
+  if (!extra_queens.empty() && (!attack || attack->second.row > extra_queens[0].row)) {
+    attack = {{extra_queens[0].row, columns[extra_queens[0].row]}, extra_queens[0]};
   }
+  if (attack) return describe_attack(*attack, n);
+  if (empty_rows == 0) return std::nullopt;
+  const bool has_only_crosses = blocked && empty_rows == n && style <= Style::fen;
+  return "unfinished: " + to_string(n - empty_rows) + " of " + to_string(n) + " queens, and row " +
+         to_string(std::ranges::find(columns, empty_row) - columns.begin()) + " has none" +
+         (has_only_crosses ? " (X and # were read as blocked squares: a queen is Q)" : "");
 }
 
-void ParsedBoard::add_queens(std::vector<Square> queens) {
-  std::ranges::sort(queens, {}, [](Square queen) { return std::pair(queen.row, queen.column); });
-  queens.erase(std::unique(queens.begin(), queens.end()), queens.end());
-  for (const Square queen : queens) add_queen(queen);
-}
-
-std::optional<std::pair<Square, Square>> ParsedBoard::first_attack() const {
-  const bool is_full = std::ranges::find(columns, empty_row) == columns.end();
-  const auto attack = is_full ? find_attack(columns) : attack_among(columns);
-  if (extra_queens.empty()) return attack;
-  const Square extra = extra_queens.front();
-  if (attack && attack->second.row <= extra.row) return attack;
-  return {{{extra.row, columns[extra.row]}, extra}};
-}
-
-Board ParsedBoard::to_puzzle() const {
-  Board board(size());
-  for (int row = 0; row < size(); ++row) {
-    if (columns[row] != empty_row) board.place({row, columns[row]});
+std::string ParsedBoard::write_alike(std::span<const int> solution) const {
+  std::string text;
+  if (style == Style::grid || style == Style::json) {
+    append_solution(style == Style::grid ? TextFormat::board : TextFormat::jsonl, solution, text);
+    if (!text.empty()) text.pop_back();
+    return text;
   }
-  for (const Square queen : extra_queens) board.place(queen);
-  for (const Square square : blocked) board.block(square);
-  for (const auto& [through, slope] : blocked_diagonals) board.block_diagonal(through, slope);
-  return board;
+  const int n = static_cast<int>(solution.size());
+  for (int row = 0; row < n; ++row) {
+    const auto [item, between] = written(*this, {row, solution[row]}, n);
+    text.append(row == 0 ? "" : between).append(item);
+  }
+  return text;
 }
 
 }  // namespace nqueens

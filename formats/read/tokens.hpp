@@ -1,14 +1,16 @@
-// The text is cut into tokens once, a line at a time, and every reader works on those.
+// The text is cut into tokens once, a line at a time, and every later stage works on those.
 //
 //   text:   q[1] = "3", Q..
 //   kinds:  w(n) =  n , w   \n
 #pragma once
 
-#include <string>
-#include <string_view>
+#include <algorithm>
+#include <array>
+#include <climits>
+#include <utility>
 #include <vector>
 
-#include "formats/read/text_source.hpp"
+#include "formats/read/text.hpp"
 
 namespace nqueens::reading {
 
@@ -31,21 +33,33 @@ constexpr bool is_made_of(std::string_view text, std::string_view set) {
   return text.find_first_not_of(set) == text.npos;
 }
 
+constexpr bool has_any(std::string_view text, std::string_view set) {
+  return text.find_first_of(set) != text.npos;
+}
+
 // The value of a word of digits, or INT_MAX if it is larger. Any other word gives -1.
-int number_in(std::string_view word);
+constexpr int number_in(std::string_view word) {
+  std::int64_t value = word.empty() ? -1 : 0;
+  for (const char c : word) {
+    if (!is_digit(c)) return -1;
+    value = std::min<std::int64_t>(value * 10 + (c - '0'), INT_MAX);
+  }
+  return static_cast<int>(value);
+}
 
 struct Token {
-  // 'n' a number, 'w' any other word, '(' and ')' brackets of any shape, '=' that or a colon,
+  // 'n' a number, 'w' any other word, '(' and ')' brackets of any shape, '=' that, ':' or "->",
   // ',' a comma, semicolon, tab or bar, and '\n' the end of the line.
   char kind = '\n';
-  bool is_glued = false;  // to the token before it
-  int quotes = 0;         // quotation marks since that token; most readers take them for spaces
-  int value = -1;         // of a number
+  bool is_glued = false;   // to the token before it
+  bool is_quoted = false;  // a quotation mark stands before it, which otherwise counts as a space
+  int value = -1;          // of a number
   std::string_view text = {};
 
   [[nodiscard]] bool is_word() const { return kind == 'n' || kind == 'w'; }
-  [[nodiscard]] bool is(std::string_view lower_case) const;
-  [[nodiscard]] bool starts_with(std::string_view lower_case) const;
+  [[nodiscard]] bool is(std::string_view lower_case) const {
+    return std::ranges::equal(text, lower_case, {}, to_lower);
+  }
 
   // '$' starts a comment in CSPLib's files and '%' in MiniZinc's.
   [[nodiscard]] bool is_comment() const {
@@ -57,12 +71,17 @@ struct Token {
 // A place among a line's tokens. The last has kind '\n', so a look ahead stops there at the latest.
 using Cursor = const Token*;
 
-// Whether the next tokens have these kinds: "w(n,n)" matches queen(1,3).
-inline bool matches(Cursor token, std::string_view kinds) {
-  for (const char kind : kinds) {
-    if ((token++)->kind != kind) return false;
+// The token after the next ones if they have these kinds, or null. A kind before '?' may be absent.
+// So "w(n,?n)" matches both queen(1,3) and queen(1 3).
+inline Cursor match(Cursor token, std::string_view kinds) {
+  for (std::size_t i = 0; i < kinds.size(); ++i) {
+    const bool is_there = token->kind == kinds[i];
+    const bool is_optional = i + 1 < kinds.size() && kinds[i + 1] == '?';
+    if (!is_there && !is_optional) return nullptr;
+    token += is_there ? 1 : 0;
+    i += is_optional ? 1 : 0;
   }
-  return true;
+  return token;
 }
 
 inline Cursor after_separators(Cursor token) {
@@ -72,36 +91,94 @@ inline Cursor after_separators(Cursor token) {
 
 class Tokens {
  public:
-  explicit Tokens(TextSource& source) : source_(source) { scan(); }
+  Tokens(ByteSource bytes, std::uint64_t max_bytes) : source_(std::move(bytes), max_bytes) {
+    scan();
+  }
 
-  // Valid until the next move. Of a line that is too long to hold, at least a dozen tokens.
+  // Valid until the next move. Of a line that is too long to hold, at least 30 tokens.
   [[nodiscard]] Cursor ahead() const { return &tokens_[at_]; }
   [[nodiscard]] bool is_whole_line() const { return !is_cut_; }
   [[nodiscard]] bool is_at_end() const { return has_ended_; }
+  [[nodiscard]] Line line() const { return source_.line(); }
 
-  [[nodiscard]] std::string_view rest_of_line() const {
-    return text_.substr(ahead()->text.data() - text_.data());
+  // This line, or as much of it as is held.
+  [[nodiscard]] std::string_view text() const { return text_; }
+
+  [[noreturn]] void refuse(const std::string& cause) const { reading::refuse(line(), cause); }
+  [[noreturn]] void refuse_long_line() const {
+    refuse("the line is too long: a row, word, title or comment has at most " +
+           std::to_string(max_line_length) + " characters");
   }
-  [[nodiscard]] std::string shown() const { return excerpt(rest_of_line()); }
 
   // Within the line.
   void move_to(Cursor token) {
     at_ = token - tokens_.data();
-    if (is_cut_ && tokens_.size() - at_ < 14) scan();
+    if (is_cut_ && tokens_.size() - at_ < 32) scan();
   }
-  void skip() { move_to(ahead() + 1); }
+  void skip(std::size_t count = 1) { move_to(ahead() + count); }
 
-  // Passes one quotation mark, if one stands next.
-  bool take_quote() { return tokens_[at_].quotes > 0 && tokens_[at_].quotes-- > 0; }
-
-  // Passes the rest of this line, which must not be too long.
-  void next_line();
+  void next_line() {
+    if (is_cut_) scan();
+    if (is_cut_) refuse_long_line();
+    source_.skip(text_.size());
+    has_ended_ = !source_.pass_line_end();
+    at_ = 0;
+    scan();
+  }
 
  private:
-  void scan();
-  void cut_up(std::string_view text);
+  static constexpr std::array<char, 256> kinds = [] {
+    std::array<char, 256> table{};
+    table.fill('w');
+    for (const std::string_view group : {"n0123456789", "(([{", "))]}", "==:", ",,;|\t", "  \"'"}) {
+      for (const char c : group.substr(1)) table[static_cast<unsigned char>(c)] = group[0];
+    }
+    return table;
+  }();
 
-  TextSource& source_;
+  static char kind_of(char c) { return kinds[static_cast<unsigned char>(c)]; }
+
+  // Drops the tokens that were passed, and looks as far along the line as gives plenty of new ones.
+  void scan() {
+    constexpr std::size_t plenty = 64;
+    if (at_ > 0) {
+      const std::string_view passed = tokens_[std::exchange(at_, 0) - 1].text;
+      source_.skip(passed.data() + passed.size() - text_.data());
+    }
+    for (std::size_t most = max_line_length + 1;; most *= 2) {
+      text_ = source_.peek_line(most);
+      is_cut_ = text_.size() == most;
+      cut_up();
+      if (!is_cut_) return;
+      if (tokens_.size() > plenty) break;
+      if (most > plenty * max_line_length) refuse_long_line();
+    }
+    tokens_.erase(tokens_.end() - 2);  // it may be the first half of a word
+  }
+
+  void cut_up() {
+    tokens_.clear();
+    const char* const end = text_.data() + text_.size();
+    for (const char* next = text_.data();;) {
+      Token& token = tokens_.emplace_back();
+      const char* const last_end = next;
+      while (next != end && kind_of(*next) == ' ') ++next;
+      token.is_glued = next == last_end;
+      token.is_quoted = !token.is_glued && next[-1] != ' ';
+      token.text = {next, next};
+      if (next == end) return;
+      const char* const start = next;
+      while (next != end && (kind_of(*next) == 'n' || kind_of(*next) == 'w')) ++next;
+      token.kind = next == start ? kind_of(*next++) : 'w';
+      token.text = {start, next};
+      token.value = number_in(token.text);
+      if (token.value >= 0) token.kind = 'n';
+      if (token.text == "->") token.kind = '=';
+      if (token.text.size() > max_line_length) refuse_long_line();
+    }
+  }
+
+  Text source_;
   std::string_view text_;
   std::vector<Token> tokens_;
   std::size_t at_ = 0;

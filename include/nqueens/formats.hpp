@@ -25,6 +25,69 @@ using ByteSource = std::function<std::size_t(std::span<char>)>;
 /// The bytes of text that is already in memory, which must outlive the result.
 [[nodiscard]] ByteSource bytes_in(std::string_view text);
 
+/// What bare numbers stand for, where an input could be read in more than one way.
+enum class Notation {
+  grid,             ///< rows of 0 and 1
+  columns,          ///< a list of columns on each line
+  numbered,         ///< the same, after the board's number
+  column_per_line,  ///< one column on each line
+  pairs,            ///< a row and then a column, counted from 0 if a 0 appears
+  pairs_from_0,
+  pairs_from_1,
+};
+
+/// From a name such as "pairs-from-1". Throws std::invalid_argument, which lists the names.
+[[nodiscard]] Notation notation_named(std::string_view name);
+
+struct ReadOptions {
+  /// The size of a puzzle, which squares alone do not tell. For read_boards it is the size that is
+  /// expected: other sizes are read too, and empty input is a list of no boards.
+  std::optional<int> n = {};
+  std::optional<Notation> notation = {};
+  std::string name = "the text";  ///< what messages call the input
+};
+
+/// The most bytes in a puzzle: enough for the largest grid.
+inline constexpr std::uint64_t max_puzzle_bytes = 128 << 20;
+
+/// The one puzzle in this text, in any notation of docs/boards.md. Every square, pair, list and row
+/// in the text is used. Otherwise it throws std::invalid_argument, naming the line and the cause.
+[[nodiscard]] Board parse_board(std::string_view text, const ReadOptions& options = {});
+
+/// As parse_board, for text that comes in pieces.
+[[nodiscard]] Board read_puzzle(ByteSource bytes, const ReadOptions& options = {});
+
+/// Stands for a row without a queen in ParsedBoard::columns.
+inline constexpr int empty_row = -1;
+
+/// A board as it was read: of any size, perhaps unfinished, perhaps wrong.
+struct ParsedBoard {
+  enum class Style { grid, json, fen, columns, digits, squares, pairs };
+
+  Style style = Style::grid;
+  std::uint64_t line = 0;                 ///< where it starts
+  std::vector<int> columns = {};          ///< of each row's leftmost queen, or empty_row
+  std::vector<Square> extra_queens = {};  ///< the other queens, in reading order
+  std::optional<Board> blocked = {};      ///< a board with only the blocked squares, if any are
+  int first_number = 0;                   ///< whether the input counted from 0 or from 1
+
+  [[nodiscard]] int size() const { return static_cast<int>(columns.size()); }
+
+  /// The first reason why it is not a solution, or nothing if it is one.
+  [[nodiscard]] std::optional<std::string> fault() const;
+
+  /// Another solution, written as this board was, with no line end after it.
+  [[nodiscard]] std::string write_alike(std::span<const int> solution) const;
+};
+
+using BoardVisitor = std::function<void(const ParsedBoard&)>;
+
+/// Visits each board of the input in turn, and holds only one at a time. Returns the number of
+/// titles and footers that it passed over. Input without a board is refused, unless it is a bare
+/// `[]`. Throws as parse_board does, which may be after some visits.
+std::uint64_t read_boards(ByteSource bytes, const BoardVisitor& visit,
+                          const ReadOptions& options = {});
+
 // ---- The names of squares ----
 // As in chess, a1 is bottom left. After z, the files go on with aa, ab and so on.
 

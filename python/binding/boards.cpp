@@ -1,5 +1,4 @@
 // Building, reading, checking and drawing boards.
-#include "formats/read/reader.hpp"
 #include "nqueens/formats.hpp"
 #include "python/binding/module.hpp"
 
@@ -43,15 +42,17 @@ std::vector<Diagonal> diagonals_of(const Board& board) {
   return diagonals;
 }
 
-std::unique_ptr<Job> reading_job(const nb::bytes& data, const nb::bytes& name,
-                                 std::optional<int> n) {
-  return make_job([text = from_bytes(data), called = from_bytes(name), n](Channel& channel) {
+std::unique_ptr<Job> reading_job(const nb::bytes& data, const nb::bytes& name, std::optional<int> n,
+                                 const std::optional<std::string>& notation) {
+  ReadOptions options{.n = n, .name = from_bytes(name)};
+  if (notation) options.notation = notation_named(*notation);
+  return make_job([text = from_bytes(data), options](Channel& channel) {
     const ByteSource bytes = bytes_in(text);
     const auto until_stopped = [&](std::span<char> buffer) {
       if (channel.options().stop.stop_requested()) throw Cancelled();
       return bytes(buffer);
     };
-    return read_puzzle(until_stopped, called, n);
+    return read_puzzle(until_stopped, options);
   });
 }
 

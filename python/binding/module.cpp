@@ -1,6 +1,5 @@
 #include "python/binding/module.hpp"
 
-#include "formats/read/reader.hpp"
 #include "nqueens/formats.hpp"
 #include "nqueens/room.hpp"
 #include "nqueens/units.hpp"

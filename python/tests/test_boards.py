@@ -9,6 +9,13 @@ import nqueens
 from nqueens import Board
 
 
+def test_parse_uses_every_square_or_refuses():
+    assert Board.parse("n = 8\nqueens: b4 d5\nblocked: e8") == Board(8, "b4,d5", "e8")
+    assert Board.parse("(5, 2)", 8, notation="pairs-from-1") == Board(8, "b4")
+    with pytest.raises(ValueError, match="line 3"):
+        Board.parse("n = 8\nb4 d5\nand maybe e8")
+
+
 def test_ways_to_give_squares():
     expected = Board(8, queens=[(3, 3), (4, 1)])
     for queens in ("b4,d5", ["d5", "b4"], {(4, 1), (3, 3)}, np.array([[3, 3], [4, 1]])):

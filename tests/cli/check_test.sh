@@ -31,8 +31,23 @@ expect_faults "$(<"$data/boards/nauck.txt")" \
   'board 1, line 2: unfinished: 2 of 8 queens, and row 0 has none'
 expect_faults 'b4 d3 c1' 'board 1, line 1: unfinished: 3 of 4 queens, and row 2 has none'
 
+expect_faults $'.X\nX.' 'board 1, line 1: unfinished: 0 of 2 queens, and row 0 has none (X and # were read as blocked squares: a queen is Q)'
+
+# Only the first faults are shown
+expect_status 1 check < <(yes 0 1 3 2 | head -n 50)
+expect test "$(grep -c '^board ' stdout)" = 20
+expect test "$(tail -n 1 stdout)" = 'and 30 more boards with a fault'
+
+# It says how much it passed over, and takes a notation
+expect_output valid check <<<$'Solver 2.1\n1 3 0 2\nDone in 3 ms'
+expect grep -q 'passed over 2 lines' stderr
+expect_output valid check --notation numbered <<<'7 1 3 0 2'
+expect_error 2 'unknown notation' check --notation chess </dev/null
+
 # Bad input never ends in "valid"
 expect_error 2 'standard input holds no board' check </dev/null
+expect_error 2 'line 1:' check <<<'{"solutions": [], "error": "crashed"}'
+expect_error 2 'line 1:' check --all 2 <<<'Segmentation fault'
 expect_error 2 'standard input, line 2: column 7' check <<<$'1 3 0 2\n1 3 0 7'
 printf '.Q..\n...Q\nQ..\n..Q.\n' >ragged
 expect_error 2 "'ragged', line 3: this row has 3 squares" check ragged
@@ -73,6 +88,7 @@ for n in 0 1 2 3 6; do
   done
 done
 "$nqueens" list 8 --format columns >all
+expect_output valid check --all 8 < <(nl all)
 expect_output valid check --all 8 < <(sort -k 5 all)
 expect_output valid check --all 8 < <("$nqueens" list 8 --one-based)
 
@@ -89,8 +105,15 @@ done
 expect_roll_call 4 $'missing: 1 3 0 2\nrepeated: 2 0 3 1' <<<$'2 0 3 1\n3 1 4 2'
 expect_roll_call 4 'missing: 1 3 0 2' </dev/null
 expect_roll_call 4 'board 3, line 3: its size is 1, not 4' <<<$'1 3 0 2\n2 0 3 1\nQ'
+expect_roll_call 4 'missing: 3 1 4 2' <<<'2 4 1 3'
+expect_roll_call 4 'missing: 3142' <<<'2413'
+expect_roll_call 4 'missing: c4 a3 d2 b1' <<<'b4 d3 a2 c1'
+expect_roll_call 4 'missing: (1, 3) (2, 1) (3, 4) (4, 2)' <<<'(1,2) (2,4) (3,1) (4,3)'
+expect_roll_call 4 'missing: 2Q1/Q3/3Q/1Q2' <<<'1Q2/3Q/Q3/2Q1'
+expect_roll_call 4 'missing: ["..Q.","Q...","...Q",".Q.."]' <<<'[".Q..","...Q","Q...","..Q."]'
+expect_roll_call 4 $'missing:\n..Q.\nQ...\n...Q\n.Q..' <<<$'.Q..\n...Q\nQ...\n..Q.'
 expect_status 1 check --all 32 < <("$nqueens" solve 32)
-sed "s/^missing: //" stdout >absent
+sed "s/^missing://" stdout >absent
 expect_output valid check absent
 expect_error 2 '--all' check --all 33 all
 

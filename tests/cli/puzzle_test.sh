@@ -21,6 +21,16 @@ expect test -s expected
 expect_output "$(<expected)" list --board diagonals.param --format columns
 expect_output "$(wc -l <expected)" count --board diagonals.param
 
+expect_output 71 count 8 --blocked e8,a1
+expect_output 71 count --board - <<<$'n = 8\nblocked:\ne8 a1'
+expect_output 0 count 8 --queens b4,d5 --blocked e8
+expect_output 0 count --board - <<<$'n = 8\nb4 d5\nblocked: e8'
+expect_output '2 0 3 1' solve 4 --blocked b4 --format columns
+expect_output '2 0 3 1' list 4 --blocked b4 --format columns
+expect_output 2 count 8 --board - --notation pairs-from-0 <<<'(4, 1) (3, 3)'
+expect_error 2 '--blocked: expected squares from a1 to h8' count 8 --blocked i9
+expect_error 2 '--blocked goes with one n' count 4..8 --blocked a1
+
 # Both engines give the listing's count: directly, through a checkpoint, and in shards
 for puzzle in '11 --queens c4' '12 --queens a2,g11' '--board diagonals.param' '--board blocked.txt'; do
   read -r -a options <<<"$puzzle"

@@ -73,6 +73,8 @@ def output_of(example: Example, folder: Path, git_url: str) -> str:
     source = f"main.{example.language}"
     (folder / source).write_text(whole_program(example.code))
     flags = shlex.split(run(["pkg-config", "--cflags", "--libs", "nqueens"], folder))
+    if "<nqueens/formats.hpp>" in example.code:
+        flags = ["-lnqueens-formats", *flags, "-licuuc"]
     run([*COMPILERS[example.language], *WARNINGS, source, *flags, "-o", "app"], folder)
     return run(["./app"], folder)
 

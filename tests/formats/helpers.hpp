@@ -3,35 +3,40 @@
 
 #include <doctest/doctest.h>
 
+#include <sstream>
 #include <stdexcept>
 #include <string>
 #include <vector>
 
-#include "formats/read/reader.hpp"
+#include "nqueens/formats.hpp"
 #include "tests/support/bytes.hpp"
 
 namespace nqueens::test::formats {
 
-inline std::vector<Solution> boards_in(std::string_view text, std::size_t piece = 1 << 16) {
+inline std::vector<Solution> boards_in(std::string_view text, std::size_t piece = 1 << 16,
+                                       std::optional<Notation> notation = {}) {
   std::vector<Solution> boards;
-  read_boards(bytes_of(text, piece), "f",
-              [&](const ParsedBoard& board) { boards.push_back(board.columns); });
+  read_boards(bytes_of(text, piece),
+              [&](const ParsedBoard& board) { boards.push_back(board.columns); },
+              {.notation = notation, .name = "f"});
   return boards;
 }
 
-inline std::string grid_of(const Board& board) {
-  const int n = board.size();
-  std::string grid;
-  for (int row = 0; row < n; ++row) {
-    for (int column = 0; column < n; ++column) grid += board.is_blocked({row, column}) ? 'X' : '.';
-    grid += '\n';
-  }
-  for (const auto [row, column] : board.queens()) grid[row * (n + 1) + column] = 'Q';
-  return grid;
+inline std::string puzzle_in(std::string_view text, std::optional<int> n = {},
+                             std::optional<Notation> notation = {}) {
+  std::ostringstream grid;
+  grid << parse_board(text, {n, notation, "f"});
+  return grid.str();
 }
 
-inline std::string puzzle_in(std::string_view text, std::optional<int> n = {}) {
-  return grid_of(read_puzzle(bytes_in(text), "f", n));
+// Whether `check` would say so.
+inline bool is_valid(std::string_view text) try {
+  bool has_fault = false;
+  read_boards(bytes_in(text),
+              [&](const ParsedBoard& board) { has_fault = has_fault || board.fault(); });
+  return !has_fault;
+} catch (const std::invalid_argument&) {
+  return false;
 }
 
 template <class Read>

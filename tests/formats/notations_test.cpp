@@ -264,6 +264,25 @@ Solution leftmost_queens(const Drawing& board) {
   return columns;
 }
 
+// With a line put in before any line of the text, or after the last.
+std::string with_line(std::string text, const std::string& line, Dice& dice) {
+  std::size_t place = 0;
+  for (int left = dice.below(std::ranges::count(text, '\n') + 1); left > 0; --left)
+    place = text.find('\n', place) + 1;
+  return text.insert(place, line + '\n');
+}
+
+// Some words before the data, and perhaps some after it. None of them says what the data is.
+std::string in_words(const std::string& data, Dice& dice) {
+  const Words words{"also", "the",   "best", "try",    "found",  "note", "we",   "got",   "attempt",
+                    "last", "extra", "see",  "Step 3", "[INFO]", "x",    "Итог", "maybe", "here"};
+  std::string text;
+  for (int left = dice.below(5); left >= 0; --left) text += dice.one_of(words) + ' ';
+  text.pop_back();
+  return text + dice.one_of({" ", ": ", " = ", ", ", "\t", " -> "}) + data +
+         dice.one_of({"", "", ".", " (done)", " too", ", I think", " # really"});
+}
+
 }  // namespace
 
 TEST_CASE("boards with a queen in each row are read back from every notation") {
@@ -317,6 +336,65 @@ TEST_CASE("a board with a slip in it is never passed over") {
       CHECK(std::string_view(refusal.what()).starts_with("f, line "));
     }
   }
+}
+
+TEST_CASE("a bad board on a line of its own, in any words and at any place, is never valid") {
+  for (int seed = 0; seed < 4000; ++seed) {
+    Dice dice(seed);
+    const int n = 4 + dice.below(8);
+    Drawing board(n, std::string(n, '.'));
+    const Solution columns = random_solution(n, seed).value();
+    for (int row = 0; row < n; ++row) board[row][columns[row]] = 'Q';
+    const Writer write = all_styles[seed % std::size(all_styles)].draw(dice);
+    const std::string good = "Solver 5.4\n" + write(board) + '\n' + write(board) + "Done in 3 ms\n";
+    CAPTURE(good);
+    REQUIRE(is_valid(good));
+
+    board[dice.below(n - 1) + 1] = board[0];
+    const Writer one_line[] = {column_list(dice), named_squares(dice), fen(dice),
+                               nested_lists(dice), pair_list(dice)};
+    std::string bad = replace(one_line[dice.below(std::size(one_line))](board), '\n', " ");
+    if (bad.find_first_not_of("0123456789 ") == bad.npos && bad.find(' ') + 1 == bad.size())
+      continue;  // "Found 2213" is a count
+    const std::string text = with_line(good, in_words(bad, dice), dice);
+    CAPTURE(text);
+    CHECK(!is_valid(text));
+  }
+}
+
+TEST_CASE("a line that names a square, in any words and at any place, is obeyed or refused") {
+  int obeyed = 0;
+  for (int seed = 0; seed < 4000; ++seed) {
+    Dice dice(seed);
+    const int n = 4 + dice.below(8);
+    Drawing board = scattered_board(n, "Q", dice);
+    const Writer styles[] = {plain_grid(dice), sheet(dice), matrix(dice), fen(dice),
+                             named_squares(dice)};
+    const std::string good =
+        "My puzzle\nn = " + to_string(n) + '\n' + styles[seed % std::size(styles)](board);
+    const Square square{dice.below(n), dice.below(n)};
+    if (board[square.row][square.column] == 'Q') continue;
+
+    const std::string name = square_name(square, n);
+    const std::string queen =
+        dice.one_of({"queens: <", "Queen at <", "< is a queen", "fixed <", "Q <"});
+    const std::string blocked = dice.one_of({"blocked: <", "< is blocked", "Forbidden square <.",
+                                             "< (blocked)", "no queen on <", "X <", "not <"});
+    const int kind = dice.below(3);
+    const std::string line =
+        kind == 0 ? in_words(name, dice) : fill_in(kind == 1 ? queen : blocked, name);
+    board[square.row][square.column] = kind == 2 ? 'X' : 'Q';
+    const std::string text = with_line(good, line, dice);
+    CAPTURE(text);
+    try {
+      const std::string read = puzzle_in(text);
+      CHECK(read == join(board, "\n") + '\n');
+      ++obeyed;
+    } catch (const std::invalid_argument& refusal) {
+      CHECK(std::string_view(refusal.what()).starts_with("f, line "));
+    }
+  }
+  CHECK(obeyed > 500);
 }
 
 }  // namespace nqueens::test::formats

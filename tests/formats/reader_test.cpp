@@ -1,8 +1,5 @@
-#include "formats/read/reader.hpp"
-
 #include <random>
 
-#include "formats/read/squares.hpp"
 #include "nqueens/formats.hpp"
 #include "nqueens/solve.hpp"
 #include "tests/formats/helpers.hpp"
@@ -90,7 +87,8 @@ TEST_CASE("lists survive writing, saving and reading") {
   for (int round = 0; round < 500; ++round) {
     const auto format = static_cast<TextFormat>(round % 5);
     const int n = round % 23 == 0 ? 1 : 4 + round % 23;
-    std::vector<Solution> boards(1 + random() % 3);
+    // Several lines of "0" are one board, with a column on each line.
+    std::vector<Solution> boards(n == 1 && format == TextFormat::columns ? 1 : 1 + random() % 3);
     for (Solution& board : boards) board = random_solution(n, random()).value();
     const std::string text = as_saved(written(boards, format), random);
     CAPTURE(text);
@@ -136,12 +134,11 @@ TEST_CASE("squares, pairs and CSPLib files name queens on the largest board") {
   }
   for (const std::string& text :
        {squares, "[" + pairs + "]", "letting n = 1000000\nletting init = [" + pairs + "]"}) {
-    const Board board = read_puzzle(bytes_in(text), "f", n);
+    const Board board = parse_board(text, {.n = n});
     CHECK(board.size() == n);
     CHECK(board.queens() == queens);
   }
-  const Board crossed =
-      read_puzzle(bytes_in("n = 1000000\nnumdiags = 1\ndiags = [[999999, 0]]"), "f", {});
+  const Board crossed = parse_board("n = 1000000\nnumdiags = 1\ndiags = [[999999, 0]]");
   CHECK(crossed.is_blocked({n - 1, n - 1}));
   CHECK(!crossed.is_blocked({0, n - 1}));
 }
@@ -157,7 +154,7 @@ TEST_CASE("CSPLib's three kinds of file keep their own conventions") {
 TEST_CASE("squares keep their names on a larger board") {
   CHECK(puzzle_in("b1 a3", 4) == "....\nQ...\n....\n.Q..\n");
   for (int i = 0; i < Board::max_size; ++i) {
-    CHECK(parse_square(square_name({i, i}, 64)).value().on_board(64) == Square{i, i});
+    CHECK(parse_squares(square_name({i, i}, 64), 64) == std::vector<Square>{{i, i}});
   }
   CHECK(square_name({0, 26}, 27) == "aa27");
 }
@@ -174,41 +171,48 @@ TEST_CASE("bad boards are refused by line and cause") {
       {".Q..\n.z.Q\nQ...\n..Q.", "line 2: 'z' in '.z.Q' is not a square"},
       {"1 3 O 2\n1 3 0 2", "line 1: 'O' is not a column"},
       {"1 3 0 5", "column 5 is off the board"},
-      {"[1,\n4,\n0,\n2]", "line 2: both 0 and 4"},
+      {"[1,\n4,\n0,\n2]", "line 1: both 0 and 4"},
       {"1 -3 0 2", "'-3' is not a column"},
       {"1.0 3 0 2", "'1.0' is not a column"},
       {"1 4294967299 0 2", "'4294967299' is not a column"},
       {"1,3,,2", "an item is missing"},
-      {"b4 d3 2 c1", "'2' is not a square"},
+      {"b4 d3 2 c1", "'2' in 'b4 d3 2 c1' is not a square"},
       {"a0", "'a0' is not a square"},
       {"a1 A1", "named twice"},
       {"\n[[1,3,0,2],\n[2,0,3,1]", "line 2: a bracket opens here"},
       {"[1,3,0,2)", "not ')'"},
-      {"[1,3,,2]", "not ','"},
-      {"[0, [0]]", "mixes lists"},
-      {"[[0], 0]", "expected '['"},
-      {"[\".Q..\", \"...Q]", "quote is not closed"},
-      {"[[[[0]]]]", "nested more than 3 deep"},
+      {"[1,3,,2]", "an item is missing"},
+      {"[0, [0]]", "'0' in '[0, [0]]' is not"},
+      {"[[0], 0]", "'0' in '[[0], 0]' is not"},
+      {"[\".Q..\", \"...Q]", "is not square"},
+      {"[[[[[[[[[[0]]]]]]]]]]", "nested more than 8 deep"},
       {std::string("0\n0\n\0", 5), "line 3: a zero byte"},
-      {"letting n = 8", "is not a board"},
-      {"letting blocks = [[1,1]]", "blocks comes without n"},
-      {"letting n = 1000001\nletting init = []", "line 1: n must be from 1 to 1000000"},
-      {"letting n = 4\nletting blocks = [[1,1],\n[0,1]]", "line 3: a row in blocks must be from 1"},
-      {"letting n = 4\nletting init = [[1,4]]", "a column in init must be from 0 to 3"},
-      {"letting n = 4\nletting init = [[1,2,3]]", "more than two numbers"},
-      {"n = 4\nn = 5", "line 2: n is given twice"},
-      {"n = 4\ninit = []\nblocks = []", "line 3: blocks follows init"},
-      {"n = 4\nnumdiags = 2\ndiags = [[1,1]]", "line 2: numdiags must be from 0 to 1"},
-      {"n = 4\ndiags = [[7,1]]", "a diagonal must be from 0 to 6"},
-      {"n = 4\ndiags = [[6,2]]", "direction must be from 0 to 1"},
+      {"letting n = 8", "holds no board"},
   };
   for (const auto& bad : cases) check_refusal([&] { boards_in(bad.first); }, bad.second);
+}
+
+TEST_CASE("bad CSPLib files are refused by line and cause") {
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"letting blocks = [[1,1]]", "do not tell the board's size"},
+      {"letting n = 1000001\nletting init = []", "line 1: n must be from 1 to 1000000"},
+      {"letting n = 4\nletting blocks = [[1,1],\n[0,1]]",
+       "line 3: the pair (0, 1) is off the board of size 4, counting from 1"},
+      {"letting n = 4\nletting init = [[1,4]]",
+       "(1, 4) is off the board of size 4, counting from 0"},
+      {"letting n = 4\nletting init = [[1,2,3]]", "the size and the board disagree"},
+      {"n = 4\nn = 5", "line 2: the size and the board disagree"},
+      {"n = 4\nnumdiags = 2\ndiags = [[1,1]]", "numdiags must be from 0 to 1"},
+      {"n = 4\ndiags = [[7,1]]", "(7, 1) is off the board"},
+      {"n = 4\ndiags = [[6,2]]", "direction must be from 0 to 1"},
+  };
+  for (const auto& bad : cases) check_refusal([&] { puzzle_in(bad.first); }, bad.second);
 }
 
 TEST_CASE("a puzzle is one board of a known size") {
   check_refusal([] { puzzle_in("1 3 0 2\n2 0 3 1"); }, "line 2: a second board");
   check_refusal([] { puzzle_in("b4 d5"); }, "give N");
-  check_refusal([] { puzzle_in("b4 d5", 4); }, "need a board of size 5, but N is 4");
+  check_refusal([] { puzzle_in("b4 d5", 4); }, "d5 is off the board of size 4");
   check_refusal([] { puzzle_in("..\n..", 3); }, "size is 2, but N is 3");
   CHECK(puzzle_in("Fixed: []\n.X\n..") == ".X\n..\n");
   check_refusal([] { puzzle_in("[]"); }, "the list is empty");
@@ -217,7 +221,7 @@ TEST_CASE("a puzzle is one board of a known size") {
 
 TEST_CASE("endless input is refused at a limit") {
   const auto as_boards = [](std::string_view pattern) {
-    return [=] { read_boards(endless(pattern), "f", [](const ParsedBoard&) {}); };
+    return [=] { read_boards(endless(pattern), [](const ParsedBoard&) {}); };
   };
   check_refusal(as_boards("["), "nested");
   check_refusal(as_boards("."), "line is too long");
@@ -225,15 +229,12 @@ TEST_CASE("endless input is refused at a limit") {
   check_refusal(as_boards("7"), "line is too long");
   check_refusal(as_boards("yes\n"), "line 1: 'yes' is not a board");
   check_refusal(as_boards({"\0", 1}), "zero byte");
-  check_refusal([] { read_puzzle(endless("0 "), "f", {}); }, "too many columns");
+  check_refusal([] { (void)read_puzzle(endless("0 ")); }, "too many columns");
   check_refusal(as_boards(" "), "line is too long");
-  Decoder decoder(endless("\n"), "f", 100'000);
-  check_refusal(
-      [&] {
-        while (!decoder.next().empty()) {
-        }
-      },
-      "the limit is 100000 bytes");
+  check_refusal(as_boards("no end here "), "line is too long");
+  check_refusal(as_boards("n = 8\n"), "is not a board");
+  const std::string remark = "# " + std::string(60'000, 'z') + '\n';
+  check_refusal([&] { (void)read_puzzle(endless(remark)); }, "the limit is 134217728 bytes");
 }
 
 }  // namespace nqueens::test::formats

@@ -1,8 +1,8 @@
 // Any input is either read or refused with std::invalid_argument, and what is read holds together.
+#include <algorithm>
 #include <cstdlib>
 #include <stdexcept>
 
-#include "formats/read/reader.hpp"
 #include "nqueens/formats.hpp"
 #include "tests/support/bytes.hpp"
 
@@ -17,11 +17,11 @@ std::optional<std::vector<ParsedBoard>> read_all(std::string_view text, std::siz
   std::vector<ParsedBoard> boards;
   int rows = 0;
   try {
-    read_boards(test::bytes_of(text, piece), "input", [&](const ParsedBoard& board) {
+    read_boards(test::bytes_of(text, piece), [&](const ParsedBoard& board) {
       // A word such as a999999 makes a large board, and hundreds of those would not fit.
       rows += board.size();
       if (rows > max_board_size) throw std::invalid_argument("enough");
-      if (board.notation != ParsedBoard::Notation::empty_list) boards.push_back(board);
+      boards.push_back(board);
     });
   } catch (const std::invalid_argument&) {
     return std::nullopt;
@@ -37,9 +37,12 @@ bool same(const ParsedBoard& left, const ParsedBoard& right) {
 void check_board(const ParsedBoard& board) {
   const int n = board.size();
   for (const int column : board.columns) require(column >= empty_row && column < n);
-  const bool has_attack = board.first_attack().has_value();
+  const bool is_solved = !board.fault();
   if (n > Board::max_size) return;
-  require(has_attack == board.to_puzzle().attacking_pair().has_value());
+  if (is_solved && n > 1) {  // "(0, 0)" is read as two columns
+    const auto alike = read_all(board.write_alike(board.columns), 1);
+    require(alike && alike->size() == 1 && alike->front().columns == board.columns);
+  }
   if (n == 0 || std::ranges::count(board.columns, empty_row) > 0) return;
   for (const TextFormat format : {TextFormat::board, TextFormat::jsonl, TextFormat::columns}) {
     std::string text;
@@ -58,9 +61,13 @@ void check_input(std::string_view text) {
     for (const ParsedBoard& board : *boards) check_board(board);
   }
   try {
-    const Board puzzle = read_puzzle(test::bytes_of(text), "input", std::nullopt);
-    require(boards && boards->size() == 1 && boards->front().size() == puzzle.size());
-    require(boards->front().first_attack().has_value() == puzzle.attacking_pair().has_value());
+    // Where both read one board, the puzzle has all its queens.
+    const Board puzzle = parse_board(text, {.name = "input"});
+    if (!boards || boards->size() != 1) return;
+    const ParsedBoard& board = boards->front();
+    require(board.size() == puzzle.size());
+    const auto queens = board.size() - std::ranges::count(board.columns, empty_row);
+    require(std::ssize(puzzle.queens()) >= queens);
   } catch (const std::invalid_argument& error) {
     require(std::string_view(error.what()).starts_with("input"));
   }

@@ -57,10 +57,17 @@ class Board:
         )
 
     @classmethod
-    def parse(cls, text: str | bytes | Iterable[Any], n: SupportsIndex | None = None) -> Board:
+    def parse(
+        cls,
+        text: str | bytes | Iterable[Any],
+        n: SupportsIndex | None = None,
+        *,
+        notation: str | None = None,
+    ) -> Board:
         """The board in this text or these lines, in any notation that the program reads.
 
         If `n` is given, the board must have that size. Squares that leave rows empty need it.
+        `notation` settles an ambiguous text, as the program's --notation does.
 
         >>> Board.parse([".Q..", "....", "....", "XX.."]) == Board(4, "b4", "a1,b1")
         True
@@ -68,26 +75,32 @@ class Board:
         ((3, 3), (4, 1))
         """
         if isinstance(text, bytes | bytearray):
-            return cls._from_bytes(bytes(text), b"the text", n)
+            return cls._from_bytes(bytes(text), b"the text", n, notation)
         if not isinstance(text, Iterable):
             raise _arguments.wrong_type("text", "a string, bytes or lines", text)
         if not isinstance(text, str):
             lines = map(_arguments.grid_line, _arguments.by_rows(text))
             text = "\n".join(line.rstrip("\r\n") for line in lines)
-        return cls._from_bytes(text.encode(errors="replace"), b"the text", n)
+        return cls._from_bytes(text.encode(errors="replace"), b"the text", n, notation)
 
     @classmethod
-    def read(cls, path: _arguments.Path, n: SupportsIndex | None = None) -> Board:
+    def read(
+        cls, path: _arguments.Path, n: SupportsIndex | None = None, *, notation: str | None = None
+    ) -> Board:
         """As parse, for a file in any encoding that the program reads."""
         name = _arguments.path("path", path)
         with open(path, "rb") as file:
             data = file.read(_native.max_puzzle_bytes + 1)  # enough for the reader to refuse it
-        return cls._from_bytes(data, b"'" + name + b"'", n)
+        return cls._from_bytes(data, b"'" + name + b"'", n, notation)
 
     @classmethod
-    def _from_bytes(cls, data: bytes, name: bytes, n: SupportsIndex | None) -> Board:
+    def _from_bytes(
+        cls, data: bytes, name: bytes, n: SupportsIndex | None, notation: str | None
+    ) -> Board:
         size = None if n is None else _arguments.integer("n", n, 0, _native.max_board_size)
-        job = _native.read_puzzle(data, name, size)
+        if notation is not None:
+            notation = _arguments.text("notation", notation)
+        job = _native.read_puzzle(data, name, size, notation)
         return cls._wrap(Call("reading", {}).run(job, is_brief=len(data) <= _BRIEF_BYTES))
 
     @classmethod

@@ -7,6 +7,11 @@ FetchContent_MakeAvailable(nqueens)
 add_executable(app ../main.cpp)
 target_link_libraries(app PRIVATE nqueens::nqueens)
 
+if(WITH_FORMATS)
+  add_executable(formats ../formats.cpp)
+  target_link_libraries(formats PRIVATE nqueens::formats)
+endif()
+
 foreach(setting CMAKE_BUILD_TYPE CMAKE_CXX_FLAGS CMAKE_CXX_STANDARD BUILD_SHARED_LIBS BUILD_TESTING)
   if(NOT "${${setting}}" STREQUAL "")
     message(FATAL_ERROR "nqueens set the host's ${setting} to ${${setting}}")

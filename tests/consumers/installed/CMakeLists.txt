@@ -7,3 +7,8 @@ find_package(nqueens CONFIG REQUIRED)  # a second call must do no harm
 add_executable(app ../main.cpp)
 target_compile_options(app PRIVATE -Wall -Wextra -Wpedantic -Werror)
 target_link_libraries(app PRIVATE ${LIBRARY})
+
+if(WITH_FORMATS)
+  add_executable(formats ../formats.cpp)
+  target_link_libraries(formats PRIVATE nqueens::formats)
+endif()

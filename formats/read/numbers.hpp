@@ -1,0 +1,197 @@
+// Bare numbers, whose meaning may depend on what follows them:
+//
+//   8            a size, a board's number, a total, or the first of one column on each line
+//   1 2 3 4      a bad board, or the header of a grid
+//   1 2 4 1 3    a bad board, or a solution after its number
+#pragma once
+
+#include <cmath>
+
+#include "formats/read/boards.hpp"
+
+namespace nqueens::reading {
+
+// Whether a word such as "2413" could be the columns of a board, right or wrong. Boards of size 2
+// and 3 have no solution, so nobody writes them this way.
+inline bool is_digit_board(std::string_view digits) {
+  return digits.size() > 3 && digits.size() <= 10 &&
+         std::ranges::max(digits) - '0' <= std::ssize(digits);
+}
+
+class Numbers {
+ public:
+  using List = std::vector<int>;
+
+  explicit Numbers(Boards& boards) : boards_(boards) {}
+
+  void append(const Token& word, Line line, List& list) const {
+    const int limit = boards_.max_columns();
+    const int column = word.kind == 'n' ? word.value : whole_number(word);
+    if (column < 0 || column > limit) {
+      refuse(line, excerpt(word.text) + " is not a column: expected a whole number from 0 to " +
+                       to_string(limit) + way_out);
+    }
+    if (std::ssize(list) == limit)
+      refuse(line, "too many columns: the limit here is " + to_string(limit));
+    list.push_back(column);
+  }
+
+  // A list that `is_bare` has no label and no brackets, so it may be a header.
+  void add_list(List list, Line line, bool is_bare = true) {
+    // Two lists are numbered if their first numbers count up, and only the rest could be solutions.
+    if (held_.size() == list.size() && list[0] == held_[0] + 1 && counts_up(sorted(held_, 1)) &&
+        sorted(held_, 1) == sorted(list, 1) && !counts_up(sorted(list))) {
+      numbered_length_ = list.size();
+    }
+    finish();
+    constexpr std::size_t longest_numbered = 1000;  // sorting a longer list would cost time
+    const bool is_first = std::exchange(last_length_, list.size()) != list.size();
+    const bool may_be_numbered =
+        is_first && list.size() > 4 && list.size() < longest_numbered && list[0] <= 1;
+    may_be_header_ = is_bare && counts_up(list);
+    if (may_be_header_ && line <= last_footer_line && std::ssize(list) == boards_.last_size())
+      return;
+    held_ = std::move(list);
+    line_ = line;
+    if (boards_.notation() == Notation::columns || !(may_be_numbered || may_be_header_)) finish();
+  }
+
+  void add_digits(std::string_view digits, Line line) {
+    finish();
+    pass_on(digits_of(digits), line, Style::digits);
+  }
+
+  // A number on a line of its own. Those of one board are evenly spaced, with no title between.
+  void add_single(std::string_view digits, Line line, bool follows_title) {
+    if (!held_.empty() || follows_title || (singles_.size() > 1 && line - last_line_ > step_))
+      finish();
+    step_ = line - std::exchange(last_line_, line);
+    const bool is_ordinal = has_ordinals_ && std::cmp_equal(number_in(digits), boards_.count() + 1);
+    if (singles_.size() < 2 && !is_ordinal && boards_.notation() != Notation::column_per_line) {
+      const List list = is_digit_board(digits) ? digits_of(digits) : List();
+      if (counts_up(list)) return add_list(list, line);
+      if (counts_up(sorted(list)) || boards_.size() == 1) return add_digits(digits, line);
+    }
+    if (singles_.empty()) {
+      first_single_ = digits;
+      line_ = line;
+    }
+    singles_.push_back(number_in(digits));
+    if (std::ssize(singles_) > boards_.max_columns()) refuse(line, "too many columns");
+  }
+
+  // A grid of this size starts on this line.
+  void drop_header(std::size_t size, Line line) {
+    if (held_.size() == size && line <= line_ + 1 && may_be_header_) held_.clear();
+  }
+
+  // Something else follows, or nothing.
+  void finish(bool is_end_of_input = false) {
+    if (singles_.size() == 1) return read_lone_number(is_end_of_input);
+    const bool is_one_to_a_line = held_.empty();
+    List list = std::exchange(is_one_to_a_line ? singles_ : held_, {});
+    if (list.empty()) return;
+    const int rest = static_cast<int>(list.size()) - 1;
+    const bool may_state_size = is_one_to_a_line && list[0] == rest && !boards_.notation();
+    if (may_state_size && !boards_.size() && counts_up(sorted(list, 1)) &&
+        !counts_up(sorted(list))) {
+      refuse(line_, "this could be the size, or the first column: write n = " + first_single_ +
+                        ", or give --notation column-per-line");
+    }
+    const bool is_numbered = boards_.notation() == Notation::numbered ||
+                             (numbered_length_ == list.size() && boards_.size() != rest + 1);
+    if (is_one_to_a_line ? may_state_size && boards_.size() == rest : is_numbered && rest > 0)
+      list.erase(list.begin());
+    pass_on(std::move(list), line_, Style::columns);
+  }
+
+  [[nodiscard]] std::size_t singles() const { return singles_.size(); }
+
+  Line last_footer_line = 0;  // a grid with labels may name its columns right below itself
+
+ private:
+  // 0, 1, 2 and so on, or the same from 1.
+  static bool counts_up(const List& list) {
+    const auto skips = [](int left, int right) { return right - 1 != left; };
+    return list.size() > 2 && list[0] <= 1 && std::ranges::adjacent_find(list, skips) == list.end();
+  }
+
+  static List sorted(const List& list, int start = 0) {
+    List copy(list.begin() + start, list.end());
+    std::ranges::sort(copy);
+    return copy;
+  }
+
+  static List digits_of(std::string_view digits) {
+    List list;
+    for (const char digit : digits) list.push_back(digit - '0');
+    return list;
+  }
+
+  void read_lone_number(bool is_last) {
+    const int value = std::exchange(singles_, {})[0];
+    const std::uint64_t count = boards_.count();
+    const bool is_count = std::cmp_equal(value, count);
+    const bool is_like_last = std::ssize(first_single_) == boards_.last_size();
+    if (!is_last && (has_ordinals_ || count == 0) &&
+        (is_count || std::cmp_equal(value, count + 1))) {
+      has_ordinals_ = true;
+    } else if (is_last && count > 0 && !is_like_last &&
+               (is_count || value == boards_.last_size())) {
+      // A total, or the size once more.
+    } else if (is_digit_board(first_single_) ? is_last || is_like_last : value <= 1 && count == 0) {
+      pass_on(digits_of(first_single_), line_, Style::digits);
+    } else if (is_last) {
+      refuse(line_, excerpt(first_single_) + " is not a board, its size or the number of boards" +
+                        way_out);
+    } else {
+      boards_.state_size(value, line_);
+    }
+  }
+
+  // MiniZinc and MATLAB print a matrix as one list. No real list of columns is mostly zeros.
+  bool pass_on_matrix(const List& list, Line line) {
+    const int n = static_cast<int>(std::lround(std::sqrt(list.size())));
+    if (n < 4 || n * n != std::ssize(list) || boards_.size() == n * n) return false;
+    if (std::abs(std::ranges::count(list, 1) - n) > 1 || boards_.notation() == Notation::columns)
+      return false;
+    std::string marks;
+    for (const int cell : list) marks += cell == 1 ? 'Q' : '.';
+    Drawing drawing(Style::grid, n, line);
+    for (int row = 0; row < n; ++row) drawing.add_row(std::string_view(marks).substr(row * n));
+    boards_.add(drawing.finish());
+    return true;
+  }
+
+  // A solution has either a 0 or an n. A list with neither repeats a column however it is counted.
+  void pass_on(List list, Line line, Style style) {
+    const int n = static_cast<int>(list.size());
+    int largest = 0;
+    for (const int column : list) largest = std::max(largest, column);
+    if (largest <= 1 && pass_on_matrix(list, line)) return;
+    if (boards_.notation() == Notation::grid) refuse(line, "this is not a row of a square grid");
+    if (largest > n || (largest == n && std::ranges::count(list, 0) > 0)) {
+      refuse(line, (largest > n ? "column " + to_string(largest) + " is off the board"
+                                : "both 0 and " + to_string(n) + " are used") +
+                       ": with " + to_string(n) + " in the list, columns run from 0 to " +
+                       to_string(n - 1) + " or from 1 to " + to_string(n) + way_out);
+    }
+    const int first = largest == n ? 1 : 0;
+    for (int& column : list) column -= first;
+    boards_.add({.style = style, .line = line, .columns = std::move(list), .first_number = first});
+  }
+
+  Boards& boards_;
+  Line line_ = 0;  // of what is held, which is a list or else singles
+  List held_;
+  bool may_be_header_ = false;
+  std::size_t last_length_ = 0;
+  std::size_t numbered_length_ = 0;  // lists of this length start with their number
+  List singles_;
+  std::string first_single_;  // as it was written
+  Line last_line_ = 0;
+  Line step_ = 0;              // between the last two
+  bool has_ordinals_ = false;  // the first board had a line with its number above it
+};
+
+}  // namespace nqueens::reading
