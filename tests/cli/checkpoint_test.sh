@@ -6,14 +6,7 @@ lines() { wc -l <"$1"; }
 records() { grep -c '"value"' "$1" || true; }
 tasks() { head -n 1 "$1" | jq .tasks; }
 
-# wait_for_lines FILE K
-wait_for_lines() {
-  local deadline=$((SECONDS + 120))
-  until (($(lines "$1") >= $2)); do
-    ((SECONDS < deadline)) || exit 1
-    sleep 0.005
-  done
-}
+has_lines() { (($(lines "$1") >= $2)); }
 
 # expect_refusal TEXT FILE ARGUMENT...   Exit 2, and the file is as it was.
 expect_refusal() {
@@ -65,7 +58,7 @@ for job in 'dfs 15 2279184' 'join 16 14772512'; do
     cp killed before
     "$nqueens" count "$n" --engine "$engine" --simd scalar --checkpoint killed \
       -t $((round % 3 + 1)) &>/dev/null &
-    wait_for_lines killed $(($(lines before) + 2))
+    wait_until has_lines killed $(($(lines before) + 2))
     kill -KILL $! 2>/dev/null || true
     status=0
     wait $! 2>/dev/null || status=$?
@@ -86,7 +79,7 @@ done
 for stop in INT:130 TERM:143; do
   : >held
   start count 19 --engine dfs --simd scalar --checkpoint held -t 1 >held.out 2>held.err
-  wait_for_lines held 2
+  wait_until has_lines held 2
   expect_error 2 'in use by another process' count 19 --checkpoint held
   expect_error 2 'in use by another process' merge held -o held
   expect_status 0 status held --json
@@ -101,8 +94,8 @@ done
 
 # Times add up.
 recorded=$(jq -s '.[1:] | map(.wall_us) | add / 1e6' held)
-expect_status 3 count 19 --checkpoint held --timeout 0.2 --json
-expect jq -e ".seconds > $recorded + 0.1 and .complete == false" stdout >/dev/null
+stop_when "has_lines held $(($(lines held) + 1))" count 19 --checkpoint held -t 1 --json
+expect jq -e ".seconds > $recorded and .complete == false" stdout >/dev/null
 
 # Damage is reported by line, and costs only the damaged record.
 expect_output 724 count 10 --engine dfs --checkpoint good

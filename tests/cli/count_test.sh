@@ -39,18 +39,18 @@ expect_output 14200 count 12 --no-progress
 expect test ! -s stderr
 
 # A count cut short is never a total.
-expect_error 3 'timed out: the count of n = 20 is incomplete' count 20 --engine dfs --timeout 0.2
-expect_status 3 count 20 --engine dfs --timeout 0.2 --json --unique
+expect_error 3 'timed out: the count of n = 24 is incomplete' count 24 --engine dfs --timeout 0.2
+stop_when 'grep -q ^counting stderr' count 24 --engine dfs --progress --json --unique
 json '.complete == false and (has("count") | not) and (.partial_count | test("^[0-9]+$"))
   and .tasks_done < .tasks'
-expect_status 3 count 1..24 --engine dfs --timeout 0.5
+stop_when 'test -s stdout' count 1..24 --engine dfs
 expect test "$(head -n 1 stdout)" = '1 1'
 expect test "$(grep -c '^24 ' stdout)" = 0
 
 for stop in INT:130 TERM:143; do
   rm stderr
-  start count 20 --engine dfs --progress >stdout 2>stderr
-  until [[ -s stderr ]]; do sleep 0.02; done
+  start count 24 --engine dfs --progress >stdout 2>stderr
+  wait_until test -s stderr
   kill -s "${stop%:*}" $!
   status=0
   wait $! || status=$?

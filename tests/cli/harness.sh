@@ -68,6 +68,18 @@ wait_until() {
   local deadline=$((SECONDS + 300))
   until "$@" &>/dev/null; do
     ((SECONDS < deadline)) || { fail "waited in vain for: $*" && exit; }
-    sleep 0.02
+    sleep 0.01
   done
+}
+
+# stop_when CONDITION ARGUMENT...   Runs the program until the shell code CONDITION holds, and then
+# stops it with SIGTERM. Unlike a --timeout, that comes neither too early nor too late.
+stop_when() {
+  local status=0
+  rm -f stdout stderr
+  "$nqueens" "${@:2}" >stdout 2>stderr &
+  wait_until eval "$1"
+  kill $!
+  wait $! || status=$?
+  ((status == 143)) || fail "nqueens ${*:2}: exit $status after SIGTERM: $(head -c 500 stderr)"
 }

@@ -25,7 +25,7 @@ expect_output $'0 1\n1 1\n2 0\n3 0\n4 1\n5 2' 3 count 0..5 --unique --verify --t
 expect_output "$("$plain" count 14 --queens c3)" 2 count --board - --queens c3 \
   < <(yes .............. | head -n 14)
 expect_error 2 '0 to 32' 2 count 33
-expect_error 3 'timed out' 2 count 20 --engine dfs --timeout 0.2
+expect_error 3 'timed out' 2 count 24 --engine dfs --timeout 0.2
 
 if command -v taskset >/dev/null && (($(getconf _NPROCESSORS_ONLN) > 1)); then
   cpu=$(taskset -cp $$ | grep -oE '[0-9]+$')
