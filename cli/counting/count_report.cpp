@@ -78,7 +78,7 @@ std::string describe_finish(const CountOutcome& outcome, bool unique, const std:
   return fmt::format(
       "{} has {}, {}{}{}", describe_board(outcome.n, outcome.puzzle),
       describe_total(outcome, unique), how,
-      outcome.checks.empty() ? "" : "; checks passed: ", fmt::join(outcome.checks, ", and "));
+      outcome.checks.empty() ? "" : ". Checks passed: ", fmt::join(outcome.checks, "; "));
 }
 
 void say_closing_line(const CountOutcome& outcome, bool unique) {

@@ -25,7 +25,7 @@ std::string estimate_as_text(int n, const Estimate& estimate, const CountJob& jo
 // "92 solutions", "12 solutions up to rotation and reflection" or "4 half-turn solutions".
 std::string describe_total(const CountOutcome& outcome, bool unique);
 
-// "n = 8 has 92 solutions, HOW; checks passed: ...", on one line.
+// "n = 8 has 92 solutions, HOW. Checks passed: ...", on one line.
 std::string describe_finish(const CountOutcome& outcome, bool unique, const std::string& how);
 
 // Says that, with the time and threads, if the count took more than a few seconds.

@@ -1,12 +1,11 @@
 #!/usr/bin/env bash
-# The commands of "Counting Q(30)", from the first estimate to the audit, for n = 13.
+# The commands of "Publishing a new value", from the shards to the audit, for n = 13.
 # shellcheck source=tests/recipes/recipes.sh
 source "$(dirname "$0")/recipes.sh"
 
 command -v sha256sum >/dev/null || exit 77
-recipe counting-q30.md sha256sum | sed 's/count 30/count 13/' >steps
+recipe long-counts.md sha256sum | sed 's/count 30/count 13/' >steps
 sh -e steps >printed 2>said || fail "$(cat said)"
-expect grep -q '100.00% of the work is done' printed
 expect grep -qx 73712 printed
 expect grep -qE ': [1-9][0-9]* of [0-9]+ tasks are confirmed' said
 expect jq -e '.passed and .checked == .tasks' <(tail -n 1 printed) >/dev/null
