@@ -32,7 +32,8 @@ constexpr std::array<HelpGroup, 8> option_groups{{
     {"Choosing what to answer",
      " --all --by-square --by-column --symmetry --white-rows --approximate --skip --random"
      " --uniform --sample --task --seed --verify "},
-    {"Choosing what to measure", " --n --workload --repeat --pin --stress --fail-below "},
+    {"Choosing what to measure",
+     " --n --workload --repeat --score-time --pin --stress --fail-below "},
     {"Long counts", " --estimate --checkpoint --no-checkpoint --shard "},
     {"Output", " --one-based --markdown --csv --svg --html --label --progress --no-progress "},
     {"Tuning", " --engine --memory --simd "},
@@ -43,7 +44,7 @@ constexpr std::string_view exit_statuses = R"(Exit status:
   0   Done
   1   The answer is no: there is no solution, or a check failed
   2   Bad usage or input
-  3   Incomplete: the timeout passed, or a merge lacks tasks
+  3   Incomplete: the timeout passed, a merge lacks tasks, or a run is too noisy
   4   The machine failed: a write error, or too little memory
 )";
 

@@ -1,5 +1,7 @@
 #include "cli/options/format_option.hpp"
 
+#include <fmt/format.h>
+
 #include <CLI/CLI.hpp>
 #include <array>
 #include <stdexcept>
@@ -56,7 +58,14 @@ void claim_boards_output(const std::optional<std::string>& path, std::optional<T
   std::string_view ending = format ? "txt" : "svg";
   if (format == TextFormat::json) ending = "json";
   if (format == TextFormat::jsonl) ending = "jsonl";
-  claim_output("-o with this --format", path, ending);
+  for (const std::string_view name : {"json", "jsonl", "svg"}) {
+    if (name == ending || !path || !path->ends_with(fmt::format(".{}", name))) continue;
+    throw std::invalid_argument(fmt::format(
+        "'{0}' ends in .{1}, but -o writes another format: end the name in .{2}, or add "
+        "--format {1}",
+        *path, name, ending));
+  }
+  claim_output("-o", path, ending);
 }
 
 }  // namespace nqueens::cli
