@@ -92,7 +92,7 @@ std::shared_ptr<Recorder> Autosave::Keeper::open(const Problem& problem,
 
 // A file that cannot be read must not keep this count from being saved for ever after.
 std::shared_ptr<Recorder> Autosave::Keeper::reopen(const std::filesystem::path& file,
-                                                   const Opener& opener) {
+                                                   const Opener& opener) const {
   try {
     return opener(file);
   } catch (const checkpoint::InUse&) {

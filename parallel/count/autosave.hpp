@@ -49,7 +49,7 @@ class Autosave::Keeper {
     bool is_running = true;
   };
 
-  std::shared_ptr<Recorder> reopen(const std::filesystem::path& file, const Opener& opener);
+  std::shared_ptr<Recorder> reopen(const std::filesystem::path& file, const Opener& opener) const;
   void claim_path();
   void save_if_due();
   void save_waiting_counts();
