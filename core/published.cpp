@@ -6,7 +6,7 @@
 namespace nqueens {
 namespace {
 
-// Both start at n = 0.
+// Each starts at n = 0.
 constexpr std::array<std::uint64_t, 28> totals{1,
                                                1,
                                                0,
@@ -64,15 +64,27 @@ constexpr std::array<std::uint64_t, 28> classes{1,
                                                 2789712466510289,
                                                 29363495934315694};
 
+constexpr std::array<std::uint64_t, 33> fixed_by_half_turn{
+    1,          1,          0,           0,           2,           2,         4,
+    8,          4,          16,          12,          48,          80,        136,
+    420,        1240,       3000,        8152,        18104,       44184,     144620,
+    375664,     1250692,    3581240,     11675080,    34132592,    115718268, 320403024,
+    1250901440, 3600075088, 14589438024, 43266334696, 181254386312};
+
 }  // namespace
 
 std::optional<Published> published_total(int n) {
   if (n >= 0 && n < std::ssize(totals)) return Published{totals[n], "OEIS A000170"};
   if (n == 28) return Published{2564269152506723832U, "ColorSplit and pnqueens"};
   if (n == 29) {
-    return Published{Count(2889891994382815832U) * 10 + 8, "pnqueens, so far unconfirmed"};
+    return Published{Count(2889891994382815832U) * 10 + 8, "pnqueens, so far unconfirmed", false};
   }
   return std::nullopt;
+}
+
+std::optional<Published> published_half_turn_count(int n) {
+  if (n < 0 || n >= std::ssize(fixed_by_half_turn)) return std::nullopt;
+  return Published{fixed_by_half_turn[n], "OEIS A032522"};
 }
 
 std::optional<Published> published_classes(int n) {

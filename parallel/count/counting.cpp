@@ -55,7 +55,11 @@ void conclude(const Problem& problem, const CountJob& job, Call& call, CountOutc
     outcome.checks.insert(outcome.checks.end(), passed.begin(), passed.end());
   };
   Count total = outcome.partial_sum;
-  if (!job.symmetry) list(check_total(problem, total, notice));
+  if (!job.symmetry) {
+    list(check_total(problem, total, notice));
+    if (const auto text = disagreement_with_published(problem, total))
+      call.tell(Notice::Kind::check, *text);
+  }
   if (job.unique) {
     const Stopwatch clock;
     total = classes_of(problem.n, total, call);

@@ -1,8 +1,11 @@
 #include "parallel/count/totals.hpp"
 
+#include <cmath>
 #include <optional>
 #include <string>
 
+#include "core/anneal/replica.hpp"
+#include "core/anneal/tally.hpp"
 #include "core/published.hpp"
 #include "nqueens/errors.hpp"
 #include "parallel/checkpoint/lines.hpp"
@@ -23,6 +26,7 @@ std::vector<std::string> compare_with_published(const std::string& what, Count c
                                                 const std::optional<Published>& published,
                                                 const NoticeSink& notice) {
   if (published && computed != published->value) {
+    if (!published->is_confirmed) return {};
     refuse_number(what, computed, "but the published value is " + with_source(*published));
   }
   if (!published) {
@@ -49,7 +53,49 @@ std::optional<std::string> why_impossible(const Problem& problem, Count total) {
   return std::nullopt;
 }
 
+// The seed is fixed, so that a total gets the same verdict every time. The estimate's standard
+// error is about 3%.
+double annealed_total(int n) {
+  constexpr std::uint64_t replicas = 192;
+  anneal::Tally tally;
+  for (std::uint64_t replica = 0; replica < replicas; ++replica) {
+    tally.add(anneal::run_replica(n, anneal::steps_for(n, 1), SeededRandom(1, replica), [] {}));
+  }
+  return std::exp(tally.log_mean());
+}
+
 }  // namespace
+
+// The solutions that a half turn changes fall into classes of 8, so the total and the count of the
+// others leave the same remainder. The estimate catches what no remainder can: a lost or doubled
+// share of the tasks, or a wrong high bit.
+std::vector<std::string> check_unconfirmed_total(int n, Count total) {
+  constexpr int margin_percent = 20;
+  const std::string what = "the total for n = " + std::to_string(n);
+  const Published half = published_half_turn_count(n).value();
+  if (total % 8 != half.value % 8) {
+    refuse_number(
+        what, total,
+        "which is impossible: modulo 8 it must equal the half-turn count, " + with_source(half));
+  }
+  const double ratio = to_double(total) / annealed_total(n);
+  if (std::abs(ratio - 1) * 100 > margin_percent) {
+    refuse_number(
+        what, total,
+        std::string("but an estimate by annealing is far ") + (ratio < 1 ? "larger" : "smaller"));
+  }
+  return {
+      "the total equals the half-turn count modulo 8 (" + std::string(half.source) + ")",
+      "the total is within " + std::to_string(margin_percent) + "% of an estimate by annealing"};
+}
+
+std::optional<std::string> disagreement_with_published(const Problem& problem, Count total) {
+  const auto published = problem.is_plain() ? published_total(problem.n) : std::nullopt;
+  if (!published || published->is_confirmed || total == published->value) return std::nullopt;
+  return "the total for n = " + std::to_string(problem.n) + ", " + to_string(total) +
+         ", disagrees with " + with_source(*published) +
+         ". Either may be wrong: keep the checkpoint, audit it, and report both";
+}
 
 std::vector<std::string> check_total(const Problem& problem, Count total,
                                      const NoticeSink& notice) {
@@ -57,8 +103,14 @@ std::vector<std::string> check_total(const Problem& problem, Count total,
   if (const auto why = why_impossible(problem, total)) {
     refuse_number(what, total, "which is impossible: " + *why);
   }
-  std::vector<std::string> passed = compare_with_published(
-      what, total, problem.is_plain() ? published_total(problem.n) : std::nullopt, notice);
+  const auto published = problem.is_plain() ? published_total(problem.n) : std::nullopt;
+  std::vector<std::string> passed = compare_with_published(what, total, published, notice);
+  if (problem.is_plain() && !(published && published->is_confirmed)) {
+    for (std::string& check : check_unconfirmed_total(problem.n, total)) {
+      if (notice) notice({Notice::Kind::check, "verified: " + check});
+      passed.push_back(std::move(check));
+    }
+  }
   if (problem.is_plain() && problem.n >= 6) passed.emplace_back("the total is a multiple of 4");
   if (!problem.is_plain() && published_total(problem.n))
     passed.emplace_back("the total is at most that of the plain board");

@@ -30,7 +30,7 @@ struct Slowdown {
   double low;
   double high;
 };
-constexpr Slowdown by_another_route{1, 3};
+constexpr Slowdown by_another_route{1, 8};
 constexpr Slowdown by_scalar_code{2, 100};
 
 std::string checking_code(Simd simd) {

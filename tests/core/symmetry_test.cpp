@@ -16,8 +16,9 @@ Count fixed_by(int n, Turn turn) { return test::sum_of_tasks(*make_symmetric_pla
 }  // namespace
 
 TEST_CASE("the symmetric searches give OEIS A032522 and A033148") {
-  const std::vector half{1, 0, 0, 2, 2, 4, 8, 4, 16, 12, 48, 80, 136, 420, 1240, 3000, 8152, 18104};
-  for (int n = 1; n <= std::ssize(half); ++n) CHECK(fixed_by(n, Turn::half) == half[n - 1]);
+  for (int n = 1; n <= 18; ++n) {
+    CHECK(fixed_by(n, Turn::half) == published_half_turn_count(n).value().value);
+  }
   for (const auto& [n, count] : {std::pair{1, 1},
                                  {4, 2},
                                  {5, 2},

@@ -139,7 +139,7 @@ TEST_CASE("a total that cannot be right is refused, with or without verifying") 
                        "value is 352 (OEIS A000170)",
                        VerificationError);
   CHECK_NOTHROW(check_total(Problem::plain(5), 10));
-  CHECK_NOTHROW(check_total(Problem::plain(30), Count(18, 4)));
+
   CHECK_THROWS_AS(check_total(Problem::plain(30), Count(18, 6)), VerificationError);
   CHECK_THROWS_AS(check_total(Problem::plain(30), 0), VerificationError);
   CHECK_THROWS_AS(check_classes(9, 47), VerificationError);
