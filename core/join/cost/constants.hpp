@@ -10,6 +10,7 @@
 // count that model.cpp multiplies it by. Only the ratios between times affect a choice.
 #pragma once
 
+#include <array>
 #include <cstddef>
 
 namespace nqueens::join::cost {
@@ -28,9 +29,9 @@ inline constexpr double per_vector_tallied = 0.32;     // PassCounter::count
 
 // Growing's times, in nanoseconds.
 inline constexpr double per_vector_listed = 21;  // all the indexed rows, for a vector of placements
-inline constexpr double per_vector_tested = 1.5;  // enlist_states
-inline constexpr double per_vector_grown = 1.5;   // grow_states
-inline constexpr double per_match = 0.9;          // count_last_row
+inline constexpr double per_vector_tested = 1.9;  // enlist_states
+inline constexpr double per_vector_grown = 1.9;   // grow_states
+inline constexpr double per_match = 1.0;          // count_last_row
 inline constexpr double per_place = 0.036;        // transpose_and_clear
 
 // The times that both methods have, in nanoseconds.
@@ -39,9 +40,11 @@ inline constexpr double per_entry_unfolded = 0.25;  // Fold::unfold
 inline constexpr double per_set_folded = 250;       // Fold::Fold
 
 // The chance that a square is free is that of missing the indexed queens' diagonals. They share out
-// this fraction of n diagonals in each direction, less this many for each streamed queen. The
-// benchmark's `matches` columns show how well that predicts the number of matches.
+// `usable_diagonals` × n in each direction, plus some by the parity of n, less some for each
+// streamed queen. The benchmark's `matches` columns show how well that predicts the number of
+// matches.
 inline constexpr double usable_diagonals = 0.67;
+inline constexpr std::array<double, 2> extra_diagonals{0.9, 0.7};
 inline constexpr double diagonals_lost = 0.94;
 
 // A *spread* is the variance of some rows or columns, as a multiple of that of all the board's. For

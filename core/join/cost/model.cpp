@@ -71,7 +71,8 @@ double spread_of_rows(const Job& job) {
   return (squares - sum * sum / count) / count / (n * n / 12.0);
 }
 
-// The same for the columns of a strip's buckets, measured from the middle of the board.
+// The same for the columns of a strip's buckets, measured from the middle of the board. Every
+// fourth bucket tells it well enough.
 double spread_of_columns(const BucketList& buckets, std::size_t strip, int queens) {
   const auto [first, last] =
       std::pair(strip * strip_width, std::min((strip + 1) * strip_width, buckets.sets.size()));
@@ -187,18 +188,29 @@ class JobModel {
     return streams * placements_[streamed_.queens] * wanted_ * sizeof(Instruction);
   }
 
-  // For all the strips, if their queens spread like this. Queens that lie further apart have more
-  // diagonals to share out, and so more states survive.
-  [[nodiscard]] double growing_time(double streams, double row_spread, double column_spread) const {
-    const double diagonals = (usable_diagonals * (n_ - 0.3 * (n_ % 2)) + 0.9) *
+  // The states at one node of each depth of the tree, for one indexed placement. Queens that lie
+  // further apart have more diagonals to share out, and so more states survive.
+  [[nodiscard]] Placements states_by_depth(double row_spread, double column_spread) const {
+    const double diagonals = (usable_diagonals * n_ + extra_diagonals[n_ % 2]) *
                              (1 + diagonals_by_row_spread * (row_spread - 1) +
                               diagonals_by_column_spread * (column_spread - 1));
-    Placements states{1};  // at one node of the tree, for one indexed placement
+    Placements states{1};
     double share = 1;
     for (int depth = 0; depth < streamed_.queens; ++depth) {
       share *= chance_free(diagonals - diagonals_lost * depth);
       states[depth + 1] = share * placements_[depth + 1];
     }
+    return states;
+  }
+
+  [[nodiscard]] double matches(double streams, double row_spread, double column_spread) const {
+    return index_size_ * abundance(row_spread, column_spread) * streams * wanted_ *
+           states_by_depth(row_spread, column_spread)[streamed_.queens];
+  }
+
+  // For all the strips, if their queens spread like this.
+  [[nodiscard]] double growing_time(double streams, double row_spread, double column_spread) const {
+    const Placements states = states_by_depth(row_spread, column_spread);
     double vectors = per_vector_listed;
     double nodes = streams;
     for (int depth = streamed_.queens; depth > 0; --depth) {
@@ -206,7 +218,8 @@ class JobModel {
                           (depth < streamed_.queens ? states[depth] * per_vector_grown : 0));
       nodes = std::pow(nodes, parents_exponent);
     }
-    const double places = std::ldexp(static_cast<double>(indexed_.buckets), streamed_.columns - 1);
+    const double places = std::ldexp(static_cast<double>(round_up(indexed_.buckets, sheaf_width)),
+                                     streamed_.columns - 1);
     return index_size_ * abundance(row_spread, column_spread) *
                (vectors / static_cast<double>(unit_.words()) +
                 streams * states[streamed_.queens] * per_match) +
@@ -229,8 +242,9 @@ class JobModel {
     double count, calls, time_per_instruction;
   };
 
-  // But for the spill, a block's slabs are as tall as its fullest bucket, and each queen makes the
-  // buckets more uneven.
+  // Without a spill, a block's slabs would be as tall as its fullest bucket. Each queen of the
+  // prefix
+  // makes the buckets more uneven.
   [[nodiscard]] Slabs slabs_for(const Descent& prefix) const {
     const auto blocks = static_cast<double>(divide_up(indexed_.buckets, unit_.block_width));
     const auto abreast = static_cast<double>(divide_up(unit_.block_width, unit_.bytes));
@@ -379,6 +393,13 @@ std::vector<Group> choose_groups(const Job& job, double index_size, VectorUnit u
   std::vector<Group> groups = Grouping(job, unit, overrides).groups(index_size);
   if (overrides.is_contrary) std::ranges::for_each(groups, shorten_prefix);
   return groups;
+}
+
+double predicted_matches(const Job& job) {
+  const double column_spread =
+      spread_of_columns(*job.indexed.buckets, job.strips() / 2, std::popcount(job.indexed_rows));
+  return model_of(job, widest_unit)
+      .matches(static_cast<double>(job.streams.size()), spread_of_rows(job), column_spread);
 }
 
 double density_of(const Problem& problem) {

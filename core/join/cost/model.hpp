@@ -36,6 +36,10 @@ Methods choose_methods(const Job& job, VectorUnit unit, std::size_t program_byte
 std::vector<Group> choose_groups(const Job& job, double index_size, VectorUnit unit,
                                  const TableOverrides& overrides = {});
 
+// The sum of all the job's entries, as the model of growing expects it. It is for checking the
+// model.
+double predicted_matches(const Job& job);
+
 // The share of the squares that are allowed.
 double density_of(const Problem& problem);
 

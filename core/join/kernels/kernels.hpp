@@ -93,7 +93,7 @@ struct Block {
   std::uint8_t* started = nullptr;  // for each row: while this is 0, its entries stand for zeros
 };
 
-// The ordinary slabs hold so many placements of each of a block's stacks. This adds each
+// The ordinary slabs hold `height` placements of each of a block's stacks. This adds each
 // instruction's matches to its row of counts. With wide tables, a row that nears the limit of a
 // byte is flushed at once.
 using Tally = void(const LeafWork& work, std::size_t height, const Block& block);

@@ -92,7 +92,7 @@ constexpr UsedSlots in_every_set(UsedSlots slots) {
   return slots * (~UsedSlots{0} / low_bits<UsedSlots>(buckets_sharing_a_spill));
 }
 
-// Gives each of the buckets so many slots. A word has one factor, so other widths start a new one.
+// Gives each of the buckets `width` slots. A word has one factor, so other widths start a new one.
 template <std::size_t width>
 HWY_INLINE void give_slots(std::uint64_t buckets, const Stacks& stacks, std::uint32_t height,
                            UsedSlots& used, Spill& spill) {

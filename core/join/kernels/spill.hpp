@@ -24,7 +24,8 @@ struct Spill {
   static constexpr std::size_t bytes_per_word = 4;
   static constexpr std::uint8_t no_byte = 0x80;
 
-  // Times this, each byte of a word holds the sum of so many bytes: itself and those before it.
+  // Multiplying a word by this makes each byte the sum of `bytes` bytes: itself and those before
+  // it.
   static constexpr std::uint32_t factor_to_add(std::size_t bytes) {
     return 0x01010101U >> 8 * (bytes_per_word - bytes);
   }

@@ -12,7 +12,8 @@
 
 namespace nqueens::join {
 
-// For the solutions whose white queens take so many even and so many odd rows, and as many columns.
+// For the solutions whose white queens take `even_lines` even rows and `odd_lines` odd rows, and as
+// many columns.
 class Crowding {
  public:
   Crowding(int n, int even_lines, int odd_lines);

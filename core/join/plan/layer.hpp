@@ -48,7 +48,7 @@ class Layer {
   // reached.
   [[nodiscard]] int largest_key(Rank a) const { return symmetric_ ? sets_[even][a].key : 0; }
 
-  // Only the first so many of row_sets(odd), and of column_sets(parity), count together with a.
+  // How many of row_sets(odd), and of column_sets(parity), count together with a. They come first.
   [[nodiscard]] std::size_t partners(Rank a) const;
   [[nodiscard]] std::size_t buckets(int parity, Rank a) const {
     return sets_up_to(column_sets_[parity], largest_key(a));

@@ -36,7 +36,7 @@ std::unique_ptr<Layout> make_version_1(const Problem& problem, const std::stop_t
 bool has_version_2(const Problem& problem);
 std::unique_ptr<Layout> make_version_2(const Problem& problem, const std::stop_token& stop);
 
-// About how many ways there are to put a queen in each of so many rows of a quarter.
+// About how many ways there are to put a queen in each of `rows` rows of a quarter.
 constexpr std::uint64_t typical_placements(int rows, int columns) {
   std::uint64_t scaled = 256;
   for (int row = 0; row < rows; ++row) {

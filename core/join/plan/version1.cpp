@@ -51,35 +51,35 @@ std::uint64_t longest_task(const Tile& band) {
   return 16 * band.a.size() * placements + 2 * time_per_b(layer, band.a);
 }
 
-// The first place in the run where the most central row that varies at all changes.
-std::size_t natural_break(const Layer& layer, std::span<const Rank> run) {
+// The first place in the band where the most central row that varies at all changes.
+std::size_t natural_break(const Layer& layer, std::span<const Rank> band) {
   for (const int line : layer.order(even)) {
     const auto has_line = [&](Rank a) { return has_bit(layer.set(even, a), line); };
-    const auto change = std::ranges::find(run, !has_line(run.front()), has_line);
-    if (change != run.end()) return change - run.begin();
+    const auto change = std::ranges::find(band, !has_line(band.front()), has_line);
+    if (change != band.end()) return change - band.begin();
   }
-  return run.size();
+  return band.size();
 }
 
 // Splits at natural breaks, so that a band's row sets have their first rows in common.
 void cut(const Layer& layer, std::span<const Rank> row_sets, std::size_t width,
-         std::vector<std::span<const Rank>>& runs) {
+         std::vector<std::span<const Rank>>& pieces) {
   if (row_sets.size() > width) {
-    const std::size_t first_part = natural_break(layer, row_sets);
-    cut(layer, row_sets.first(first_part), width, runs);
-    cut(layer, row_sets.subspan(first_part), width, runs);
-  } else if (!runs.empty() && runs.back().size() + row_sets.size() <= width) {
-    runs.back() = {runs.back().data(), runs.back().size() + row_sets.size()};
+    const std::size_t first_piece = natural_break(layer, row_sets);
+    cut(layer, row_sets.first(first_piece), width, pieces);
+    cut(layer, row_sets.subspan(first_piece), width, pieces);
+  } else if (!pieces.empty() && pieces.back().size() + row_sets.size() <= width) {
+    pieces.back() = {pieces.back().data(), pieces.back().size() + row_sets.size()};
   } else if (!row_sets.empty()) {
-    runs.push_back(row_sets);
+    pieces.push_back(row_sets);
   }
 }
 
 void add_bands(const Layer& layer, std::span<const Rank> row_sets, std::size_t width,
                std::vector<Tile>& bands) {
-  std::vector<std::span<const Rank>> runs;
-  cut(layer, row_sets, width, runs);
-  for (const std::span<const Rank> a : runs) {
+  std::vector<std::span<const Rank>> pieces;
+  cut(layer, row_sets, width, pieces);
+  for (const std::span<const Rank> a : pieces) {
     const auto b = std::span(layer.row_sets(odd)).first(layer.partners(a.back()));
     if (b.empty() || layer.buckets(even, a.back()) == 0 || layer.buckets(odd, a.back()) == 0)
       continue;

@@ -1,5 +1,5 @@
 // Version 2 of the plan, for plain boards of even size. A task is one word b, a *band* of words a
-// that have their highest bits in common, and a run of consecutive shifts. Each shift after the
+// that have their highest bits in common, and a range of consecutive shifts. Each shift after the
 // first needs only one new table for each a.
 #include <algorithm>
 #include <array>
@@ -13,7 +13,8 @@ namespace {
 
 constexpr std::uint64_t widest_band = 72;
 
-// Listing b's placements and making their slabs takes as long as so many more words a would.
+// Listing b's placements and making their slabs takes as long as this number of extra words a
+// would.
 constexpr std::uint64_t overhead = 4;
 
 // How finely the work is cut. Work is in the units of work_per_shift, of which a core does a few
@@ -46,7 +47,7 @@ constexpr std::uint64_t most_work(int n, int k) {
   return 100'000'000'000 * from_26[std::max(n - 26, 0) / 2] / (has_huge_index ? 3 : 1);
 }
 
-struct Run {
+struct TaskRecord {
   std::uint64_t work;
   std::uint32_t first_a, words_a;  // in the list of all bands
   std::uint16_t b, buckets;
@@ -67,9 +68,9 @@ void cut_into_bands(std::span<const LineSet> words, std::size_t width,
   if (words.size() > width) {
     const LineSet highest = std::bit_floor(words.front() ^ words.back());
     const auto lacks_it = [&](LineSet word) { return (word & highest) == 0; };
-    const std::size_t first_part = std::ranges::partition_point(words, lacks_it) - words.begin();
-    cut_into_bands(words.first(first_part), width, bands);
-    cut_into_bands(words.subspan(first_part), width, bands);
+    const std::size_t first_piece = std::ranges::partition_point(words, lacks_it) - words.begin();
+    cut_into_bands(words.first(first_piece), width, bands);
+    cut_into_bands(words.subspan(first_piece), width, bands);
   } else if (!bands.empty() && bands.back().size() + words.size() <= width) {
     bands.back() = {bands.back().data(), bands.back().size() + words.size()};
   } else if (!words.empty()) {
@@ -86,7 +87,7 @@ class Version2 final : public Layout {
       throw_if_stopped(stop);
       if (!Crowding(n, k, k).rules_out_all()) layers_.emplace_back(n, k);
     }
-    std::vector<Run> wholes;  // one for each b, with the work of one a and one shift
+    std::vector<TaskRecord> wholes;  // one for each b, with the work of one a and one shift
     __uint128_t left = 0;
     for (std::size_t layer = 0; layer < layers_.size(); ++layer) {
       const Cycles& cycles = layers_[layer];
@@ -103,61 +104,62 @@ class Version2 final : public Layout {
         left += __uint128_t{wholes.back().work} * words.size() * n;
       }
     }
-    const auto at_worst = [&](const Run& run) { return run.work * margin_of(run); };
+    const auto at_worst = [&](const TaskRecord& record) { return record.work * margin_of(record); };
     std::ranges::stable_sort(wholes, std::greater(), at_worst);
-    for (const Run& whole : wholes) {
+    for (const TaskRecord& whole : wholes) {
       throw_if_stopped(stop);
       left -= __uint128_t{whole.work} * whole.words_a * n;
       const std::uint64_t most = most_work(n, layers_[whole.layer].k());
       const auto share = static_cast<std::uint64_t>(left / grain_.shares) / margin_of(whole);
-      add_runs(whole, std::clamp(share, grain_.least_work, most));
+      add_tasks(whole, std::clamp(share, grain_.least_work, most));
     }
-    std::ranges::stable_sort(runs_, std::greater(), at_worst);
+    std::ranges::stable_sort(tasks_, std::greater(), at_worst);
   }
 
-  [[nodiscard]] TaskId task_count() const override { return static_cast<TaskId>(runs_.size()); }
+  [[nodiscard]] TaskId task_count() const override { return static_cast<TaskId>(tasks_.size()); }
 
   [[nodiscard]] Piece piece(TaskId task) const override {
-    const Run& run = runs_[task];
-    return {static_cast<std::uint32_t>(layers_[run.layer].k()),
-            run.b,
-            band_of(run).front(),
-            band_of(run).back() + 1,
-            run.first_shift,
-            run.last_shift};
+    const TaskRecord& record = tasks_[task];
+    return {static_cast<std::uint32_t>(layers_[record.layer].k()),
+            record.b,
+            band_of(record).front(),
+            band_of(record).back() + 1,
+            record.first_shift,
+            record.last_shift};
   }
 
   [[nodiscard]] Sum sum(TaskId task) const override {
-    const Run& run = runs_[task];
-    const Cycles& cycles = layers_[run.layer];
+    const TaskRecord& record = tasks_[task];
+    const Cycles& cycles = layers_[record.layer];
     return {&problem_,
             even,
             cycles.column_sets(),
             cycles.column_sets(),
-            std::vector<int>(run.words_a, cycles.key(run.b)),
-            cycles.rounds(run.b, band_of(run), run.first_shift, run.last_shift),
+            std::vector<int>(record.words_a, cycles.key(record.b)),
+            cycles.rounds(record.b, band_of(record), record.first_shift, record.last_shift),
             true};
   }
 
   [[nodiscard]] Size size(TaskId task) const override {
-    const Run& run = runs_[task];
-    const int k = layers_[run.layer].k();
-    return {{problem_.n, even, even, k, k, run.words_a, run.buckets, run.buckets, run.buckets},
-            (run.last_shift - run.first_shift + 1) / 2.0};
+    const TaskRecord& record = tasks_[task];
+    const int k = layers_[record.layer].k();
+    return {{problem_.n, even, even, k, k, record.words_a, record.buckets, record.buckets,
+             record.buckets},
+            (record.last_shift - record.first_shift + 1) / 2.0};
   }
 
  private:
-  [[nodiscard]] std::uint64_t margin_of(const Run& run) const {
-    return grain_.has_margin ? run.layer + 1 : 1;
+  [[nodiscard]] std::uint64_t margin_of(const TaskRecord& record) const {
+    return grain_.has_margin ? record.layer + 1 : 1;
   }
 
-  [[nodiscard]] std::span<const LineSet> band_of(const Run& run) const {
-    return std::span(words_a_).subspan(run.first_a, run.words_a);
+  [[nodiscard]] std::span<const LineSet> band_of(const TaskRecord& record) const {
+    return std::span(words_a_).subspan(record.first_a, record.words_a);
   }
 
-  // A band that is too much work has its shifts cut into runs. If they would be very short, it is
+  // A band that is too much work has its shifts cut into ranges. If they would be very short, it is
   // narrowed instead.
-  void add_runs(const Run& whole, std::uint64_t work) {
+  void add_tasks(const TaskRecord& whole, std::uint64_t work) {
     const auto n = static_cast<std::uint64_t>(problem_.n);
     const std::uint64_t most_tables = std::max(work / whole.work, grain_.fewest_tables);
     std::vector<std::span<const LineSet>> bands;
@@ -166,15 +168,15 @@ class Version2 final : public Layout {
                    bands);
     for (const std::span<const LineSet> band : bands) {
       const std::uint64_t most_shifts = most_tables / (band.size() + overhead) - 1;
-      const std::uint64_t runs = (n + most_shifts - 1) / most_shifts;
-      for (std::uint64_t i = 0; i < runs; ++i) {
-        Run run = whole;
-        run.first_a = static_cast<std::uint32_t>(band.data() - words_a_.data());
-        run.words_a = static_cast<std::uint32_t>(band.size());
-        run.first_shift = static_cast<std::uint8_t>(i * n / runs);
-        run.last_shift = static_cast<std::uint8_t>((i + 1) * n / runs);
-        run.work *= (band.size() + overhead) * (run.last_shift - run.first_shift + 1);
-        runs_.push_back(run);
+      const std::uint64_t ranges = (n + most_shifts - 1) / most_shifts;
+      for (std::uint64_t i = 0; i < ranges; ++i) {
+        TaskRecord record = whole;
+        record.first_a = static_cast<std::uint32_t>(band.data() - words_a_.data());
+        record.words_a = static_cast<std::uint32_t>(band.size());
+        record.first_shift = static_cast<std::uint8_t>(i * n / ranges);
+        record.last_shift = static_cast<std::uint8_t>((i + 1) * n / ranges);
+        record.work *= (band.size() + overhead) * (record.last_shift - record.first_shift + 1);
+        tasks_.push_back(record);
       }
     }
   }
@@ -183,7 +185,7 @@ class Version2 final : public Layout {
   Grain grain_;
   std::vector<Cycles> layers_;
   std::vector<LineSet> words_a_;
-  std::vector<Run> runs_;
+  std::vector<TaskRecord> tasks_;
 };
 
 }  // namespace

@@ -39,7 +39,7 @@ struct WalkEnd {
   LineSet indexed;
 };
 
-// Where an indexed set leaves a streamed walk of so many sets.
+// Where an indexed set leaves a streamed walk of `length` sets.
 WalkEnd end_of_walk(Mirror mirror, LineSet set, std::size_t length) {
   for (std::size_t step = 1;; ++step) {
     const LineSet kept = mirror.kept(set);
@@ -60,19 +60,20 @@ std::vector<LineSet> distinct(std::span<const LineSet> sets, int lines) {
   return list;
 }
 
-std::vector<Fold::Run> runs_for(std::span<const WalkEnd> row, const BucketList& folded_columns,
-                                Tables folded, Tables whole) {
-  std::vector<Fold::Run> runs;
+std::vector<Fold::Segment> segments_for(std::span<const WalkEnd> row,
+                                        const BucketList& folded_columns, Tables folded,
+                                        Tables whole) {
+  std::vector<Fold::Segment> segments;
   for (std::size_t bucket = 0; bucket < round_up(row.size(), strip_width);) {
     const WalkEnd first = row[std::min(bucket, row.size() - 1)];
     const std::size_t from = bucket < row.size() ? folded_columns.bucket_of[first.indexed] : 0;
-    runs.push_back({static_cast<std::uint32_t>(first.step),
-                    static_cast<std::uint32_t>(folded.offset_of(from)),
-                    static_cast<std::uint32_t>(whole.offset_of(bucket))});
+    segments.push_back({static_cast<std::uint32_t>(first.step),
+                        static_cast<std::uint32_t>(folded.offset_of(from)),
+                        static_cast<std::uint32_t>(whole.offset_of(bucket))});
 
-    // A run stays within a strip of each table. The padding may get anything.
-    const std::size_t most = std::min(
-        {Fold::Run::length, strip_width - from % strip_width, strip_width - bucket % strip_width});
+    // A segment stays within a strip of each table. The padding may get anything.
+    const std::size_t most = std::min({Fold::Segment::length, strip_width - from % strip_width,
+                                       strip_width - bucket % strip_width});
     const auto goes_on = [&](std::size_t i) {
       return bucket + i >= row.size() ||
              (row[bucket + i].step == first.step &&
@@ -82,7 +83,7 @@ std::vector<Fold::Run> runs_for(std::span<const WalkEnd> row, const BucketList& 
     while (length < most && goes_on(length)) ++length;
     bucket += length;
   }
-  return runs;
+  return segments;
 }
 
 }  // namespace
@@ -104,7 +105,7 @@ Fold::Fold(int lines, int streamed_parity, std::span<const LineSet> streamed,
   const Mirror streamed_mirror{lines, streamed_parity};
   const Mirror indexed_mirror{lines, streamed_parity ^ 1};
 
-  // Rows have the same runs if their walks are equally long, and both start with a twin or not.
+  // Rows have the same segments if their walks are equally long, and both start with a twin or not.
   std::map<std::pair<bool, std::size_t>, std::size_t> kinds;
   std::vector<std::vector<WalkEnd>> ends;
   std::vector<LineSet> source_sets;
@@ -137,20 +138,43 @@ Fold::Fold(int lines, int streamed_parity, std::span<const LineSet> streamed,
   std::ranges::sort(indexed_, {}, [&](LineSet set) { return place_for_unfolding(set, lines); });
   const BucketList folded_columns(indexed_, lines);
 
-  const Tables folded{nullptr, tables * round_up(streamed_.size(), tile_rows)};
+  folded_rows_ = tables * round_up(streamed_.size(), tile_rows);
+  const Tables folded{nullptr, folded_rows_};
   const Tables whole{nullptr, rows_.size() + 1};
   for (const std::vector<WalkEnd>& row : ends) {
-    runs_.push_back(runs_for(row, folded_columns, folded, whole));
+    segments_.push_back(segments_for(row, folded_columns, folded, whole));
   }
 }
 
+// A row lies in as many places as its table has strips, which is more than the CPU can foresee.
+// Fetching them early saves 2 to 3% of a count of n = 24.
 template <class Number>
-void Fold::copy_runs(const Number* folded, Number* to) const {
-  for (const Row row : rows_) {
+void Fold::fetch_ahead(std::size_t row, const Number* folded, Number* to) const {
+  constexpr std::size_t rows_ahead = 2;
+  if (row + rows_ahead + 1 >= rows_.size()) return;
+  const auto fetch_row = [](const Number* first, std::size_t rows, std::size_t columns) {
+    for (std::size_t column = 0; column < columns; column += strip_width) {
+      __builtin_prefetch(first + column * rows);
+      if (sizeof(Number) > 1) __builtin_prefetch(first + column * rows + strip_width / 2);
+    }
+  };
+  const Row* const later = &rows_[row + rows_ahead];
+  for (std::size_t source = later[0].first_source; source < later[1].first_source; ++source) {
+    fetch_row(folded + sources_[source], folded_rows_, indexed_.size());
+  }
+  fetch_row(to + rows_ahead * strip_width, rows_.size() + 1, width_);
+}
+
+template <class Number>
+void Fold::copy_segments(const Number* folded, Number* to) const {
+  for (std::size_t number = 0; number < rows_.size(); ++number) {
+    fetch_ahead(number, folded, to);
+    const Row row = rows_[number];
     const std::uint32_t* const sources = &sources_[row.first_source];
 #pragma GCC unroll 2
-    for (const Run& run : runs_[row.runs]) {
-      std::memcpy(to + run.to, folded + (sources[run.source] + run.from), Run::length * sizeof *to);
+    for (const Segment& segment : segments_[row.segments]) {
+      std::memcpy(to + segment.to, folded + (sources[segment.source] + segment.from),
+                  Segment::length * sizeof *to);
     }
     to += strip_width;
   }
@@ -159,9 +183,9 @@ void Fold::copy_runs(const Number* folded, Number* to) const {
 Tables Fold::unfold(Tables folded, void* room) const {
   const Tables whole{room, rows_.size() + 1, folded.is_narrow};
   if (folded.is_narrow) {
-    copy_runs(folded.at<Narrow>(0, 0), whole.at<Narrow>(0, 0));
+    copy_segments(folded.at<Narrow>(0, 0), whole.at<Narrow>(0, 0));
   } else {
-    copy_runs(folded.at<Wide>(0, 0), whole.at<Wide>(0, 0));
+    copy_segments(folded.at<Wide>(0, 0), whole.at<Wide>(0, 0));
   }
   return whole;
 }

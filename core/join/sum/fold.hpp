@@ -22,18 +22,18 @@
 
 namespace nqueens::join {
 
-// About the share of the sets of so many queens that a folded table keeps.
+// About the share of the sets of `queens` columns that a folded table keeps.
 constexpr double share_kept(int queens, int lines) { return 0.5 + 0.5 * queens / lines; }
 
-// Columns in this order unfold in long runs: it keeps together the sets that have the same width
-// and place, whose twins and reversals then lie together too, and in the same order.
+// Columns in this order unfold in long segments: it keeps together the sets that have the same
+// width and place, whose twins and reversals then lie together too, and in the same order.
 std::int64_t place_for_unfolding(LineSet set, int lines);
 
 class Fold {
  public:
-  // A row is copied from a few rows of the folded table, its *sources*, in runs of one length. A
-  // run that is too long is overwritten by the next, or spills into the next row.
-  struct Run {
+  // A row is copied from a few rows of the folded table, its *sources*, in segments of one length.
+  // A segment that is too long is overwritten by the next, or spills into the next row.
+  struct Segment {
     static constexpr std::size_t length = 16;
 
     std::uint32_t source;    // counted from the row's first
@@ -41,7 +41,7 @@ class Fold {
   };
 
   // The sets are the whole table's rows and columns. It folds best if they include their twins.
-  // So many folded tables lie one under another.
+  // `tables` is the number of folded tables that lie one under another.
   Fold(int lines, int streamed_parity, std::span<const LineSet> streamed,
        std::span<const LineSet> indexed, std::size_t tables);
 
@@ -55,17 +55,20 @@ class Fold {
 
  private:
   template <class Number>
-  void copy_runs(const Number* folded, Number* to) const;
+  void copy_segments(const Number* folded, Number* to) const;
+
+  template <class Number>
+  void fetch_ahead(std::size_t row, const Number* folded, Number* to) const;
 
   struct Row {
-    std::size_t first_source, runs;
+    std::size_t first_source, segments;
   };
 
   std::vector<LineSet> streamed_, indexed_;
-  std::size_t width_;
+  std::size_t width_, folded_rows_ = 0;  // of the whole table, and of all the folded ones
   std::vector<Row> rows_;
-  std::vector<std::uint32_t> sources_;  // where each begins in the folded table
-  std::vector<std::vector<Run>> runs_;  // most rows have the same as others
+  std::vector<std::uint32_t> sources_;          // where each begins in the folded table
+  std::vector<std::vector<Segment>> segments_;  // most rows have the same as others
 };
 
 }  // namespace nqueens::join

@@ -1,7 +1,7 @@
 #include "core/join/table/grower.hpp"
 
 #include <algorithm>
-#include <cstring>
+
 #include <utility>
 
 #include "core/join/cost/constants.hpp"
@@ -26,6 +26,11 @@ std::vector<std::size_t> sheaves_of(std::span<const std::size_t> strips) {
     }
   }
   return sheaves;
+}
+
+template <class Number>
+void clear_row(Tables sheaf, std::size_t row) {
+  std::fill_n(sheaf.at<Number>(row, 0), sheaf_width, 0);
 }
 
 template <class Number>
@@ -55,7 +60,9 @@ double Grower::sample_seconds(const Job& job, std::span<const std::size_t> strip
   const std::size_t first = sheaves[random() % sheaves.size()];
   double seconds = 0;
   for_each_batch(job, stop, [&] {
-    harvest_sheaf(first, tables);  // only to touch the memory
+    // This harvest only touches the memory.
+    for (Yield& yield : yields_) yield.has_matches = true;
+    harvest_sheaf(first, tables);
     const Stopwatch clock;
     grow_sheaf(first);
     const double growing = clock.seconds();
@@ -80,7 +87,7 @@ void Grower::for_each_batch(const Job& job, const std::stop_token& stop, const V
   const std::size_t most = divide_up(job.streams.size(), batches);
   std::size_t zeros = std::exchange(zero_counts_, 0);
   if (zeros < most * bytes_each) counts_.assign(zeros = most * bytes_each, 0);
-  carries_.assign(most, {});
+  yields_.assign(most, {});
   for (std::size_t first = 0; first < job.streams.size(); first += most) {
     streams_ = std::span(job.streams).subspan(first, std::min(most, job.streams.size() - first));
     list_stages();
@@ -201,7 +208,8 @@ void Grower::sweep(std::size_t number) {
     stage.waiting.size = kernels_.grow(stage.waiting, stage.next, children);
     return feed(stage.first_child, children);
   }
-  std::vector<std::uint32_t>& carries = carries_[number];
+  yields_[number].has_matches = true;
+  std::vector<std::uint32_t>& carries = yields_[number].carries;
   const std::size_t old_carries = carries.size();
   const auto skipped = static_cast<std::uint32_t>(first_lane_ * harvest_.places);
   stage.waiting.size = kernels_.count_matches(stage.waiting, stage.next, children,
@@ -214,12 +222,15 @@ void Grower::harvest_sheaf(std::size_t first_bucket, Tables tables) {
     const Stream& stream = streams_[number];
     Tables sheaf = tables;
     sheaf.entries = tables.address(stream.first_row, first_bucket);
-    kernels_.harvest(counts_of(number), harvest_, stream.buckets, sheaf);
-    for (std::size_t row = stream.buckets; row < stream.table_rows(); ++row) {
-      std::memset(sheaf.address(row, 0), 0, sheaf_width * sheaf.entry_bytes());
+    Yield& yield = yields_[number];
+    const std::size_t rows = yield.has_matches ? stream.buckets : 0;
+    if (std::exchange(yield.has_matches, false))
+      kernels_.harvest(counts_of(number), harvest_, rows, sheaf);
+    for (std::size_t row = rows; row < stream.table_rows(); ++row) {
+      sheaf.is_narrow ? clear_row<Narrow>(sheaf, row) : clear_row<Wide>(sheaf, row);
     }
-    for (const std::uint32_t place : carries_[number]) add_carry(stream, place, sheaf);
-    carries_[number].clear();
+    for (const std::uint32_t place : yield.carries) add_carry(stream, place, sheaf);
+    yield.carries.clear();
   }
 }
 

@@ -43,6 +43,12 @@ class Grower {
     ListView waiting = {};
   };
 
+  // What a stream has counted in the sheaf so far, beside its bytes.
+  struct Yield {
+    bool has_matches = false;
+    std::vector<std::uint32_t> carries;
+  };
+
   // Calls visit() with `streams_` and `stages_` set for each batch of the job's streams.
   template <class Visit>
   void for_each_batch(const Job& job, const std::stop_token& stop, const Visit& visit);
@@ -80,7 +86,7 @@ class Grower {
   Buffer<std::uint32_t> waiting_;
   Buffer<std::uint8_t> counts_, transposed_;
   std::size_t zero_counts_ = 0;  // a harvest leaves them zero, but a stop request does not
-  std::vector<std::vector<std::uint32_t>> carries_;  // by stream
+  std::vector<Yield> yields_;    // by stream
 };
 
 }  // namespace nqueens::join
