@@ -7,8 +7,8 @@ target_link_libraries(nqueens_host PRIVATE nqueens::shared TBB::tbb)
 set(tests one_thread host_limit signals)
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   list(APPEND tests one_cpu)
-  if(NOT NQUEENS_SANITIZE)  # a sanitizer reserves terabytes of address space
-    list(APPEND tests memory_limit)
+  if(NOT NQUEENS_SANITIZE)  # a sanitizer reserves terabytes of address space, and pads each frame
+    list(APPEND tests memory_limit small_stack)
   endif()
 endif()
 foreach(name IN LISTS tests)

@@ -113,6 +113,59 @@ void signals() {
   count_list_and_cancel(0, [&] { require(handlers() == before, "signals are left alone"); });
 }
 
+void call_everything(int threads) {
+  using namespace nqueens;
+  const test::ScratchFolder folder;
+  const Options plain{.threads = threads};
+  count_list_and_cancel(threads);
+  for (const char* simd : {"", "scalar"}) {
+    const Options options{.threads = threads, .engine = Engine::join, .simd = simd};
+    require(count(14, options) == 365596, "the join counts");
+  }
+  const Options saved{.threads = threads, .checkpoint = folder.path() / "saved"};
+  require(run_count(Board(16), {.verify = true}, saved).total == 14772512, "a count is verified");
+  require(estimate_count(Board(16), {}, saved).tasks_done > 0, "it is estimated");
+  require(checkpoint_status({saved.checkpoint}).fraction == 1, "its status is read");
+  require(
+      merge_checkpoints({saved.checkpoint}, {.output = folder.path() / "merged"}, plain).total ==
+          14772512,
+      "it is merged");
+  require(audit_checkpoints({saved.checkpoint}, {.sample = 5}, plain).mismatches.empty(),
+          "it is audited");
+  require(count_symmetric(14, Turn::half, plain) == 420, "symmetric solutions are counted");
+  require(approximate_count(30, {.seconds = 0}, plain).log10 > 0, "a count is approximated");
+  require(count_by_column(Board(10), plain)[0] == 64, "a count is split by column");
+  require(is_solution(solution_at(Board(14), 1000, plain).value()), "a solution is found by rank");
+  require(is_solution(uniform_solution(Board(12), 1, plain).value()), "a solution is drawn");
+  require(is_solution(random_solution(10'000, 1).value()), "a large board is solved");
+  for (const int n : {32, 200, 5000}) {
+    const Board puzzle = Board(n).place({0, 1}).block({1, 3});
+    require(is_solution(complete_board(puzzle, 1, plain).value()), "a puzzle is completed");
+  }
+  const Solution whole = random_solution(100, 1).value();
+  Board large(100);
+  for (int row = 10; row < 100; ++row) large.place({row, whole[row]});
+  const auto listed = for_each_solution(
+      large, [](const Solution&) {}, plain);
+  require(listed > 0 && count(large, plain) == listed, "a large puzzle is counted and listed");
+}
+
+// musl gives a thread 128 KB, and some hosts give less.
+void small_stack() {
+  const auto body = [](void*) -> void* {
+    for (const int threads : {1, 2}) call_everything(threads);
+    return nullptr;
+  };
+  pthread_attr_t attributes;
+  ::pthread_attr_init(&attributes);
+  ::pthread_attr_setstacksize(&attributes, 64 << 10);
+  ::pthread_attr_setguardsize(&attributes, 1 << 20);  // so that no large frame can step over it
+  pthread_t thread{};
+  require(::pthread_create(&thread, &attributes, body, nullptr) == 0,
+          "the test can start a thread");
+  ::pthread_join(thread, nullptr);
+}
+
 void memory_limit() {
   const rlimit limit{512 << 20, 512 << 20};
   require(::setrlimit(RLIMIT_AS, &limit) == 0, "the test can set its limit");
@@ -124,11 +177,9 @@ void memory_limit() {
 }  // namespace
 
 int main(int argc, char** argv) {
-  const std::map<std::string_view, void (*)()> hosts{{"one_thread", one_thread},
-                                                     {"one_cpu", one_cpu},
-                                                     {"host_limit", host_limit},
-                                                     {"signals", signals},
-                                                     {"memory_limit", memory_limit}};
+  const std::map<std::string_view, void (*)()> hosts{
+      {"one_thread", one_thread}, {"one_cpu", one_cpu},         {"host_limit", host_limit},
+      {"signals", signals},       {"small_stack", small_stack}, {"memory_limit", memory_limit}};
   try {
     hosts.at(argc == 2 ? argv[1] : "")();
   } catch (const std::exception& error) {
