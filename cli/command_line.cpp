@@ -171,6 +171,8 @@ int run_command_line(std::string_view program, int argc, const char* const* argv
     return fail(error, exit_usage);
   } catch (const Cancelled& error) {
     return fail(error, exit_incomplete);
+  } catch (const GaveUp& error) {
+    return fail(error, exit_incomplete);
   } catch (const TimedOut& error) {
     return fail(error, exit_incomplete);
   } catch (const std::bad_alloc&) {

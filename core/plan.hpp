@@ -15,7 +15,8 @@
 namespace nqueens {
 
 // The part of the sum that a task stands for, in the engine's own terms:
-//   dfs   {case, the column of row 0, the column of row 1, ...}
+//   dfs   versions 1 and 2: {case, the column of row 0, the column of row 1, ...}
+//         version 3: {row, column, row, column, ...}
 //   join  version 1: {k, first a, last a + 1, first b, last b + 1}
 //         version 2: {k, b, first a, last a + 1, first shift, last shift + 1}
 //   a symmetric count  {row, column, row, column, ...}, one queen for each orbit that is placed

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <filesystem>
 #include <numeric>
 #include <random>
 #include <stdexcept>
@@ -14,7 +15,10 @@
 #include "cli/options/validators.hpp"
 #include "cli/options/values.hpp"
 #include "cli/terminal/json.hpp"
+#include "cli/terminal/output.hpp"
+#include "cli/terminal/output_files.hpp"
 #include "nqueens/answers.hpp"
+#include "nqueens/formats.hpp"
 #include "nqueens/units.hpp"
 
 namespace nqueens::cli {
@@ -48,6 +52,13 @@ std::string approximation_as_text(const Approximation& found) {
                      power_of_ten(found.log10_high, decimals));
 }
 
+// For `resume`, which may be run from another folder.
+std::vector<std::string> heat_map_option(const AnswerArguments& arguments) {
+  if (!arguments.heat_map) return {};
+  const std::string& name = *arguments.heat_map;
+  return {"--svg=" + (name == "-" ? name : std::filesystem::absolute(name).string())};
+}
+
 class AnswerCommand {
  public:
   // `boards` is empty for an answer that has no counts to save. `option` is the one that asks for
@@ -56,7 +67,7 @@ class AnswerCommand {
                          const std::string& option = "")
       : arguments_(arguments),
         work_(arguments.count.work),
-        safekeeping_(arguments.count, boards, work_, {option}),
+        safekeeping_(arguments.count, boards, work_, {option}, heat_map_option(arguments)),
         options_(safekeeping_.options()) {}
 
   template <class Answer>
@@ -83,6 +94,28 @@ class AnswerCommand {
       lines += fmt::format("{} {}\n", column, to_string(counts[column]));
     }
     show({{"count", to_string(total)}, {"complete", true}, {"by_column", strings}}, lines);
+    close(board, total);
+  }
+
+  void by_square(const Board& board) {
+    n_ = board.size();
+    const std::vector<std::vector<Count>> counts = count_by_square(board, options_);
+    const Count total = n_ == 0 ? 1 : std::accumulate(counts[0].begin(), counts[0].end(), Count());
+    Json rows = Json::array();
+    std::string lines;
+    for (const std::vector<Count>& row : counts) {
+      Json& strings = rows.emplace_back(Json::array());
+      for (const Count& each : row) {
+        strings.push_back(to_string(each));
+        lines += to_string(each) + (&each == &row.back() ? '\n' : ' ');
+      }
+    }
+    // The numbers come first, so that a file that cannot be written does not lose them.
+    if (arguments_.heat_map != "-") {
+      show({{"count", to_string(total)}, {"complete", true}, {"by_square", rows}}, lines);
+    }
+    work_.bar().clear();
+    if (arguments_.heat_map) write_file(*arguments_.heat_map, draw_heat_map(counts, board));
     close(board, total);
   }
 
@@ -138,6 +171,19 @@ int run_by_column(const AnswerArguments& arguments) {
   return command.run([&] { command.by_column(board); });
 }
 
+int run_by_square(const AnswerArguments& arguments) {
+  if (arguments.count.board.is_range()) {
+    throw std::invalid_argument("--by-square goes with one n, not with a range");
+  }
+  if (arguments.count.json && arguments.heat_map == "-") {
+    throw std::invalid_argument("--json and --svg cannot both go to standard output");
+  }
+  const Board board = read_board_to_count(arguments.count);
+  claim_output("--svg", arguments.heat_map, "svg");
+  AnswerCommand command(arguments, {board}, "--by-square");
+  return command.run([&] { command.by_square(board); });
+}
+
 int run_approximate(AnswerArguments arguments, std::string duration) {
   // In `count --approximate 100`, the option has taken what can only be N.
   if (!arguments.count.board.size && !duration.empty() &&
@@ -166,6 +212,13 @@ void declare_answers(CLI::App& app, AnswerArguments& arguments) {
   CLI::Option* const by_column =
       app.add_flag("--by-column", arguments.by_column,
                    "A line COLUMN COUNT for each place of the first row's queen");
+  CLI::Option* const by_square =
+      app.add_flag("--by-square", arguments.by_square,
+                   "For each square, the solutions with a queen on it; a line for each row")
+          ->excludes(by_column);
+  add_text(app, "--svg", arguments.heat_map, "For --by-square: also draw a heat map")
+      ->type_name("FILE")
+      ->needs(by_square);
   const auto store_turn = [&](const std::string& name) {
     arguments.count.symmetry = parse_turn(name);
   };
@@ -183,18 +236,19 @@ void declare_answers(CLI::App& app, AnswerArguments& arguments) {
       ->type_name("S")
       ->transform(whole_number())
       ->needs(approximate);
-  for (CLI::Option* const answer : {by_column, approximate}) {
+  for (CLI::Option* const answer : {by_column, by_square, approximate}) {
     answer->excludes("--unique", "--verify", "--checkpoint", "--shard", "--label", "--estimate");
   }
   for (CLI::Option* const of_plain_board : {symmetry, approximate}) {
-    of_plain_board->excludes("--by-column", "--board", "--queens", "--blocked", "--white-rows",
-                             "--engine");
+    of_plain_board->excludes("--by-column", "--by-square", "--board", "--queens", "--blocked",
+                             "--white-rows", "--engine");
   }
   symmetry->excludes("--approximate", "--unique", "--verify");
 }
 
 int run_answer(const AnswerArguments& arguments) {
   if (arguments.approximate) return run_approximate(arguments, *arguments.approximate);
+  if (arguments.by_square) return run_by_square(arguments);
   if (arguments.by_column) return run_by_column(arguments);
   return run_count_command(arguments.count);
 }

@@ -12,10 +12,12 @@ namespace nqueens::cli {
 struct AnswerArguments {
   CountArguments count;
   bool by_column = false;
+  bool by_square = false;
+  std::optional<std::string> heat_map;     // the file that --svg names
   std::optional<std::string> approximate;  // the duration as typed, or empty for the default
   std::optional<std::uint64_t> seed;
 
-  [[nodiscard]] bool wants_total() const { return !by_column && !approximate; }
+  [[nodiscard]] bool wants_total() const { return !by_column && !by_square && !approximate; }
 };
 
 // With all that declare_count declares.

@@ -9,6 +9,7 @@
 #include "cli/terminal/interrupt.hpp"
 #include "cli/terminal/output.hpp"
 #include "cli/terminal/progress_bar.hpp"
+#include "nqueens/answers.hpp"
 #include "nqueens/errors.hpp"
 #include "nqueens/formats.hpp"
 #include "nqueens/listing.hpp"
@@ -19,6 +20,8 @@ namespace {
 struct ListArguments {
   BoardOptions board;
   ListJob job;
+  std::optional<std::uint64_t> sample;
+  std::optional<std::uint64_t> seed;
   FormatOptions format;
   std::optional<std::string> output;
   int threads = 0;
@@ -26,6 +29,24 @@ struct ListArguments {
   std::optional<double> timeout;
   ShowProgress progress = ShowProgress::on_terminal;
 };
+
+// The list that was asked for, or the draws of --sample.
+void for_each_wanted(const Board& board, const ListArguments& arguments, const BatchEncoder& encode,
+                     const BatchConsumer& consume, const Options& options) {
+  if (!arguments.sample) return for_each_batch(board, arguments.job, encode, consume, options);
+  const std::vector<Solution> drawn =
+      sample_solutions(board, *arguments.sample, seed_or_fresh(arguments.seed), options);
+  const auto n = static_cast<std::size_t>(board.size());
+  const std::size_t most_in_batch = 1 + (1 << 20) / (n * n + 1);  // about a megabyte of text
+  for (auto next = drawn.begin(); next != drawn.end();) {
+    if (options.stop.stop_requested()) throw Cancelled();
+    Batch batch{n, 0, {}};
+    for (; next != drawn.end() && batch.size < most_in_batch; ++next, ++batch.size) {
+      batch.columns.insert(batch.columns.end(), next->begin(), next->end());
+    }
+    consume(batch, encode ? encode(batch) : "");
+  }
+}
 
 void write_text(const Board& board, const ListArguments& arguments, TextFormat format,
                 const Options& options) {
@@ -49,7 +70,7 @@ void write_text(const Board& board, const ListArguments& arguments, TextFormat f
     return true;
   };
   try {
-    for_each_batch(board, arguments.job, encode, write, options);
+    for_each_wanted(board, arguments, encode, write, options);
   } catch (const Cancelled&) {
     if (is_open) output.close_unfinished();
     throw;
@@ -72,7 +93,7 @@ void write_picture(const Board& board, const ListArguments& arguments, const Opt
     }
     return true;
   };
-  for_each_batch(board, arguments.job, {}, keep, options);
+  for_each_wanted(board, arguments, {}, keep, options);
   Output output(arguments.output);
   output.write(draw_svg(board.size(), solutions, board));
   output.close();
@@ -81,12 +102,18 @@ void write_picture(const Board& board, const ListArguments& arguments, const Opt
 int run_list(const ListArguments& arguments) {
   const Board board = read_countable_board(arguments.board, arguments.job.unique);
   const std::optional<TextFormat> format = read_format(arguments.format, board.size());
+  if (!format && arguments.sample > max_svg_boards) {
+    throw std::invalid_argument("a picture holds at most " + std::to_string(max_svg_boards) +
+                                " boards: use a smaller --sample, or --format columns");
+  }
   claim_boards_output(arguments.output, format);
   const bool lists_on_terminal =
       arguments.output.value_or("-") == "-" && ::isatty(STDOUT_FILENO) != 0;
   const Interrupt interrupt(Interrupt::OnSignal::exit);
   ProgressBar bar(arguments.progress);
   const auto watch = [&](const Progress& now) {
+    if (arguments.sample)
+      return now.fraction < 1 ? bar.update("drawing", now.fraction) : bar.clear();
     if (now.stage != Stage::listing) return bar.update("skipping", now.fraction, now.seconds_left);
     // On a terminal, the bar would be drawn among the boards.
     lists_on_terminal ? bar.clear() : bar.update("listing", now.fraction);
@@ -124,6 +151,16 @@ void declare_list(CLI::App& app, ListArguments& arguments) {
   app.add_option("--limit", arguments.job.limit, "Stop after K solutions")
       ->type_name("K")
       ->transform(whole_number());
+  CLI::Option* const sample =
+      app.add_option("--sample", arguments.sample,
+                     "K independent draws, in which each solution has the same chance")
+          ->type_name("K")
+          ->transform(whole_number())
+          ->excludes("--unique", "--skip", "--limit");
+  app.add_option("--seed", arguments.seed, "For --sample: the same seed gives the same draws")
+      ->type_name("S")
+      ->transform(whole_number())
+      ->needs(sample);
   add_format(app, arguments.format);
   add_output(app, arguments.output);
   add_threads(app, arguments.threads);
@@ -140,6 +177,7 @@ const Registration list_registration(
                  "  nqueens list 8 --unique --format svg -o classes.svg\n"
                  "  nqueens list 8 --queens b4,d5 --format algebraic\n"
                  "  nqueens list 18 --skip 500000000 --limit 3\n"
+                 "  nqueens list 16 --sample 1000 --seed 1 --format columns\n"
                  "  nqueens list 24 --limit 1\n"},
     declare_list, run_list);
 

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <random>
 #include <utility>
 
 #include "cli/options/board_options.hpp"
@@ -27,10 +26,8 @@ struct SolveArguments {
 };
 
 std::optional<std::uint64_t> read_seed(const SolveArguments& arguments) {
-  if (arguments.seed || !(arguments.random || arguments.uniform)) return arguments.seed;
-  const std::uint64_t seed = std::random_device()();
-  say("using --seed " + std::to_string(seed));
-  return seed;
+  if (!arguments.random && !arguments.uniform) return arguments.seed;
+  return seed_or_fresh(arguments.seed);
 }
 
 std::optional<Solution> find(int n, const std::optional<Board>& puzzle,

@@ -31,7 +31,8 @@ SavedJob job_of(const CountArguments& arguments, const std::vector<Board>& board
 }  // namespace
 
 Safekeeping::Safekeeping(const CountArguments& arguments, const std::vector<Board>& boards,
-                         Work& work, const std::vector<std::string>& answer)
+                         Work& work, const std::vector<std::string>& answer,
+                         const std::vector<std::string>& manner)
     : arguments_(arguments), work_(work), options_(work.options()) {
   options_.engine = arguments.engine;
   options_.checkpoint = arguments.checkpoint;
@@ -39,8 +40,9 @@ Safekeeping::Safekeeping(const CountArguments& arguments, const std::vector<Boar
   if (!arguments.estimate) work.bar().log_after(seconds_before_saving());
   if (boards.empty() || arguments.no_checkpoint || arguments.estimate) return;
   if (arguments.checkpoint.empty()) {
-    start_autosave(job_of(arguments, boards, answer),
-                   arguments.board.is_range() || arguments.unique || !answer.empty());
+    SavedJob job = job_of(arguments, boards, answer);
+    job.manner.insert(job.manner.end(), manner.begin(), manner.end());
+    start_autosave(job, arguments.board.is_range() || arguments.unique || !answer.empty());
   } else if (arguments.unique) {
     // The user's file holds the total. The search that turns it into classes is a count of its own.
     start_autosave({{std::to_string(boards.back().size()), "--symmetry=half-turn"}}, false);

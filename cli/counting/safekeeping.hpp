@@ -18,8 +18,10 @@ class Safekeeping {
  public:
   // Without boards there is no automatic checkpoint.
   // `answer` holds the option that asks for something other than totals, such as "--by-column".
+  // `manner` holds those that `resume` must repeat, though they do not change the counts.
   Safekeeping(const CountArguments& arguments, const std::vector<Board>& boards, Work& work,
-              const std::vector<std::string>& answer = {});
+              const std::vector<std::string>& answer = {},
+              const std::vector<std::string>& manner = {});
   Safekeeping(const Safekeeping&) = delete;
   Safekeeping& operator=(const Safekeeping&) = delete;
 

@@ -5,6 +5,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <random>
 #include <stdexcept>
 #include <utility>
 
@@ -118,6 +119,13 @@ void add_progress(CLI::App& app, ShowProgress& show) {
   CLI::Option* const never = app.add_flag_callback(
       "--no-progress", [&show] { show = ShowProgress::never; }, "Never show progress");
   always->excludes(never);
+}
+
+std::uint64_t seed_or_fresh(std::optional<std::uint64_t> seed) {
+  if (seed) return *seed;
+  const std::uint64_t fresh = std::random_device()();
+  say("using --seed " + std::to_string(fresh));
+  return fresh;
 }
 
 }  // namespace nqueens::cli

@@ -34,4 +34,7 @@ CLI::Option* add_json(CLI::App& app, bool& json);
 // --progress and --no-progress.
 void add_progress(CLI::App& app, ShowProgress& show);
 
+// Without a --seed, draws one and names it on standard error, so that the run can be repeated.
+std::uint64_t seed_or_fresh(std::optional<std::uint64_t> seed);
+
 }  // namespace nqueens::cli

@@ -4,8 +4,8 @@
 
 namespace nqueens::dfs {
 
-// About how many nodes the whole tree has, without symmetry. Takes well under a
-// millisecond, and gives the same answer every time.
-double estimate_nodes(const Problem& problem);
+// About how many nodes the tree has down to `rows` queens, without symmetry. Takes well under a
+// millisecond. The plans of puzzles depend on its result, so it must not change.
+double estimate_nodes(const Problem& problem, int rows = max_count_size);
 
 }  // namespace nqueens::dfs

@@ -4,16 +4,14 @@
 #include <cmath>
 #include <numeric>
 #include <random>
+#include <utility>
 
-#include "core/dfs/cases.hpp"
 #include "core/dfs/search.hpp"
 
 namespace nqueens::dfs {
 namespace {
 
-// Everything that decides the tasks and their order is integer arithmetic, and fixed by this.
-constexpr int plan_version = 1;
-
+// Everything here that decides the tasks and their order is integer arithmetic, and is frozen.
 constexpr std::size_t max_tasks = std::size_t{1} << 21;
 constexpr int openness_worth_splitting = 320;  // about 0.1 ms
 
@@ -62,11 +60,11 @@ Node mirrored(const Node& node, int n) {
 
 class DfsPlan final : public Plan {
  public:
-  DfsPlan(const Problem& problem, const std::stop_token& stop)
-      : Plan(problem), cases_(symmetry_cases(problem)) {
+  DfsPlan(const Problem& problem, Recipe recipe, const std::stop_token& stop)
+      : Plan(problem), recipe_(std::move(recipe)) {
     levels_.emplace_back();
-    for (const Case& each : cases_) {
-      levels_[0].push_back({static_cast<std::uint32_t>(trees_.size()), 0, 0});
+    for (const Case& each : recipe_.cases) {
+      if (each.weight > 0) levels_[0].push_back({static_cast<std::uint32_t>(trees_.size()), 0, 0});
       trees_.emplace_back(each.problem);
     }
     while (should_split() && split(stop)) {
@@ -77,7 +75,7 @@ class DfsPlan final : public Plan {
   }
 
   [[nodiscard]] Engine engine() const override { return Engine::dfs; }
-  [[nodiscard]] int version() const override { return plan_version; }
+  [[nodiscard]] int version() const override { return recipe_.version; }
   [[nodiscard]] double total_cost() const override { return total_cost_; }
   [[nodiscard]] MemoryNeed memory() const override { return {1 << 20, 1 << 20}; }
 
@@ -119,7 +117,7 @@ class DfsPlan final : public Plan {
       const Tree& tree = plan_.trees_[case_number];
       const Count count = mirrors_ ? search_->count(mirrored(tree), mirrored(node, tree.n), stop)
                                    : search_->count(tree, node, stop);
-      return count * plan_.cases_[case_number].weight;
+      return count * plan_.recipe_.cases[case_number].weight;
     }
 
     // Goes down at random to a subtree that is small enough, which then stands for its siblings.
@@ -163,7 +161,7 @@ class DfsPlan final : public Plan {
     const auto is_long = [](const Prefix& task) {
       return task.openness >= openness_worth_splitting;
     };
-    return task_count() < wanted_tasks(n) && std::ranges::any_of(levels_.back(), is_long);
+    return task_count() < recipe_.wanted_tasks && std::ranges::any_of(levels_.back(), is_long);
   }
 
   // Adds a row to every task, unless that would make too many.
@@ -183,7 +181,7 @@ class DfsPlan final : public Plan {
     return true;
   }
 
-  std::vector<Case> cases_;
+  Recipe recipe_;
   std::vector<Tree> trees_;
   std::vector<std::vector<Prefix>> levels_;
   double total_cost_ = 0;
@@ -192,8 +190,13 @@ class DfsPlan final : public Plan {
 }  // namespace
 
 std::unique_ptr<Plan> make_plan(const Problem& problem, const PlanOptions& options) {
-  if (options.version.value_or(plan_version) != plan_version) return nullptr;
-  return std::make_unique<DfsPlan>(problem, options.stop);
+  if (options.version.value_or(1) != 1 || problem.is_large()) return nullptr;
+  return make_plan(problem, {1, symmetry_cases(problem), wanted_tasks(problem.n)}, options.stop);
+}
+
+std::unique_ptr<Plan> make_plan(const Problem& problem, Recipe recipe,
+                                const std::stop_token& stop) {
+  return std::make_unique<DfsPlan>(problem, std::move(recipe), stop);
 }
 
 }  // namespace nqueens::dfs

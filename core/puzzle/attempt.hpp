@@ -2,37 +2,30 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
+#include <stop_token>
 
 #include "core/puzzle/free_squares.hpp"
 #include "core/puzzle/verdict.hpp"
 #include "core/solve/random.hpp"
+#include "core/stop.hpp"
 
 namespace nqueens {
-
-struct Finding {
-  Verdict verdict = Verdict::open;
-  Solution solution = {};
-};
 
 // Counts the squares that an attempt looks at.
 class Patience {
  public:
-  // `is_wanted` is asked now and then whether the attempt should go on.
-  Patience(std::uint64_t looks, const std::function<bool()>& is_wanted)
-      : allowance_(looks), limit_(looks), is_wanted_(is_wanted) {}
+  // The stop token must outlive it.
+  Patience(std::uint64_t looks, const std::stop_token& stop)
+      : allowance_(looks), limit_(looks), stop_(stop) {}
 
   void spend(std::uint64_t looks) { spent_ += looks; }
 
   // After progress, grants the whole allowance again.
   void renew() { limit_ = spent_ + allowance_; }
 
-  bool lasts() {
-    constexpr std::uint64_t looks_between_questions = 1 << 14;
-    if (spent_ >= next_question_) {
-      if (!is_wanted_()) return false;
-      next_question_ = spent_ + looks_between_questions;
-    }
+  // Throws Cancelled.
+  [[nodiscard]] bool lasts() const {
+    throw_if_stopped(stop_);
     return spent_ < limit_;
   }
 
@@ -40,8 +33,7 @@ class Patience {
   std::uint64_t allowance_;
   std::uint64_t limit_;
   std::uint64_t spent_ = 0;
-  std::uint64_t next_question_ = 0;
-  const std::function<bool()>& is_wanted_;
+  const std::stop_token& stop_;
 };
 
 // Local search. It is fast on an open board of any size, but all that it can prove is that a row or

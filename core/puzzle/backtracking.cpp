@@ -1,5 +1,7 @@
-// The method of grid_search.cpp for rows that do not fit a mask: branch on the row or column with
+// The method of walk.hpp for rows that do not fit a mask: branch on the row or column with
 // the fewest free squares for the dead ends that it has caused.
+#include <optional>
+
 #include "core/puzzle/attempt.hpp"
 
 namespace nqueens {
@@ -21,27 +23,22 @@ class Backtracking {
     }
   }
 
-  Verdict search(int queens_left) {
-    if (queens_left == 0) return Verdict::solved;
-    if (!patience_.lasts()) return Verdict::open;
-    const int line = tightest();
-    if (lines_[line].free == 0) {
-      ++lines_[line].weight;
-      return Verdict::impossible;
-    }
-    const std::span<const int> squares = by_line_[line];
-    const std::size_t start = random_.below(static_cast<int>(squares.size()));
-    for (std::size_t i = 0; i < squares.size(); ++i) {
-      const int square = squares[(start + i) % squares.size()];
-      if (is_attacked_[square]) continue;
-      const std::size_t attacked_before = attacked_.size();
-      put(square);
-      if (const Verdict verdict = search(queens_left - 1); verdict != Verdict::impossible) {
-        return verdict;
+  Verdict search() {
+    while (std::ssize(levels_) < free_.size) {
+      if (!patience_.lasts()) return Verdict::open;
+      const int line = tightest();
+      if (lines_[line].free == 0) {
+        ++lines_[line].weight;
+      } else {
+        const std::span<const int> squares = by_line_[line];
+        const std::size_t start = random_.below(static_cast<int>(squares.size()));
+        levels_.push_back(
+            {.squares = squares, .start = start, .attacked_before = attacked_.size()});
       }
-      lift(square, attacked_before);
+      while (!levels_.empty() && !move_queen(levels_.back())) levels_.pop_back();
+      if (levels_.empty()) return Verdict::impossible;
     }
-    return Verdict::impossible;
+    return Verdict::solved;
   }
 
   [[nodiscard]] const std::vector<int>& choices() const { return choices_; }
@@ -53,6 +50,28 @@ class Backtracking {
     bool has_queen = false;
     std::uint64_t weight = 1;
   };
+
+  // A line that the search branches on. Its squares are tried in a circle from `start`.
+  struct Level {
+    std::span<const int> squares;
+    std::size_t start;
+    std::size_t attacked_before;
+    std::size_t tried = 0;
+    std::optional<int> queen = {};
+  };
+
+  // Puts the level's queen on its next safe square. If there is none, the queen leaves the board.
+  bool move_queen(Level& level) {
+    if (level.queen) lift(*level.queen, level.attacked_before);
+    while (level.tried < level.squares.size()) {
+      const int square = level.squares[(level.start + level.tried++) % level.squares.size()];
+      if (is_attacked_[square]) continue;
+      level.queen = square;
+      put(square);
+      return true;
+    }
+    return false;
+  }
 
   // A line with no square comes before all others, and then one with a single square.
   int tightest() {
@@ -106,6 +125,7 @@ class Backtracking {
   std::vector<bool> is_attacked_;
   std::vector<int> attacked_;  // in the order in which they came under attack
   std::vector<Line> lines_;
+  std::vector<Level> levels_;
   std::vector<int> choices_;
 };
 
@@ -115,9 +135,10 @@ Finding attempt_by_backtracking(const Remainder& remainder, const FreeSquares& f
                                 const SquaresByLine& by_line, SeededRandom random,
                                 Patience patience) {
   Backtracking backtracking(free, by_line, random, patience);
-  const Verdict verdict = backtracking.search(free.size);
+  const Verdict verdict = backtracking.search();
   if (verdict != Verdict::solved) return {verdict};
-  return {verdict, remainder.filled(backtracking.choices())};
+  return {verdict, fill_board(remainder.board(), remainder.rows(), remainder.columns(),
+                              backtracking.choices())};
 }
 
 }  // namespace nqueens

@@ -1,39 +1,60 @@
-// Finishing a puzzle.
+// Finishing a puzzle, in a way that any number of threads can share.
+//
+// Threads that raced each other would return whichever solution came first. Instead the search goes
+// in rounds of numbered, independent tasks, each with a fixed amount of work. The answer comes from
+// the lowest task that settles the puzzle, in the first round that has one. So it depends on the
+// board and the seed alone.
 #pragma once
 
 #include <cstdint>
-#include <functional>
+#include <memory>
 #include <optional>
 #include <stop_token>
 
-#include "nqueens/board.hpp"
+#include "core/puzzle/grid.hpp"
+#include "core/puzzle/verdict.hpp"
+#include "core/tasks.hpp"
 
 namespace nqueens {
 
-struct SolveSettings {
-  // Decides which completion is found, never whether one is.
-  std::optional<std::uint64_t> seed = {};
-  std::stop_token stop = {};
+struct CompletionSettings {
+  std::uint64_t seed = 0;  // decides which completion is found
 
-  // For this many spells, a few seconds, one thread's search decides which completion is found. It
-  // does best on puzzles that take no longer. Meanwhile the other threads can only prove "none".
-  std::uint64_t lead = 1 << 14;
-
-  // Lends threads: calls body(0), and body(1) to body(count - 1) as far as it can, side by side.
-  using Body = std::function<void(int)>;
-  int threads = 1;
-  std::function<void(int count, const Body& body)> run = [](int, const Body& body) { body(0); };
-
-  // Called often and one at a time, with the share of the search that has been ruled out.
-  std::function<void(double)> alive = [](double) {};
+  // Where only local search is left, its attempts get this much patience in all. See attempt.hpp.
+  std::uint64_t most_looks = std::uint64_t{1} << 29;
 };
 
-// A completion, or nothing if there is proved to be none. The result does not depend on the
-// threads. Throws Cancelled.
-std::optional<Solution> complete(const Board& board, const SolveSettings& settings);
+class Completion {
+ public:
+  virtual ~Completion() = default;
 
-// With a seed, on the caller's thread.
-std::optional<Solution> complete(const Board& board, std::uint64_t seed,
-                                 const std::stop_token& stop);
+  // Of the present round. There is at least one.
+  [[nodiscard]] virtual TaskId task_count() const = 0;
+  [[nodiscard]] virtual std::uint64_t bytes_per_task() const = 0;
+
+  // Runs a task, once. Others of its round may run at the same time. The verdict is about the whole
+  // puzzle. Throws Cancelled.
+  virtual Finding run(TaskId task, const std::stop_token& stop) = 0;
+
+  // For when every task has left the puzzle open. Returns false if it is now proved impossible.
+  // Throws Cancelled, and GaveUp if no round is left.
+  virtual bool next_round(const std::stop_token& stop) = 0;
+
+  // The share of the search that has been ruled out, where that can be told.
+  [[nodiscard]] virtual double share_done() const { return 0; }
+};
+
+// The board must outlive the result.
+std::unique_ptr<Completion> start_completion(const Board& board,
+                                             const CompletionSettings& settings);
+
+// All the rounds on the caller's thread. Returns nothing if there is proved to be no completion.
+std::optional<Solution> complete(const Board& board, const CompletionSettings& settings,
+                                 const std::stop_token& stop = {});
+
+// What start_completion chooses from: few_rows.cpp for what fits a grid, and many_rows.cpp.
+std::unique_ptr<Completion> complete_few_rows(const Board& board, Grid grid, std::uint64_t seed);
+std::unique_ptr<Completion> complete_many_rows(Remainder remainder,
+                                               const CompletionSettings& settings);
 
 }  // namespace nqueens

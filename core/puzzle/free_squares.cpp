@@ -45,14 +45,6 @@ FreeSquares::FreeSquares(const Grid& grid) {
   list_squares(grid.rows, grid.columns, is_free, *this);
 }
 
-Grid FreeSquares::narrowed(Grid grid) const {
-  std::ranges::fill(grid.allowed, 0);
-  for (const Lines& square : squares) {
-    grid.allowed[square[0]] |= std::uint64_t{1} << (square[1] - size);
-  }
-  return grid;
-}
-
 // A counting sort. Each start begins at its line's end, and moves back as the line is filled.
 SquaresByLine::SquaresByLine(const FreeSquares& free, std::span<const Family> families)
     : starts_(free.lines + 1), positions_(free.squares.size() * families.size()) {

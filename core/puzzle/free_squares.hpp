@@ -5,12 +5,12 @@
 #include <span>
 #include <vector>
 
-#include "core/puzzle/remainder.hpp"
+#include "core/puzzle/grid.hpp"
 
 namespace nqueens {
 
 struct FreeSquares {
-  // The list may hold the square of this, and searches over it recurse this deep.
+  // The most empty rows to list. The list may hold the square of this, at 16 bytes each.
   static constexpr int max_size = 2048;
 
   // In the order of Family. The empty rows are lines 0 to size - 1, and the empty columns the next
@@ -19,9 +19,6 @@ struct FreeSquares {
 
   explicit FreeSquares(const Remainder& remainder);
   explicit FreeSquares(const Grid& grid);
-
-  // The grid that this list was made from, with only the squares that are still in it.
-  [[nodiscard]] Grid narrowed(Grid grid) const;
 
   int size = 0;
   int lines = 0;

@@ -6,7 +6,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "nqueens/board.hpp"
+#include "core/problem.hpp"
+#include "core/remainder.hpp"
 
 namespace nqueens {
 
@@ -16,6 +17,8 @@ constexpr int count_squares(std::uint64_t mask) {
   mask = (mask & 0x3333333333333333) + (mask >> 2 & 0x3333333333333333);
   return static_cast<int>(((mask + (mask >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56);
 }
+
+constexpr bool has_several(std::uint64_t mask) { return (mask & (mask - 1)) != 0; }
 
 struct Grid {
   static constexpr int max_size = 64;
@@ -27,11 +30,25 @@ struct Grid {
   // All the rows and columns of a board of up to max_size. A fixed queen is its row's only choice.
   static Grid of_whole(const Board& board);
 
+  // For at most max_size empty rows, and no clash.
+  static Grid of(const Remainder& remainder);
+
+  static Grid of(const Problem& problem);
+
+  // The reverse of `of`, on a board of size n.
+  [[nodiscard]] Problem problem(int n) const;
+
   [[nodiscard]] int size() const { return static_cast<int>(rows.size()); }
 
   // The squares of another row that a queen attacks.
   [[nodiscard]] std::uint64_t attacked(Square queen, int row) const;
 
+  // Reflected in the main diagonal, so that rows become columns.
+  [[nodiscard]] Grid transposed() const;
+
+  [[nodiscard]] bool has_dead_row() const;
+
+  // Leaves the queen's square alone in its row, and disallows the squares that it attacks.
   void place(Square queen);
 };
 

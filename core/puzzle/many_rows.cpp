@@ -1,18 +1,15 @@
-// Many empty rows nearly always leave so much room that one local search fills them. If it fails,
-// the quick proofs follow, and then an endless series of independent attempts. The attempts are
-// numbered, and of those that succeed the lowest wins, so the threads make no difference.
-#include "core/puzzle/many_rows.hpp"
-
+// Many empty rows nearly always leave so much room that one local search fills them. That is the
+// first round. If it fails, the proofs by matching follow, and then rounds of independent attempts
+// with growing patience.
 #include <algorithm>
-#include <atomic>
 #include <bit>
-#include <limits>
-#include <mutex>
+#include <string>
 #include <utility>
 
 #include "core/puzzle/attempt.hpp"
+#include "core/puzzle/completion.hpp"
 #include "core/puzzle/matching.hpp"
-#include "core/stop.hpp"
+#include "nqueens/errors.hpp"
 #include "nqueens/solve.hpp"
 
 namespace nqueens {
@@ -48,83 +45,83 @@ std::optional<Solution> complete_by_formula(const Board& board) {
   return std::nullopt;
 }
 
-class Attempts {
+class Attempts final : public Completion {
  public:
-  Attempts(const Remainder& remainder, const SolveSettings& settings)
-      : remainder_(remainder), settings_(settings) {}
+  Attempts(Remainder remainder, const CompletionSettings& settings)
+      : remainder_(std::move(remainder)), settings_(settings) {}
 
-  std::optional<Solution> solve() {
-    if (!remainder_.has_enough_diagonals()) return std::nullopt;
-    if (attempt(0, true)) return result_;
-    if (auto solution = complete_by_formula(remainder_.board())) return solution;
-    if (remainder_.size() <= FreeSquares::max_size) {
-      free_.emplace(remainder_);
-      if (!narrow_by_matching(*free_, settings_.stop)) return std::nullopt;
-      using enum Family;
-      by_line_.emplace(*free_, std::array{row, column, rising, falling});
+  [[nodiscard]] TaskId task_count() const override { return round_size_; }
+
+  [[nodiscard]] std::uint64_t bytes_per_task() const override {
+    return 44 * static_cast<std::uint64_t>(remainder_.board().size()) + 8 * listed_squares();
+  }
+
+  Finding run(TaskId task, const std::stop_token& stop) override {
+    if (first_number_ > 0) return attempt(first_number_ + task, stop);
+    if (remainder_.has_clash() || !remainder_.has_enough_diagonals()) return {Verdict::impossible};
+    Finding found = attempt(0, stop);
+    if (found.verdict != Verdict::open) return found;
+    std::optional<Solution> image = complete_by_formula(remainder_.board());
+    return image ? Finding{Verdict::solved, std::move(*image)} : found;
+  }
+
+  bool next_round(const std::stop_token& stop) override {
+    constexpr TaskId longest_round = 4096;
+    if (first_number_ == 0 && !survives_matching(stop)) return false;
+    first_number_ += round_size_;
+    // Backtracking settles any puzzle in the end. Local search alone could go on for ever.
+    for (round_size_ = 0; round_size_ < longest_round; ++round_size_) {
+      if (!free_ && looks_granted_ >= settings_.most_looks) break;
+      looks_granted_ += patience(first_number_ + round_size_);
     }
-    std::atomic<std::uint64_t> next = 1;
-    settings_.run(threads_that_fit(), [&](int thread) {
-      try {
-        for (std::uint64_t number = next++; number < winner_; number = next++) {
-          attempt(number, thread == 0);
-        }
-      } catch (...) {
-        winner_ = 0;
-        throw;
-      }
-    });
-    return result_;
+    if (round_size_ > 0) return true;
+    throw GaveUp("gave up after " + std::to_string(first_number_) +
+                 " local searches: the puzzle may or may not have a solution, and its " +
+                 std::to_string(remainder_.size()) + " empty rows are too many to search them all");
   }
 
  private:
-  [[nodiscard]] int threads_that_fit() const {
-    constexpr std::size_t memory_for_all = std::size_t{1} << 30;
-    const std::size_t squares = free_ ? free_->squares.size() : 0;
-    const std::size_t each = 44 * static_cast<std::size_t>(remainder_.board().size()) + 8 * squares;
-    return static_cast<int>(std::min<std::size_t>(settings_.threads, memory_for_all / (each + 1)));
-  }
-
-  // True if it settled the puzzle. Where the squares are listed, every second one backtracks.
-  bool attempt(std::uint64_t number, bool reports) {
-    const std::function<bool()> is_wanted = [&] {
-      throw_if_stopped(settings_.stop);
-      if (reports) settings_.alive(0);
-      return number < winner_;
-    };
-    const bool backtracks = free_ && number % 2 == 1;
-    const std::uint64_t looks = (1 << 19) + 8 * static_cast<std::uint64_t>(remainder_.size()) +
-                                (backtracks ? 4 * free_->squares.size() : 0);
-    const Patience patience(looks * luby(number / 2 + 1), is_wanted);
-    const SeededRandom random(settings_.seed.value_or(0), number);
-    Finding found = backtracks
-                        ? attempt_by_backtracking(remainder_, *free_, *by_line_, random, patience)
-                        : attempt_by_eviction(remainder_, random, patience);
-    if (found.verdict == Verdict::open) return false;
-    const std::scoped_lock lock(mutex_);
-    if (found.verdict == Verdict::impossible) {
-      winner_ = 0;
-    } else if (number < winner_) {
-      winner_ = number;
-      result_ = std::move(found.solution);
-    }
+  bool survives_matching(const std::stop_token& stop) {
+    if (remainder_.size() > FreeSquares::max_size) return !is_refuted_by_matching(remainder_, stop);
+    free_.emplace(remainder_);
+    if (!narrow_by_matching(*free_, stop)) return false;
+    using enum Family;
+    by_line_.emplace(*free_, std::array{row, column, rising, falling});
     return true;
   }
 
-  const Remainder& remainder_;
-  const SolveSettings& settings_;
+  [[nodiscard]] std::uint64_t listed_squares() const { return free_ ? free_->squares.size() : 0; }
+
+  // Where the squares are listed, every second attempt backtracks.
+  [[nodiscard]] bool backtracks(std::uint64_t number) const { return free_ && number % 2 == 1; }
+
+  [[nodiscard]] std::uint64_t patience(std::uint64_t number) const {
+    const std::uint64_t looks = (1 << 19) + 8 * static_cast<std::uint64_t>(remainder_.size()) +
+                                (backtracks(number) ? 4 * listed_squares() : 0);
+    return looks * luby(number / 2 + 1);
+  }
+
+  [[nodiscard]] Finding attempt(std::uint64_t number, const std::stop_token& stop) const {
+    const Patience allowance(patience(number), stop);
+    const SeededRandom random(settings_.seed, number);
+    if (!backtracks(number)) return attempt_by_eviction(remainder_, random, allowance);
+    return attempt_by_backtracking(remainder_, *free_, *by_line_, random, allowance);
+  }
+
+  Remainder remainder_;
+  CompletionSettings settings_;
   std::optional<FreeSquares> free_;
   std::optional<SquaresByLine> by_line_;
-  std::mutex mutex_;
-  std::atomic<std::uint64_t> winner_ = std::numeric_limits<std::uint64_t>::max();
-  std::optional<Solution> result_;
+  std::uint64_t first_number_ = 0;  // of this round's attempts
+  TaskId round_size_ = 1;
+  std::uint64_t looks_granted_ = 0;
 };
 
 }  // namespace
 
-std::optional<Solution> complete_many_rows(const Remainder& remainder,
-                                           const SolveSettings& settings) {
-  return Attempts(remainder, settings).solve();
+std::unique_ptr<Completion> complete_many_rows(Remainder remainder,
+                                               const CompletionSettings& settings) {
+  return std::make_unique<Attempts>(std::move(remainder), settings);
 }
 
 }  // namespace nqueens

@@ -41,9 +41,7 @@ class Matching {
   // that the first one left, or ends at an empty seat. Let each guest point to the sitters of the
   // seats that it could take, and "nobody" to every guest: both kinds of chain are then cycles.
   std::vector<bool> usable_squares() {
-    order_.assign(free_.size + 1, 0);
-    component_.assign(free_.size + 1, 0);
-    visit(nobody_);
+    find_components();
     std::vector<bool> usable;
     usable.reserve(free_.squares.size());
     for (const FreeSquares::Lines& square : free_.squares) {
@@ -60,38 +58,77 @@ class Matching {
 
   int& sitter_at(int square) { return sitter_[free_.squares[square][seats_]]; }
 
-  bool seat(int guest) {
-    asked_[guest] = true;
-    for (const bool may_move_another : {false, true}) {
-      for (const int square : squares_of(guest)) {
-        const int sitter = sitter_at(square);
-        if (sitter != nobody_ && (!may_move_another || asked_[sitter] || !seat(sitter))) continue;
-        sitter_at(square) = guest;
+  // A depth-first search for a chain of guests who each take the seat of the next, and of whom the
+  // last takes an empty one. Each guest looks for an empty seat before it asks anyone to move.
+  bool seat(int first) {
+    chain_.clear();
+    for (int guest = first; guest != nobody_; guest = next_to_ask()) {
+      asked_[guest] = true;
+      const std::span<const int> squares = squares_of(guest);
+      const auto is_empty = [&](int square) { return sitter_at(square) == nobody_; };
+      if (const auto empty = std::ranges::find_if(squares, is_empty); empty != squares.end()) {
+        sitter_at(*empty) = guest;
+        for (const Step& step : chain_)
+          sitter_at(squares_of(step.guest)[step.tried - 1]) = step.guest;
         return true;
       }
+      chain_.push_back({guest});
     }
     return false;
   }
 
-  // Tarjan's strong components. Returns the earliest unfinished guest that this one leads to.
-  int visit(int guest) {
-    int earliest = order_[guest] = ++visited_;
-    unfinished_.push_back(guest);
-    const auto follow = [&](int next) {
-      if (component_[next] != 0) return;
-      earliest = std::min(earliest, order_[next] == 0 ? visit(next) : order_[next]);
-    };
-    if (guest == nobody_) {
-      for (int next = 0; next < free_.size; ++next) follow(next);
-    } else {
-      for (const int square : squares_of(guest)) follow(sitter_at(square));
+  // Shortens the chain until its last guest wants the seat of one who has not been asked yet.
+  int next_to_ask() {
+    for (; !chain_.empty(); chain_.pop_back()) {
+      Step& last = chain_.back();
+      for (const int square : squares_of(last.guest).subspan(last.tried)) {
+        ++last.tried;
+        if (!asked_[sitter_at(square)]) return sitter_at(square);
+      }
     }
-    while (earliest == order_[guest] && component_[guest] == 0) {
-      component_[unfinished_.back()] = earliest;
-      unfinished_.pop_back();
-    }
-    return earliest;
+    return nobody_;
   }
+
+  // Tarjan's strong components, with the chain in place of recursion to spare the caller's stack.
+  void find_components() {
+    std::vector<int> order(free_.size + 1);  // of each guest's visit, from 1
+    std::vector<int> unfinished;
+    int visited = 0;
+    const auto visit = [&](int guest) {
+      order[guest] = ++visited;
+      unfinished.push_back(guest);
+      chain_.push_back({.guest = guest, .earliest = visited});
+    };
+    component_.assign(free_.size + 1, 0);
+    chain_.clear();
+    for (visit(nobody_); !chain_.empty();) {
+      Step& last = chain_.back();
+      const bool is_nobody = last.guest == nobody_;
+      if (last.tried < (is_nobody ? free_.size : std::ssize(squares_of(last.guest)))) {
+        const int next = is_nobody ? last.tried : sitter_at(squares_of(last.guest)[last.tried]);
+        ++last.tried;
+        if (order[next] == 0) {
+          visit(next);
+        } else if (component_[next] == 0) {
+          last.earliest = std::min(last.earliest, order[next]);
+        }
+        continue;
+      }
+      const Step done = last;
+      chain_.pop_back();
+      while (done.earliest == order[done.guest] && component_[done.guest] == 0) {
+        component_[unfinished.back()] = done.earliest;
+        unfinished.pop_back();
+      }
+      if (!chain_.empty()) chain_.back().earliest = std::min(chain_.back().earliest, done.earliest);
+    }
+  }
+
+  struct Step {
+    int guest;
+    int tried = 0;     // how many of the guest's squares
+    int earliest = 0;  // the first visit to an unfinished guest that this one leads to
+  };
 
   const FreeSquares& free_;
   SquaresByLine by_line_;
@@ -101,10 +138,8 @@ class Matching {
   int nobody_;
   std::vector<int> sitter_;  // by line
   std::vector<bool> asked_;
-  std::vector<int> order_;      // of each guest's visit, from 1
+  std::vector<Step> chain_;
   std::vector<int> component_;  // 0 until it is known
-  std::vector<int> unfinished_;
-  int visited_ = 0;
 };
 
 bool narrow_by(Family guests, Family seats, FreeSquares& free, const std::stop_token& stop) {
@@ -136,6 +171,16 @@ bool narrow_by_matching(FreeSquares& free, const std::stop_token& stop) {
     revisited += free.squares.size();
   }
   return true;
+}
+
+Grid narrowed_by_matching(Grid grid, const std::stop_token& stop) {
+  FreeSquares free(grid);
+  std::ranges::fill(grid.allowed, 0);
+  if (!narrow_by_matching(free, stop)) return grid;
+  for (const FreeSquares::Lines& square : free.squares) {
+    grid.allowed[square[0]] |= std::uint64_t{1} << (square[1] - free.size);
+  }
+  return grid;
 }
 
 }  // namespace nqueens

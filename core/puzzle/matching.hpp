@@ -14,4 +14,11 @@ namespace nqueens {
 // no solution uses either. Throws Cancelled.
 bool narrow_by_matching(FreeSquares& free, const std::stop_token& stop);
 
+// The grid without the squares that matching rules out: with none, if it is proved impossible.
+Grid narrowed_by_matching(Grid grid, const std::stop_token& stop);
+
+// For a puzzle whose free squares are too many to list. Returns true if it proves that one of the
+// five matchings cannot be made. It stops looking after a few seconds. Throws Cancelled.
+bool is_refuted_by_matching(const Remainder& remainder, const std::stop_token& stop);
+
 }  // namespace nqueens

@@ -3,7 +3,10 @@
 #include "nqueens/formats.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 #include <initializer_list>
+#include <stdexcept>
 #include <string_view>
 #include <vector>
 
@@ -44,6 +47,14 @@ void append_piece(std::string& svg, std::string_view name, Square square) {
   append(svg, R"(" x="%" y="%"/>)", {square.column, square.row});
 }
 
+void append_blocks(std::string& svg, const Board& puzzle) {
+  for (int row = 0; row < puzzle.size(); ++row) {
+    for (int column = 0; column < puzzle.size(); ++column) {
+      if (puzzle.is_blocked({row, column})) append_piece(svg, "blocked", {row, column});
+    }
+  }
+}
+
 // A row's dark squares are one dashed line, so the size grows as n and not n². a1 is dark.
 void append_empty_board(std::string& svg, int n, const Board& puzzle) {
   append(svg, R"(<g id="board"><rect width="%" height="%" fill="#f0d9b5"/>)", {n, n});
@@ -52,11 +63,7 @@ void append_empty_board(std::string& svg, int n, const Board& puzzle) {
     append(svg, R"(<path d="M% %.5H%"/>)", {(n - 1 - row) % 2, row, n});
   }
   svg += "</g>\n";
-  for (int row = 0; row < puzzle.size(); ++row) {
-    for (int column = 0; column < puzzle.size(); ++column) {
-      if (puzzle.is_blocked({row, column})) append_piece(svg, "blocked", {row, column});
-    }
-  }
+  append_blocks(svg, puzzle);
   append(svg, R"(<rect width="%" height="%" fill="none" stroke="#5c4028" stroke-width=".08"/></g>)",
          {n, n});
 }
@@ -104,6 +111,33 @@ std::string draw_boards(int n, int boards, const Board& puzzle, std::string_view
   return svg + "</svg>\n";
 }
 
+// From pale yellow at 0 to dark red at 1. It darkens all the way, so it can be read without colour.
+std::string heat_colour(double heat) {
+  constexpr std::array<std::array<double, 3>, 3> stops{
+      {{255, 245, 190}, {240, 125, 50}, {110, 10, 40}}};
+  const int below = heat < 0.5 ? 0 : 1;
+  std::string colour = "rgb(";
+  for (int part = 0; part < 3; ++part) {
+    const double value = std::lerp(stops[below][part], stops[below + 1][part], 2 * heat - below);
+    colour += std::to_string(std::lround(value)) + (part < 2 ? ',' : ')');
+  }
+  return colour;
+}
+
+void append_heat_key(std::string& svg, Count least, Count most) {
+  svg += R"(<linearGradient id="heat">)";
+  for (const int half : {0, 1, 2}) {
+    svg += "<stop offset=\"" + std::to_string(50 * half) + "%\" stop-color=\"" +
+           heat_colour(least == most ? 1 : half / 2.0) + "\"/>";
+  }
+  svg += R"svg(</linearGradient>
+<rect x="20" y="430" width="400" height="14" fill="url(#heat)"/>
+<g font-family="sans-serif" font-size="13" fill="#1d1d1f">
+<text x="20" y="462">)svg" +
+         to_string(least) + R"(</text><text x="420" y="462" text-anchor="end">)" + to_string(most) +
+         "</text></g>\n";
+}
+
 }  // namespace
 
 std::string draw_svg(int n, std::span<const Solution> solutions, const Board& puzzle) {
@@ -118,6 +152,49 @@ std::string draw_svg(const Board& puzzle) {
                      [&](std::string& svg, int) {
                        for (const Square queen : puzzle.queens()) append_piece(svg, "fixed", queen);
                      });
+}
+
+// The board is 400 pixels wide whatever its size, so that the key below it keeps its own.
+std::string draw_heat_map(const std::vector<std::vector<Count>>& by_square, const Board& puzzle) {
+  const int n = puzzle.size();
+  const auto is_whole = [&](const auto& items) { return std::ssize(items) == n; };
+  if (!is_whole(by_square) || !std::ranges::all_of(by_square, is_whole)) {
+    throw std::invalid_argument("a heat map needs a count for each square of its board");
+  }
+  // A fixed queen is in every solution, and would squeeze the rest into one end of the scale.
+  std::vector<bool> has_queen(n);
+  for (const Square queen : puzzle.queens()) has_queen[queen.row] = true;
+  std::vector<Square> used;
+  for (int row = 0; row < n; ++row) {
+    for (int column = 0; column < n && !has_queen[row]; ++column) {
+      if (by_square[row][column] != 0) used.push_back({row, column});
+    }
+  }
+  const auto count_at = [&](Square square) { return by_square[square.row][square.column]; };
+  const Count least = used.empty() ? 0 : count_at(std::ranges::min(used, {}, count_at));
+  const Count most = used.empty() ? 0 : count_at(std::ranges::max(used, {}, count_at));
+
+  std::string svg =
+      R"(<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink")"
+      R"( width="440" height="476" viewBox="0 0 440 476" role="img">)";
+  append(svg, "<title>Solutions of the %-queens problem with a queen on each square</title>", {n});
+  svg.append(definitions).append(R"(</defs><rect width="440" height="476" fill="#fff"/>)");
+  append(svg, R"(<svg x="20" y="20" width="400" height="400" viewBox="0 0 % %">)", {n, n});
+  append(svg, R"(<g shape-rendering="crispEdges"><rect width="%" height="%" fill="#ddd"/>)",
+         {n, n});
+  for (const Square square : used) {
+    const Count count = count_at(square);
+    const double heat = least == most ? 1 : to_double(count - least) / to_double(most - least);
+    svg += "<rect x=\"" + std::to_string(square.column) + "\" y=\"" + std::to_string(square.row) +
+           R"(" width="1" height="1" fill=")" + heat_colour(heat) + "\"><title>" +
+           describe(square, n) + ": " + to_string(count) + "</title></rect>\n";
+  }
+  svg += "</g>\n";
+  append_blocks(svg, puzzle);
+  for (const Square queen : puzzle.queens()) append_piece(svg, "fixed", queen);
+  svg += "</svg>\n";
+  if (!used.empty()) append_heat_key(svg, least, most);
+  return svg + "</svg>\n";
 }
 
 }  // namespace nqueens

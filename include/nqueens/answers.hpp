@@ -7,6 +7,7 @@
 // exact counts also what `count` throws.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -20,6 +21,9 @@ namespace nqueens {
 
 /// The largest n for approximate_count.
 inline constexpr int max_approximate_size = 1000;
+
+/// The largest n for count_by_square, whose result has n² counts.
+inline constexpr int max_by_square_size = 1000;
 
 struct Sampling {
   double seconds = 10;  ///< How long to go on. At least 16 replicas run, however long they take.
@@ -51,6 +55,12 @@ struct Approximation {
 [[nodiscard]] NQUEENS_API std::vector<Count> count_by_column(const Board& board,
                                                              const Options& options = {});
 
+/// For each square, as [row][column], the solutions that have a queen on it. The limits are as for
+/// count, and n <= max_by_square_size. It takes one count for each square that neither the board's
+/// symmetry nor the sum of its row settles: about n² / 8 for a plain board.
+[[nodiscard]] NQUEENS_API std::vector<std::vector<Count>> count_by_square(
+    const Board& board, const Options& options = {});
+
 /// The solution that has `index` others before it in lexicographic order, or nothing if there are
 /// not so many. It is found by counting, in the time of many counts of that many solutions.
 [[nodiscard]] NQUEENS_API std::optional<Solution> solution_at(const Board& board, Count index,
@@ -62,10 +72,18 @@ struct Approximation {
                                                                    std::uint64_t seed,
                                                                    const Options& options = {});
 
-/// As find_solution(board), on many threads, though perhaps with another completion. A seed varies
-/// it, and gives the same one everywhere. The time has no useful bound, so progress has no
-/// `seconds_left`, and its fraction is the share of the search that has been ruled out, which may
-/// stay at 0.
+/// Independent draws, in each of which every solution has the same chance, so some may repeat.
+/// Empty if there is no solution. The first is uniform_solution's for this seed, and more draws
+/// only add to the end. The draws share their work, and take at most about as long as listing every
+/// solution. Throws ResourceError at once if the result cannot fit in memory.
+[[nodiscard]] NQUEENS_API std::vector<Solution> sample_solutions(const Board& board,
+                                                                 std::size_t draws,
+                                                                 std::uint64_t seed,
+                                                                 const Options& options = {});
+
+/// As find_solution(board), with its result and its errors, on many threads. A seed varies the
+/// completion. The time has no useful bound, so progress has no `seconds_left`, and its fraction is
+/// the share of the search that has been ruled out, which may stay at 0.
 [[nodiscard]] NQUEENS_API std::optional<Solution> complete_board(
     const Board& board, std::optional<std::uint64_t> seed = {}, const Options& options = {});
 

@@ -16,7 +16,7 @@ namespace nqueens {
 /// and more beyond.
 ///
 /// Never returns a part of the total. A board above max_count_size must be a puzzle of up to 10,000
-/// rows, at most max_count_size of them empty, and takes no checkpoint. Throws
+/// rows, at most max_count_size of them empty. Throws
 /// std::invalid_argument for any other size, or for a bad option or a checkpoint that belongs to
 /// something else; Cancelled on a stop request; ResourceError if one thread's memory does not fit
 /// or the checkpoint cannot be written; and VerificationError if a vector kernel fails its

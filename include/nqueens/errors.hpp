@@ -25,4 +25,10 @@ class NQUEENS_API VerificationError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// A search with no other way left used up its effort. The puzzle may or may not have a solution.
+class NQUEENS_API GaveUp : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
 }  // namespace nqueens

@@ -79,8 +79,7 @@ struct CountOutcome {
 
 /// As nqueens::count, with shards, labels and checks. A stop request gives an outcome without a
 /// total, not an exception. A total that is impossible or contradicts a
-/// published one throws VerificationError, whose message holds the total. A puzzle above
-/// max_count_size has no tasks, and so no checkpoint, shard, `verify` or estimate.
+/// published one throws VerificationError, whose message holds the total.
 [[nodiscard]] NQUEENS_API CountOutcome run_count(const Board& board, const CountJob& job = {},
                                                  const Options& options = {});
 

@@ -31,7 +31,8 @@ enum {
   NQ_RESOURCE_ERROR = 4,     /* too little memory, or a file that cannot be written */
   NQ_VERIFICATION_ERROR = 5, /* two computations of the same value disagree */
   NQ_UNEXPECTED_ERROR = 6,   /* anything else, such as a callback that threw */
-  NQ_INCOMPLETE = 7          /* a merge lacks tasks, so there is no total */
+  NQ_INCOMPLETE = 7,         /* a merge lacks tasks, so there is no total */
+  NQ_GAVE_UP = 8             /* a huge puzzle was neither solved nor proved impossible */
 };
 
 /* A constant description of any status. Never null. */

@@ -23,5 +23,6 @@
 #include "nqueens/long_counts.hpp"
 #include "nqueens/options.hpp"
 #include "nqueens/room.hpp"
+#include "nqueens/solutions.hpp"
 #include "nqueens/solve.hpp"
 #endif

@@ -26,9 +26,10 @@ inline constexpr int max_random_size = 10'000'000;
 [[nodiscard]] NQUEENS_API std::optional<Solution> find_solution(int n);
 
 /// A completion of the puzzle, or nothing if it has been proved to have none.
-/// The problem is NP-complete, so the time has no useful bound, and with more than 2048 empty rows
-/// an impossible puzzle may never be proved so. Memory is about 50 bytes a row, and for a hard
-/// puzzle up to 40 MB and 50 bytes a free square. Throws Cancelled on a stop request.
+/// The problem is NP-complete, so the time has no useful bound. With more than 2048 empty rows only
+/// matching and local search apply, and if both fail it throws GaveUp. Memory is about 50 bytes a
+/// row, and for a hard puzzle up to 60 MB and 50 bytes a free square. Throws Cancelled on a stop
+/// request. Another release may find another completion.
 [[nodiscard]] NQUEENS_API std::optional<Solution> find_solution(const Board& board,
                                                                 std::stop_token stop = {});
 

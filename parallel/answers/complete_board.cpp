@@ -1,27 +1,58 @@
+#include <algorithm>
+
 #include "core/puzzle/completion.hpp"
 #include "nqueens/answers.hpp"
 #include "parallel/run/call.hpp"
+#include "parallel/run/loop.hpp"
 #include "parallel/run/threads.hpp"
 
 namespace nqueens {
+namespace {
+
+int threads_for_round(const Completion& completion, int threads, const Options& options) {
+  constexpr std::uint64_t usual_memory = std::uint64_t{1} << 30;
+  const std::uint64_t memory = options.memory != 0 ? options.memory : usual_memory;
+  const std::uint64_t that_fit = memory / (completion.bytes_per_task() + 1);
+  const std::uint64_t of_use = std::min<std::uint64_t>(threads, completion.task_count());
+  return static_cast<int>(std::clamp<std::uint64_t>(that_fit, 1, of_use));
+}
+
+// The findings are taken in the order of their tasks, so the lowest that settles the puzzle wins.
+Finding run_round(Completion& completion, int threads, Call& call) {
+  const double share_done = completion.share_done();
+  TaskLoop loop(threads, call.stop(), call.notices());
+  TaskId started = 0;
+  Finding first;
+  const auto next = [&] {
+    return started < completion.task_count() ? std::optional(started++) : std::nullopt;
+  };
+  const auto work = [&](TaskId task, int /*thread*/) { return completion.run(task, loop.stop()); };
+  const auto take = [&](const Finding& found) {
+    if (found.verdict == Verdict::open) return call.progress().reach(share_done);
+    first = found;
+    loop.halt();
+  };
+  const bool is_whole = loop.run(TaskLoop::Delivery::in_order, next, work, take);
+  if (!is_whole && first.verdict == Verdict::open) throw Cancelled();
+  return first;
+}
+
+}  // namespace
 
 std::optional<Solution> complete_board(const Board& board, std::optional<std::uint64_t> seed,
                                        const Options& options) {
   Call call(options, board.size());
   call.refuse_checkpoint();
-  Reporter& progress = call.progress();
-  progress.begin(Stage::searching);
-  const auto run = [&](int threads, const SolveSettings::Body& body) {
-    run_on_threads(threads, body, call.notices());
-  };
-  std::optional<Solution> solution =
-      complete(board, {.seed = seed,
-                       .stop = options.stop,
-                       .threads = usable_threads(options.threads, call.notices()),
-                       .run = run,
-                       .alive = [&](double share) { progress.reach(share); }});
-  progress.finish();
-  return solution;
+  call.progress().begin(Stage::searching);
+  const int threads = usable_threads(options.threads, call.notices());
+  const auto completion = start_completion(board, {.seed = seed.value_or(0)});
+  Finding found;
+  do {
+    found = run_round(*completion, threads_for_round(*completion, threads, options), call);
+  } while (found.verdict == Verdict::open && completion->next_round(options.stop));
+  call.progress().finish();
+  if (found.verdict != Verdict::solved) return std::nullopt;
+  return std::move(found.solution);
 }
 
 }  // namespace nqueens

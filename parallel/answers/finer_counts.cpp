@@ -1,5 +1,3 @@
-#include "parallel/answers/finer_counts.hpp"
-
 #include <algorithm>
 #include <bit>
 #include <numeric>
@@ -12,32 +10,6 @@
 #include "parallel/count/totals.hpp"
 
 namespace nqueens {
-
-CountOutcome run_large_count(const Board& board, const CountJob& job, const Options& options) {
-  require_countable(board);
-  if (job.shard || job.unique || job.verify || job.symmetry) {
-    throw std::invalid_argument("a count above n = " + std::to_string(max_count_size) +
-                                " cannot be sharded, verified or taken up to symmetry");
-  }
-  Call call(options, board.size());
-  call.refuse_checkpoint();
-  const Stopwatch clock;
-  CountOutcome outcome{.n = board.size(), .simd = "scalar"};
-  try {
-    SolutionSet solutions(board, call);
-    outcome.threads = solutions.threads_for_remainder();
-    call.progress().begin(Stage::counting, 0);
-    outcome.partial_sum = solutions.count(solutions.whole(), Stage::counting, 1);
-    call.progress().finish();
-    outcome.total = outcome.partial_sum;
-  } catch (const Cancelled&) {
-    if (!options.stop.stop_requested()) throw;  // a callback's own
-
-    outcome.stopped = true;
-  }
-  outcome.seconds = clock.seconds();
-  return outcome;
-}
 
 Count count_symmetric(int n, Turn turn, const Options& options) {
   Call(options, n).refuse_checkpoint();

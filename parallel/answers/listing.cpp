@@ -1,9 +1,9 @@
 #include "parallel/answers/listing.hpp"
 
-#include <bit>
 #include <optional>
 #include <vector>
 
+#include "core/puzzle/ordered.hpp"
 #include "parallel/run/loop.hpp"
 #include "parallel/run/threads.hpp"
 
@@ -15,6 +15,7 @@ constexpr int largest_size_without_threads = 9;
 struct Encoded {
   Batch batch;
   std::string text;
+  std::optional<Grid> crowded_head = {};  // in place of a batch that would be too large
 };
 
 // The first solution of a class is no later than its mirror image.
@@ -25,48 +26,45 @@ Problem starting_on_the_left(Problem problem) {
 
 }  // namespace
 
-void list_in_order(const Problem& problem, bool unique, const BatchEncoder& encode,
+bool list_in_order(const Problem& problem, bool unique, const BatchEncoder& encode,
                    const BatchConsumer& consume, Call& call) {
-  const dfs::Tree tree(unique ? starting_on_the_left(problem) : problem);
-  dfs::HeadSequence heads(tree);
+  throw_if_stopped(call.stop());
+  if (Grid::of(problem).has_dead_row()) return true;
+  Heads heads(unique ? starting_on_the_left(problem) : problem, call.stop());
   const Simd simd = call.simd();
   const int requested = call.options().threads;
-  const bool tiny = requested == 0 && problem.n <= largest_size_without_threads;
+  const bool tiny = requested == 0 && problem.size() <= largest_size_without_threads;
   const int threads = tiny ? 1 : usable_threads(requested, call.notices());
   TaskLoop loop(threads, call.stop(), call.notices());
-  std::vector<std::optional<dfs::BatchSearch>> searches(threads);
-  bool consumer_is_done = false;
+  std::vector<std::optional<HeadSearch>> searches(threads);
+  bool wants_more = true;
 
+  const auto encoded = [&](Batch batch) {
+    std::string text = encode && batch.size > 0 ? encode(batch) : "";
+    return Encoded{std::move(batch), std::move(text)};
+  };
   const auto next_head = [&] { return heads.next(loop.stop()); };
-  const auto search_below = [&](const dfs::Head& head, int thread) {
-    std::optional<dfs::BatchSearch>& search = searches[thread];
-    if (!search) search.emplace(tree, simd);
-    Encoded found{search->solutions(head, unique, loop.stop()), {}};
-    if (encode && found.batch.size > 0) found.text = encode(found.batch);
-    return found;
+  const auto search_below = [&](const Head& head, int thread) {
+    std::optional<HeadSearch>& search = searches[thread];
+    if (!search) search.emplace(heads, simd);
+    std::optional<Batch> batch = search->solutions(head, unique, loop.stop());
+    return batch ? encoded(std::move(*batch)) : Encoded{{}, {}, std::get<Grid>(head)};
+  };
+  const auto pass_on = [&](const Encoded& found) {
+    if (found.batch.size > 0) wants_more = consume(found.batch, found.text);
+    if (!wants_more) loop.halt();
   };
   const auto deliver = [&](const Encoded& found) {
-    if (found.batch.size == 0 || consume(found.batch, found.text)) return;
-    consumer_is_done = true;
-    loop.halt();
+    if (!found.crowded_head) return pass_on(found);
+    // Later heads are under way, so its parts cannot join the queue. They are listed here.
+    OrderedBatches parts(found.crowded_head->problem(problem.n), simd, loop.stop());
+    for (std::optional<Batch> batch; wants_more && (batch = parts.next(unique, loop.stop()));) {
+      pass_on(encoded(std::move(*batch)));
+    }
   };
   const bool is_whole = loop.run(TaskLoop::Delivery::in_order, next_head, search_below, deliver);
-  if (!is_whole && !consumer_is_done) throw Cancelled();
-}
-
-// As if the free squares of a row each led to the same amount of work.
-double fraction_before(std::span<const int> solution, const Problem& problem, bool unique) {
-  const dfs::Tree tree(unique ? starting_on_the_left(problem) : problem);
-  double fraction = 0;
-  double share = 1;
-  dfs::Node node;
-  for (const int column : solution) {
-    const std::uint32_t choices = tree.choices(node);
-    share /= std::popcount(choices);
-    fraction += share * std::popcount(choices & low_bits(column));
-    node = node.child(column);
-  }
-  return fraction;
+  if (!is_whole && wants_more) throw Cancelled();
+  return wants_more;
 }
 
 }  // namespace nqueens

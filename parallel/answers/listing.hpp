@@ -1,17 +1,17 @@
 // Listing in parallel, in lexicographic order and bounded memory.
 #pragma once
 
-#include "core/dfs/ordered.hpp"
+#include "core/problem.hpp"
+#include "nqueens/listing.hpp"
 #include "parallel/run/call.hpp"
 
 namespace nqueens {
 
-// With `unique`, only the first solution of each class, which needs a plain problem. Throws
-// Cancelled on a stop request, and passes on what the callbacks throw. It reports no progress.
-void list_in_order(const Problem& problem, bool unique, const BatchEncoder& encode,
+// With `unique`, only the first solution of each class, which needs a plain problem. The batches of
+// a large problem have a column of its grid for each of its rows. Returns false if the consumer
+// ended it. Throws Cancelled on a stop request, and passes on what the callbacks throw. It reports
+// no progress.
+bool list_in_order(const Problem& problem, bool unique, const BatchEncoder& encode,
                    const BatchConsumer& consume, Call& call);
-
-// Roughly how much of a listing's search lies before this solution, from 0 to 1.
-double fraction_before(std::span<const int> solution, const Problem& problem, bool unique);
 
 }  // namespace nqueens

@@ -1,15 +1,18 @@
 // The solutions whose first rows agree are neighbours in the list. So counting those that have the
 // next queen in the left half of its choices says in which half the wanted one lies, and a few such
-// counts settle a row.
-
+// counts settle a row. Many wanted solutions share those counts, and once they are close enough
+// together, listing finds them sooner.
 #include <algorithm>
 #include <bit>
+#include <span>
 #include <stdexcept>
+#include <string>
 #include <utility>
 
 #include "core/bits.hpp"
 #include "core/solve/random.hpp"
 #include "nqueens/answers.hpp"
+#include "nqueens/room.hpp"
 #include "parallel/answers/solution_set.hpp"
 
 namespace nqueens {
@@ -31,7 +34,7 @@ Grid part_after(Grid grid, const GridChoices& choices, int row) {
 }
 
 // Draws as many bits as the bound has, until they make a smaller number.
-Count random_count_below(Count bound, SeededRandom random) {
+Count random_count_below(Count bound, SeededRandom& random) {
   const auto high_mask = low_bits<std::uint64_t>(static_cast<int>(std::bit_width(bound.high())));
   const auto low_mask =
       low_bits<std::uint64_t>(high_mask != 0 ? 64 : static_cast<int>(std::bit_width(bound.low())));
@@ -39,6 +42,21 @@ Count random_count_below(Count bound, SeededRandom random) {
     const std::uint64_t high = random.next() & high_mask;
     if (const Count drawn(high, random.next() & low_mask); drawn < bound) return drawn;
   }
+}
+
+// A solution that is wanted for its place in the list of some part.
+struct Pick {
+  Count index;
+  GridChoices* choices;  // where it is to be written
+};
+
+// The topmost row with more than one square, once the queens that are alone above it are placed.
+std::optional<int> first_row_with_a_choice(Grid& part) {
+  for (int row = 0; row < part.size(); ++row) {
+    if (has_several(part.allowed[row])) return row;
+    if (part.allowed[row] != 0) part.place({row, std::countr_zero(part.allowed[row])});
+  }
+  return std::nullopt;
 }
 
 class Ranking {
@@ -49,19 +67,27 @@ class Ranking {
     progress_.begin(Stage::searching, 0);
   }
 
-  std::optional<GridChoices> at(Count index) { return finished(find_from_the_start(index)); }
+  std::optional<GridChoices> at(Count index) {
+    std::optional<GridChoices> choices = find_from_the_start(index);
+    finish();
+    return choices;
+  }
 
-  std::optional<GridChoices> draw(std::uint64_t seed) {
-    const Count total = count(solutions_.whole());
-    if (total == 0) return finished(std::nullopt);
-    return finished(find_among_all(random_count_below(total, SeededRandom(seed)), total));
+  // None if there is no solution.
+  std::vector<GridChoices> draw(std::size_t draws, std::uint64_t seed) {
+    const Count total = draws == 0 ? 0 : count(solutions_.whole());
+    std::vector<Count> indexes(total == 0 ? 0 : draws);
+    SeededRandom random(seed);
+    for (Count& index : indexes) index = random_count_below(total, random);
+    std::vector<GridChoices> drawn = find_among_all(indexes, total);
+    finish();
+    return drawn;
   }
 
  private:
-  std::optional<GridChoices> finished(std::optional<GridChoices> choices) {
+  void finish() {
     progress_.begin(Stage::searching, until_);
     progress_.reach(1);
-    return choices;
   }
 
   // How many counts are to come is not known, so each is given a share of what is left.
@@ -73,7 +99,11 @@ class Ranking {
   // Counting from the top would never end on a board of 30, even to skip ten. So this passes over
   // larger and larger parts that follow the first solution, until one holds the wanted one.
   std::optional<GridChoices> find_from_the_start(Count index) {
-    std::optional<GridChoices> first = solutions_.first_choices();
+    std::optional<GridChoices> first;
+    solutions_.list_choices(solutions_.whole(), [&](const Batch& batch, const std::string&) {
+      first.emplace(batch[0].begin(), batch[0].end());
+      return false;
+    });
     if (!first || index == 0) return first;
     Count left = index - 1;
     for (int row = solutions_.whole().size() - 1; row >= 0; --row) {
@@ -81,14 +111,17 @@ class Ranking {
         // With its symmetry, the whole board costs no more than one column of this row.
         const Count total = count(solutions_.whole());
         if (index >= total) return std::nullopt;
-        return find_among_all(index, total);
+        return find_among_all({index}, total)[0];
       }
       Grid part = part_after(solutions_.whole(), *first, row);
       std::uint64_t rest = part.allowed[row];
       for (int width = 1; rest != 0; width *= 2) {
         rest ^= part.allowed[row] = leftmost_squares(rest, width);
         const Count inside = count(part);
-        if (left < inside) return find_in(part, left);
+        if (left < inside) {
+          find_in(part, {{left, &*first}});
+          return first;
+        }
         left -= inside;
       }
     }
@@ -97,36 +130,83 @@ class Ranking {
 
   // A mirror reverses the order, so on a plain board the second half of the list is known from the
   // first, which starts on the left.
-  GridChoices find_among_all(Count index, Count total) {
+  std::vector<GridChoices> find_among_all(const std::vector<Count>& indexes, Count total) {
     Grid part = solutions_.whole();
     const int n = part.size();
-    if (n == 0 || !solutions_.board().is_plain()) return find_in(part, index);
-    part.allowed[0] &= low_bits((n + 1) / 2);
-    const Count from_the_end = total - 1 - index;
-    if (index <= from_the_end) return find_in(part, index);
-    GridChoices choices = find_in(part, from_the_end);
-    for (int& column : choices) column = n - 1 - column;
-    return choices;
+    const bool mirrors = n > 0 && solutions_.board().is_plain();
+    if (mirrors) part.allowed[0] &= low_bits((n + 1) / 2);
+    const auto is_mirrored = [&](Count index) { return mirrors && index > total - 1 - index; };
+    std::vector<GridChoices> found(indexes.size());
+    std::vector<Pick> picks;
+    picks.reserve(indexes.size());
+    for (std::size_t i = 0; i < indexes.size(); ++i) {
+      picks.push_back({is_mirrored(indexes[i]) ? total - 1 - indexes[i] : indexes[i], &found[i]});
+    }
+    find_in(part, std::move(picks));
+    for (std::size_t i = 0; i < indexes.size(); ++i) {
+      if (!is_mirrored(indexes[i])) continue;
+      for (int& column : found[i]) column = n - 1 - column;
+    }
+    return found;
   }
 
-  // The part must have more than `index` solutions.
-  GridChoices find_in(Grid part, Count index) {
-    GridChoices choices;
-    for (int row = 0; row < part.size(); ++row) {
-      std::uint64_t& squares = part.allowed[row];
-      while (std::popcount(squares) > 1) {
-        const std::uint64_t all = squares;
-        squares = leftmost_squares(all, std::popcount(all) / 2);
-        if (const Count on_the_left = count(part); index >= on_the_left) {
-          index -= on_the_left;
-          squares ^= all;
-        }
+  // The part must have a solution for each pick.
+  void find_in(const Grid& whole_part, std::vector<Pick> all_picks) {
+    std::ranges::sort(all_picks, {}, &Pick::index);
+    std::size_t picks_left = all_picks.size();
+    std::vector<std::pair<Grid, std::span<Pick>>> waiting{{whole_part, all_picks}};
+    while (!waiting.empty()) {
+      Grid part = std::move(waiting.back().first);
+      const std::span<Pick> picks = waiting.back().second;
+      waiting.pop_back();
+      if (picks.empty()) continue;
+      const std::optional<int> row = first_row_with_a_choice(part);
+      Grid left = part;
+      if (row) {
+        left.allowed[*row] =
+            leftmost_squares(part.allowed[*row], std::popcount(part.allowed[*row]) / 2);
       }
-      if (squares == 0) break;
-      choices.push_back(std::countr_zero(squares));
-      part.place({row, choices.back()});
+      if (!row || is_listing_quicker(picks, left)) {
+        pick_from_list(part, picks,
+                       static_cast<double>(picks.size()) / static_cast<double>(picks_left));
+        picks_left -= picks.size();
+        continue;
+      }
+      const Count on_the_left = count(left);
+      const auto border = std::ranges::lower_bound(picks, on_the_left, {}, &Pick::index);
+      const auto left_picks = static_cast<std::size_t>(border - picks.begin());
+      for (Pick& pick : picks.subspan(left_picks)) pick.index -= on_the_left;
+      part.allowed[*row] ^= left.allowed[*row];
+      waiting.emplace_back(std::move(part), picks.subspan(left_picks));
+      waiting.emplace_back(std::move(left), picks.first(left_picks));
     }
-    if (std::ssize(choices) == part.size() && index == 0) return choices;
+  }
+
+  // Halving costs each pick about one count of `half` in the end. The choice changes only the time.
+  [[nodiscard]] bool is_listing_quicker(std::span<const Pick> picks, const Grid& half) const {
+    constexpr double seconds_to_list_one = 2e-7;
+    constexpr double seconds_to_plan = 1e-3;
+    const double for_each_pick =
+        to_double(picks.back().index) * seconds_to_list_one / static_cast<double>(picks.size());
+    return for_each_pick <= seconds_to_plan || for_each_pick <= solutions_.seconds_to_count(half);
+  }
+
+  // Takes the progress over this share of what is left of it.
+  void pick_from_list(const Grid& part, std::span<const Pick> picks, double share) {
+    const double end = progress_.fraction() + share * (until_ - progress_.fraction());
+    progress_.begin(Stage::searching, std::min(end, 0.999));
+    const double last = to_double(picks.back().index);
+    Count passed;
+    solutions_.list_choices(part, [&](const Batch& batch, const std::string& /*text*/) {
+      for (; !picks.empty() && picks[0].index < passed + batch.size; picks = picks.subspan(1)) {
+        const std::span<const int> choices = batch[(picks[0].index - passed).low()];
+        picks[0].choices->assign(choices.begin(), choices.end());
+      }
+      passed += batch.size;
+      progress_.reach(to_double(passed) / (last + 1));
+      return !picks.empty();
+    });
+    if (picks.empty()) return;
     throw VerificationError("the counts of a board's parts do not add up to that of the whole");
   }
 
@@ -220,13 +300,26 @@ std::optional<Solution> solution_at(const Board& board, Count index, const Optio
   return choices ? std::optional(solutions.filled(*choices)) : std::nullopt;
 }
 
-std::optional<Solution> uniform_solution(const Board& board, std::uint64_t seed,
-                                         const Options& options) {
+std::vector<Solution> sample_solutions(const Board& board, std::size_t draws, std::uint64_t seed,
+                                       const Options& options) {
   Call call(options, board.size());
   call.refuse_checkpoint();
   SolutionSet solutions(board, call);
-  const std::optional<GridChoices> choices = Ranking(solutions).draw(seed);
-  return choices ? std::optional(solutions.filled(*choices)) : std::nullopt;
+  const std::uint64_t bytes_each = sizeof(int) * board.size() + 96;  // with its index and its pick
+  constexpr std::uint64_t trifling_bytes = 1 << 20;  // not worth reading the system's files for
+  if (draws > trifling_bytes / bytes_each && draws > usable_memory() / bytes_each) {
+    throw ResourceError("a sample of " + std::to_string(draws) +
+                        " solutions does not fit in memory: draw smaller ones, with other seeds");
+  }
+  std::vector<Solution> drawn = Ranking(solutions).draw(draws, seed);
+  for (Solution& each : drawn) each = solutions.filled(each);
+  return drawn;
+}
+
+std::optional<Solution> uniform_solution(const Board& board, std::uint64_t seed,
+                                         const Options& options) {
+  std::vector<Solution> drawn = sample_solutions(board, 1, seed, options);
+  return drawn.empty() ? std::nullopt : std::optional(std::move(drawn[0]));
 }
 
 }  // namespace nqueens

@@ -1,19 +1,15 @@
 // A board's solutions, for answers that count or list parts of them. A part is the board's grid
-// with fewer squares allowed. Up to n = 32 the grid is the whole board and the engines do the work.
-// Above that it is what the fixed queens leave.
+// with fewer squares allowed. Up to n = 32 the grid is the whole board. Above that it is what the
+// fixed queens leave.
 #pragma once
 
-#include <optional>
 #include <span>
 
-#include "core/puzzle/remainder.hpp"
+#include "core/puzzle/grid.hpp"
 #include "parallel/answers/listing.hpp"
 #include "parallel/run/runner.hpp"
 
 namespace nqueens {
-
-// Throws std::invalid_argument, naming the limit, unless the board can be counted and listed.
-void require_countable(const Board& board);
 
 class SolutionSet {
  public:
@@ -22,18 +18,22 @@ class SolutionSet {
 
   [[nodiscard]] const Board& board() const { return board_; }
   [[nodiscard]] Call& call() const { return call_; }
+
+  // Without the squares that matching rules out.
   [[nodiscard]] const Grid& whole() const { return whole_; }
-  [[nodiscard]] int threads_for_remainder() const { return threads_; }
 
   // Takes the call's progress as far as `until`.
   Count count(const Grid& part, Stage stage, double until);
+
+  // Roughly, on one core.
+  [[nodiscard]] double seconds_to_count(const Grid& part) const;
 
   // As list_in_order, in whole boards. Returns false if the consumer ended it.
   bool list(const Grid& part, bool unique, const BatchEncoder& encode,
             const BatchConsumer& consume);
 
-  // The grid's column for each of its rows in the first solution, if there is one.
-  std::optional<std::vector<int>> first_choices();
+  // The same with the grid's column for each of its rows, in place of whole boards.
+  bool list_choices(const Grid& part, const BatchConsumer& consume);
 
   [[nodiscard]] Solution filled(std::span<const int> choices) const;
 
@@ -41,13 +41,9 @@ class SolutionSet {
   [[nodiscard]] double fraction_before(std::span<const int> solution, bool unique) const;
 
  private:
-  [[nodiscard]] std::vector<int> choices_of(std::span<const int> solution) const;
-
   const Board& board_;
   Call& call_;
-  std::optional<Remainder> remainder_;  // only above n = 32
   Grid whole_;
-  int threads_ = 1;  // for a remainder
 };
 
 }  // namespace nqueens

@@ -33,6 +33,8 @@ nq_status fail_with_current_exception() noexcept {
     return record(NQ_INVALID_ARGUMENT, error.what());
   } catch (const Cancelled& error) {
     return record(NQ_CANCELLED, error.what());
+  } catch (const GaveUp& error) {
+    return record(NQ_GAVE_UP, error.what());
   } catch (const ResourceError& error) {
     return record(NQ_RESOURCE_ERROR, error.what());
   } catch (const std::bad_alloc&) {
@@ -68,6 +70,8 @@ const char* nq_status_message(nq_status status) {
       return "unexpected error";
     case NQ_INCOMPLETE:
       return "tasks are missing, so there is no total";
+    case NQ_GAVE_UP:
+      return "the search gave up, so there may or may not be a solution";
     default:
       return "unknown status";
   }

@@ -3,8 +3,8 @@
 #include <stdexcept>
 
 #include "core/bits.hpp"
-#include "parallel/answers/finer_counts.hpp"
 #include "parallel/checkpoint/merge.hpp"
+#include "parallel/count/counting.hpp"
 #include "parallel/count/estimate.hpp"
 #include "parallel/count/status.hpp"
 #include "parallel/count/totals.hpp"
@@ -13,22 +13,14 @@
 namespace nqueens {
 
 CountOutcome run_count(const Board& board, const CountJob& job, const Options& options) {
-  if (board.size() > max_count_size) return run_large_count(board, job, options);
-
   return run_count(Problem::from(board), job, options);
 }
 
 std::vector<std::string> checks_on_total(const Board& board, Count total) {
-  if (board.size() > max_count_size) return {};
   return check_total(Problem::from(board), total);
 }
 
 Estimate estimate_count(const Board& board, const CountJob& job, const Options& options) {
-  if (board.size() > max_count_size) {
-    throw std::invalid_argument("the time of a count can be estimated only for n from 0 to " +
-                                std::to_string(max_count_size));
-  }
-
   return estimate_count(Problem::from(board), job, options);
 }
 

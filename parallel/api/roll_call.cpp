@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/puzzle/remainder.hpp"
-#include "parallel/answers/solution_set.hpp"
+#include "core/problem.hpp"
+#include "core/remainder.hpp"
+#include "nqueens/answers.hpp"
 
 namespace nqueens {
 namespace {

@@ -10,11 +10,10 @@
 #include "core/bits.hpp"
 #include "core/problem.hpp"
 #include "core/published.hpp"
-#include "core/puzzle/remainder.hpp"
+#include "core/puzzle/grid.hpp"
 #include "core/solve/random.hpp"
 #include "nqueens/answers.hpp"
 #include "nqueens/room.hpp"
-#include "parallel/answers/solution_set.hpp"
 #include "parallel/run/machine.hpp"
 
 namespace nqueens {
@@ -48,7 +47,7 @@ double sampled_count(const Grid& grid, SeededRandom& random) {
 // unbiased estimate passes 16 times the truth at most once in 16 tries, so five in a row do that
 // less than once in a million.
 bool has_far_more_than(Count bound, const Remainder& remainder) {
-  const Grid grid = remainder.grid();
+  const Grid grid = Grid::of(remainder);
   SeededRandom random(0);
   for (int tries = 0; tries < 5; ++tries) {
     if (sampled_count(grid, random) <= 16 * to_double(bound)) return false;

@@ -71,14 +71,18 @@ std::string closed(std::string body, std::uint32_t checksum) {
 }
 
 std::string body(const Header& header) {
-  const auto& rows = header.problem.allowed;
-  return left_open({{"format", format_name},
-                    {"version", header.format},
-                    {"n", header.problem.n},
-                    {"allowed", Fields::Numbers(rows.begin(), rows.begin() + header.problem.n)},
-                    {"engine", header.method()},
-                    {"plan", header.plan_version},
-                    {"tasks", header.tasks}});
+  const Problem& problem = header.problem;
+  Json object{{"format", format_name}, {"version", header.format}, {"n", problem.n}};
+  if (problem.is_large()) {
+    object["rows"] = problem.rows;
+    object["columns"] = problem.columns;
+  }
+  object["allowed"] =
+      Fields::Numbers(problem.allowed.begin(), problem.allowed.begin() + problem.size());
+  object["engine"] = header.method();
+  object["plan"] = header.plan_version;
+  object["tasks"] = header.tasks;
+  return left_open(object);
 }
 
 std::string body(const Record& record, const Piece& piece, const Provenance* provenance) {
@@ -111,15 +115,34 @@ std::optional<Turn> parse_symmetry_of(const Fields& fields) {
   return std::nullopt;
 }
 
-std::optional<Problem> parse_problem(const Fields& fields) {
-  const auto n = fields.number<std::uint8_t>("n");
-  const Fields::Numbers* rows = fields.numbers("allowed");
-  if (!n || *n > max_count_size || rows == nullptr || rows->size() != *n) return std::nullopt;
-  if (std::ranges::any_of(*rows, [&](std::uint32_t row) { return row > low_bits(*n); })) {
+// The empty rows or columns of a large board, which must rise.
+std::optional<std::vector<int>> parse_empty_lines(const Fields::Numbers* lines, std::uint32_t n) {
+  if (lines == nullptr || lines->size() > max_count_size ||
+      (!lines->empty() && lines->back() >= n) ||
+      std::ranges::adjacent_find(*lines, std::greater_equal()) != lines->end()) {
     return std::nullopt;
   }
+  return std::vector<int>(lines->begin(), lines->end());
+}
+
+std::optional<Problem> parse_problem(const Fields& fields) {
+  const auto n = fields.number<std::uint16_t>("n");
+  if (!n || *n > max_count_puzzle_size) return std::nullopt;
   Problem problem{.n = *n};
-  std::ranges::copy(*rows, problem.allowed.begin());
+  if (problem.is_large()) {
+    const auto rows = parse_empty_lines(fields.numbers("rows"), *n);
+    const auto columns = parse_empty_lines(fields.numbers("columns"), *n);
+    if (!rows || !columns || rows->size() != columns->size()) return std::nullopt;
+    problem.rows = *rows;
+    problem.columns = *columns;
+  }
+  const Fields::Numbers* masks = fields.numbers("allowed");
+  const auto is_too_wide = [&](std::uint32_t mask) { return mask > low_bits(problem.size()); };
+  if (masks == nullptr || std::ssize(*masks) != problem.size() ||
+      std::ranges::any_of(*masks, is_too_wide)) {
+    return std::nullopt;
+  }
+  std::ranges::copy(*masks, problem.allowed.begin());
   return problem;
 }
 
@@ -140,7 +163,8 @@ Line parse_header(const Fields& fields, std::string_view text) {
   const auto engine = symmetry ? Engine::dfs : parse_engine_of(fields);
   const auto plan = fields.number<std::uint32_t>("plan");
   const auto tasks = fields.number<TaskId>("tasks");
-  if (fields.size() != header_keys || !version || !problem || !engine || !plan || !tasks) {
+  const std::size_t keys = header_keys + (problem && problem->is_large() ? 2 : 0);
+  if (fields.size() != keys || !version || !problem || !engine || !plan || !tasks) {
     return Unreadable{};
   }
   const Header header{*problem, *engine, *plan, *tasks, *version, symmetry};

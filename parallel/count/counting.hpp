@@ -16,7 +16,7 @@ namespace nqueens {
 using Distributor = std::function<bool(const Plan&, const Resources&, const TaskSource&,
                                        const ResultSink&, const std::stop_token&, int& threads)>;
 
-// As the public run_count, for n <= max_count_size.
+// As the public run_count.
 CountOutcome run_count(const Problem& problem, const CountJob& job = {},
                        const Options& options = {}, const Distributor& distribute = {});
 

@@ -6,7 +6,7 @@
 // nlohmann_json finds each type's conversions in that type's own namespace.
 namespace nqueens {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Problem, n, allowed)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Problem, n, allowed, rows, columns)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Machine, host, cpu, simd)
 
 void to_json(nlohmann::json& json, const TaskResult& result) {

@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "core/engines.hpp"
-#include "nqueens/board.hpp"
 #include "parallel/run/threads.hpp"
 
 namespace nqueens {
@@ -36,9 +35,7 @@ NoticeSink Call::notices() {
 
 void Call::refuse_checkpoint() const {
   if (options_.checkpoint.empty()) return;
-  throw std::invalid_argument(
-      "a checkpoint can only hold the count of all solutions or classes, for n up to " +
-      std::to_string(max_count_size));
+  throw std::invalid_argument("a checkpoint can only hold the count of all solutions or classes");
 }
 
 }  // namespace nqueens

@@ -8,7 +8,7 @@
 #include <string>
 
 #include "parallel/run/affinity.hpp"
-#include "parallel/run/loop.hpp"
+#include "parallel/run/crew.hpp"
 #include "parallel/run/machine.hpp"
 
 namespace nqueens {
@@ -57,17 +57,6 @@ int usable_threads(int requested, const NoticeSink& notice) {
   const int threads = std::min(requested != 0 ? requested : default_threads(), thread_limit());
   if (notice) mention_pinning(requested, threads, notice);
   return threads;
-}
-
-int run_on_threads(int threads, const std::function<void(int)>& body, const NoticeSink& notice) {
-  TaskLoop loop(threads, {}, notice);
-  int started = 0;
-  const auto next = [&] {
-    return started < loop.threads() ? std::optional(started++) : std::nullopt;
-  };
-  const auto work = [&](int number, int /*thread*/) { return body(number), number; };
-  if (!loop.run(TaskLoop::Delivery::as_finished, next, work, [](int) {})) throw Cancelled();
-  return loop.threads();
 }
 
 }  // namespace nqueens

@@ -2,8 +2,6 @@
 // one. A call that gets fewer threads than it asked for says so, and goes on.
 #pragma once
 
-#include <functional>
-
 #include "nqueens/options.hpp"
 
 namespace nqueens {
@@ -15,12 +13,5 @@ void validate_threads(int requested);
 // It stays within the process's tbb::global_control limit, or without one, within its CPUs.
 // `notice` hears of a limit that the host may not have meant, such as a pinned main thread.
 int usable_threads(int requested, const NoticeSink& notice = {});
-
-// Calls body(0), body(1), ... once for each of `threads` that the system allows, and returns that
-// number. It rethrows the first exception when all have returned. The caller's thread takes part,
-// and may take several in turn, so a body must never wait for another to start. One thread never
-// touches TBB.
-int run_on_threads(int threads, const std::function<void(int)>& body,
-                   const NoticeSink& notice = {});
 
 }  // namespace nqueens

@@ -20,6 +20,14 @@ Approximation approximate(int n, double seconds, std::uint64_t seed, std::uint64
   return approximate_count(n, {seconds, seed, replicas}, options);
 }
 
+// An optional solution is what becomes bytes in Python.
+std::vector<std::optional<Solution>> sample_as_optionals(const Board& board, std::size_t draws,
+                                                         std::uint64_t seed,
+                                                         const Options& options) {
+  std::vector<Solution> drawn = sample_solutions(board, draws, seed, options);
+  return {std::make_move_iterator(drawn.begin()), std::make_move_iterator(drawn.end())};
+}
+
 // The job takes the solutions with it, and leaves `roll` of no further use.
 std::unique_ptr<Job> finish_roll_call(RollCall& roll) {
   return make_job([owned = std::make_shared<RollCall>(std::move(roll))](Channel& channel) {
@@ -37,6 +45,8 @@ void bind_answers(nb::module_& module) {
   module.def("solution_at", as_job<Board, Count>(solution_at));
   module.def("count_symmetric", as_job<int, bool>(count_turned));
   module.def("count_by_column", as_job<Board>(count_by_column));
+  module.def("count_by_square", as_job<Board>(count_by_square));
+  module.def("sample_solutions", as_job<Board, std::size_t, std::uint64_t>(sample_as_optionals));
   module.def("approximate_count", as_job<int, double, std::uint64_t, std::uint64_t>(approximate));
   nb::class_<RollCall>(module, "RollCall")
       .def(nb::init<Board>())

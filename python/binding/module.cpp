@@ -20,6 +20,8 @@ void translate_error(const std::exception_ptr& thrown, void* /*payload*/) {
     raise("nqueens._errors", "ResourceError", error);
   } catch (const VerificationError& error) {
     raise("nqueens._errors", "VerificationError", error);
+  } catch (const GaveUp& error) {
+    raise("nqueens._errors", "GaveUp", error);
   }
 }
 

@@ -56,3 +56,23 @@ def test_a_solution_is_a_tuple():
     copy = pickle.loads(pickle.dumps(solution))
     assert (type(copy), copy) == (Solution, solution)
     assert str(nqueens.solve(500)) == str(tuple(nqueens.solve(500)))
+
+
+def test_samples():
+    puzzle = nqueens.Board(8, queens="b4,d5")
+    drawn = nqueens.sample(puzzle, 40, seed=1)
+    assert len(drawn) == 40
+    assert set(drawn) == set(nqueens.solutions(puzzle))
+    assert drawn[0] == nqueens.solve(puzzle, uniform=True, seed=1)
+    assert nqueens.sample(10, 20) != nqueens.sample(10, 20)
+    assert (nqueens.sample(3, 5), nqueens.sample(0, 2)) == ([], [(), ()])
+    with pytest.raises(MemoryError):
+        nqueens.sample(8, 2**60)
+
+
+def test_counts_by_square():
+    expected = [[0] * 7 for _ in range(7)]
+    for solution in nqueens.solutions(7):
+        for row, column in enumerate(solution):
+            expected[row][column] += 1
+    assert nqueens.count_by_square(7) == expected

@@ -62,3 +62,30 @@ expect_output valid check drawn
 expect_output '1 3 5 0 2 4' solve --board "$data/boards/blocked.txt" --uniform --format columns
 expect_error 1 'no solution for n = 3' solve 3 --uniform
 expect_error 2 'from 0 to 32' solve 33 --uniform
+
+# By square
+expect_output $'0 1 1 0\n1 0 0 1\n1 0 0 1\n0 1 1 0' count 4 --by-square
+expect_output '' count 0 --by-square
+expect_status 0 count 8 --by-square --json --svg heat.svg
+expect jq -e '.count == "92" and .by_square[0][0] == "4" and .by_square[3][0] == "18"' stdout >/dev/null
+expect test "$(grep -c '</title></rect>' heat.svg)" = 64
+expect grep -qF '<title>a5 (row 3, column 0): 18</title>' heat.svg
+expect_status 0 count 8 --queens b4,d5 --by-square --svg -
+expect test "$(head -c 4 stdout) $(grep -c '"#fixed"' stdout)" = '<svg 2'
+expect_error 2 'requires --by-square' count 8 --svg other.svg
+expect_error 2 'png' count 8 --by-square --svg heat.png
+expect_error 2 'not with a range' count 4..5 --by-square
+expect_error 2 'excludes' count 8 --by-square --by-column
+
+# Samples
+expect_status 0 list 6 --sample 200 --format columns
+mv stdout sample
+expect test "$(wc -l <sample)" = 200
+expect_output "$(<sample)" list 6 --sample 200 --format columns -t 1 --seed "$(sed 's/.*--seed //' stderr)"
+expect_output "$(sort -u sample)" list 6 --format columns
+expect_status 0 list 8 --sample 3 --seed 1 --format json
+expect jq -e 'length == 3' stdout >/dev/null
+expect_output '[]' list 3 --sample 5 --seed 1 --format json
+expect_error 2 'excludes' list 8 --sample 5 --limit 2
+expect_error 2 'requires --sample' list 8 --seed 1
+expect_error 2 'smaller --sample' list 8 --sample 10001 --format svg

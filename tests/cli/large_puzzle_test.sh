@@ -27,10 +27,21 @@ for size_and_step in '40 3' '10000 800'; do
 done
 expect_status 0 count --board puzzle --json
 expect grep -qF "\"n\":10000,\"count\":\"$(wc -l <all)\",\"complete\":true" stdout
-for option in --checkpoint=file --verify --estimate --engine=join; do
-  expect_error 2 '32' count --board puzzle "$option"
-done
-expect test ! -e file
+expect_error 2 '32' count --board puzzle --engine=join
+
+# A large puzzle has shards, checkpoints and checks like any other count.
+make_puzzle 200 8
+total=$("$nqueens" list --board puzzle --format columns | wc -l)
+expect_output "$total" count --board puzzle --verify
+expect_status 0 count --board puzzle --estimate
+expect_status 0 count --board puzzle --shard 0/2 --checkpoint 0.ckpt
+expect_status 0 count --board puzzle --shard 1/2 --checkpoint 1.ckpt
+expect_status 3 merge 0.ckpt
+expect_output "$total" merge 0.ckpt 1.ckpt
+expect_status 0 audit 0.ckpt 1.ckpt
+expect_output "$total" resume 0.ckpt --shard all
+make_puzzle 200 9
+expect_error 2 'another puzzle of n = 200' count --board puzzle --checkpoint 1.ckpt
 
 make_puzzle 20000 2
 expect_output '' solve --board puzzle --format columns -o finished

@@ -78,3 +78,24 @@ done
 for command in count list; do
   expect_error 2 'symmetry' "$command" --board blocked.param --unique
 done
+
+# A search from the top row down would take hours or days on these.
+ramp=$data/boards/ramp-32.txt
+expect_output 1008 count --board "$ramp"
+expect_output '' list --board "$ramp" --format columns -o ramp-list
+expect test "$(sort -u ramp-list | wc -l)" = 1008
+expect_output "$(sed -n 700p ramp-list)" list --board "$ramp" --format columns --skip 699 --limit 1
+expect_status 0 solve --board "$ramp" --format columns --uniform
+expect grep -qxFf stdout ramp-list
+expect_status 0 count --board "$ramp" --by-column
+expect test "$(awk '{ sum += $2 } END { print sum }' stdout)" = 1008
+expect_output 0 count --board "$data/boards/hall-24.txt"
+expect_output '' list --board "$data/boards/hall-24.txt"
+
+# Every later release must audit and resume these samples of the plans for puzzles.
+for sample in 'puzzle-dfs-2 173634' 'puzzle-dfs-3 8' 'large-puzzle 112479'; do
+  cp "$data/checkpoint-v2-${sample% *}.jsonl" frozen
+  expect_status 0 audit frozen --sample all
+  expect_output "${sample#* }" resume frozen
+  expect test "$(grep -c damaged stderr)" = 0
+done

@@ -7,10 +7,10 @@
 #include <stdexcept>
 
 #include "core/bits.hpp"
+#include "core/engines.hpp"
 #include "core/puzzle/attempt.hpp"
 #include "core/puzzle/completion.hpp"
 #include "core/puzzle/matching.hpp"
-#include "core/puzzle/split_search.hpp"
 #include "tests/support/boards.hpp"
 
 using namespace nqueens;
@@ -108,7 +108,6 @@ TEST_CASE("sizes past the limits are refused") {
 
 TEST_CASE("a seed gives the same board on every platform") {
   CHECK(random_solution(12, 7) == Solution{7, 10, 6, 0, 5, 1, 11, 9, 2, 4, 8, 3});
-  CHECK(complete(Board(12).place({0, 0}), 7, {}) == Solution{0, 2, 11, 9, 6, 3, 10, 4, 1, 8, 5, 7});
 }
 
 TEST_CASE("seeds reach every solution") {
@@ -116,7 +115,7 @@ TEST_CASE("seeds reach every solution") {
   std::set<Solution> by_completion;
   for (int seed = 0; seed < 1500; ++seed) {
     by_local_search.insert(random_solution(7, seed).value());
-    by_completion.insert(complete(Board(7), seed, {}).value());
+    by_completion.insert(complete(Board(7), {.seed = static_cast<std::uint64_t>(seed)}).value());
   }
   CHECK(by_local_search.size() == 40);
   CHECK(by_completion == by_local_search);
@@ -193,9 +192,8 @@ TEST_CASE("matching drops no square that a solution uses") {
   for (int round = 0; round < 400; ++round) {
     const Board board = blocked_where(5 + round % 7, [&](int, int) { return random() % 100 < 50; });
     const Grid grid = Grid::of_whole(board);
-    FreeSquares free(grid);
-    const bool possible = narrow_by_matching(free, {});
-    const Grid kept = free.narrowed(grid);
+    const Grid kept = narrowed_by_matching(grid, {});
+    const bool possible = !kept.has_dead_row();
     narrowed += possible && kept.allowed != grid.allowed ? 1 : 0;
     for (const Solution& solution : test::naive_solutions(Problem::from(board))) {
       REQUIRE(possible);
@@ -205,9 +203,9 @@ TEST_CASE("matching drops no square that a solution uses") {
   CHECK(narrowed > 20);
 }
 
-TEST_CASE("the split search and both attempts agree with the naive search") {
+TEST_CASE("both attempts agree with the naive search") {
   std::mt19937 random(5);
-  const std::function<bool()> always = [] { return true; };
+  const std::stop_token never;
   int solvable = 0;
   for (int round = 0; round < 200; ++round) {
     const Board board = blocked_where(6 + round % 9, [&](int, int) { return random() % 100 < 55; });
@@ -218,21 +216,90 @@ TEST_CASE("the split search and both attempts agree with the naive search") {
     using enum Family;
     const SquaresByLine by_line(free, std::array{row, column, rising, falling});
     const Finding sure = attempt_by_backtracking(remainder, free, by_line, SeededRandom(round),
-                                                 Patience(1ULL << 40, always));
+                                                 Patience(1ULL << 40, never));
     CHECK((expected ? completes(sure.solution, board) : sure.verdict == Verdict::impossible));
     const Finding quick =
-        attempt_by_eviction(remainder, SeededRandom(round), Patience(1 << 12, always));
+        attempt_by_eviction(remainder, SeededRandom(round), Patience(1 << 12, never));
     if (quick.verdict == Verdict::solved) CHECK(completes(quick.solution, board));
     if (quick.verdict == Verdict::impossible) CHECK(!expected);
-
-    const Grid grid = Grid::of_whole(board);
-    const SafeSquares safe(grid);
-    SplitSearch split(GridSearch(grid, safe), round, 2);  // so short that parts are split
-    Verdict verdict = Verdict::open;
-    for (; verdict == Verdict::open; verdict = split.take_stock()) split.advance_a_part();
-    CHECK((expected ? completes(split.choices(), board) : verdict == Verdict::impossible));
   }
   CHECK((solvable > 40 && solvable < 160));
+}
+
+TEST_CASE("a search of many rounds finds a solution exactly when counting does") {
+  std::mt19937 random(6);
+  int long_proofs = 0;
+  for (int round = 0; round < 6; ++round) {
+    const Board tight = blocked_where(32, [&](int row, int column) {
+      return random() % 1000 < 690 || std::abs(row - column) > 16 + round % 2;
+    });
+    const auto completion = start_completion(tight, {});
+    Finding found;
+    TaskId most_tasks = 0;
+    do {
+      most_tasks = std::max(most_tasks, completion->task_count());
+      for (TaskId task = 0; task < completion->task_count() && found.verdict == Verdict::open;
+           ++task) {
+        found = completion->run(task, {});
+      }
+    } while (found.verdict == Verdict::open && completion->next_round({}));
+    if (found.verdict == Verdict::solved) {
+      CHECK(completes(found.solution, tight));
+    } else {
+      CHECK(test::sum_of_tasks(*make_plan(Problem::from(tight), Engine::dfs)) == 0);
+      long_proofs += most_tasks > 1 ? 1 : 0;
+    }
+  }
+  CHECK(long_proofs > 0);
+}
+
+TEST_CASE("the matching for large puzzles refutes only what the other does, and most of that") {
+  std::mt19937 random(7);
+  int by_list = 0;
+  int by_large = 0;
+  for (int round = 0; round < 1500; ++round) {
+    const int n = 4 + round % 12;
+    Board board = blocked_where(n, [&](int, int) { return random() % n > 2; });
+    if (round % 3 == 0)
+      board.place({static_cast<int>(random() % n), static_cast<int>(random() % n)});
+    if (round % 4 == 0) board.block_diagonal({static_cast<int>(random() % n), 1}, Slope::rising);
+    const Remainder remainder(board);
+    if (remainder.has_clash()) continue;
+    const bool is_refuted = is_refuted_by_matching(remainder, {});
+    const bool survives = survives_matching(board);
+    REQUIRE(!(is_refuted && survives));
+    by_list += survives ? 0 : 1;
+    by_large += is_refuted ? 1 : 0;
+  }
+  CHECK(by_large > by_list * 2 / 3);
+  CHECK(by_list < 1200);
+  // Each of the five matchings can be made here, until the useless quarter is dropped.
+  const Board corner = blocked_where(100, [](int r, int c) { return r < 50 && c < 50; });
+  CHECK(is_refuted_by_matching(Remainder(corner), {}));
+}
+
+TEST_CASE("three rows that share two columns are refuted at any size") {
+  for (const int n : {100, 2100, 30'000}) {
+    Board board(n);
+    for (int column = 0; column < n; ++column) {
+      for (int row = n - 3; row < n && column != 0 && column != 9; ++row)
+        board.block({row, column});
+    }
+    CHECK(!find_solution(board));
+  }
+}
+
+TEST_CASE("local search gives up on what matching cannot refute, and only there") {
+  // The first three rows have only three columns, and three queens never fit on such a board.
+  const auto with_a_knot = [](int n) {
+    Board board(n);
+    for (int column = 3; column < n; ++column) {
+      for (int row = 0; row < 3; ++row) board.block({row, column});
+    }
+    return board;
+  };
+  CHECK_THROWS_AS(complete(with_a_knot(2100), {.most_looks = 1 << 20}), GaveUp);
+  CHECK(!complete(with_a_knot(200), {.most_looks = 1}));
 }
 
 TEST_CASE("large puzzles are completed with few empty rows or many") {

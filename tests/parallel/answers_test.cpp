@@ -3,15 +3,15 @@
 #include <doctest/doctest.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <map>
 #include <numeric>
 #include <stdexcept>
 
 #include "core/lines.hpp"
-#include "core/puzzle/completion.hpp"
 #include "core/solve/random.hpp"
-#include "parallel/run/threads.hpp"
+#include "nqueens/solutions.hpp"
 #include "tests/support/boards.hpp"
 
 using namespace nqueens;
@@ -70,6 +70,9 @@ Board with_random_blocks(Board board, int percent, std::uint64_t seed) {
 std::vector<Board> boards_of_every_kind() {
   std::vector<Board> boards;
   for (int n = 0; n <= 8; ++n) boards.emplace_back(n);
+  boards.push_back(Board(9).place({4, 4}));                // it has all eight symmetries
+  boards.push_back(Board(8).block({1, 2}).block({2, 1}));  // and these have two
+  boards.push_back(Board(8).block({1, 2}).block({6, 5}));
   for (int seed = 0; seed < 5; ++seed) {
     boards.push_back(with_random_blocks(Board(9), 15, seed));
     boards.push_back(test::with_empty_rows(12, 9, seed));
@@ -84,17 +87,21 @@ Board roomy_large_board() { return test::with_empty_rows(200, 25, 2); }
 
 }  // namespace
 
-TEST_CASE("counts by column, places in the list and skips agree with a plain search") {
+TEST_CASE("counts by column and square, places in the list and skips agree with a plain search") {
   for (const Board& board : boards_of_every_kind()) {
     CAPTURE(board.size());
     const std::vector<Solution> all = plain_completions(board);
     std::vector<Count> by_column(board.size());
+    std::vector by_square(board.size(), by_column);
     for (const Solution& solution : all) {
       if (!solution.empty()) by_column[solution[0]] += 1;
+      for (int row = 0; row < board.size(); ++row) by_square[row][solution[row]] += 1;
     }
     CHECK(count(board) == all.size());
     CHECK(count_by_column(board) == by_column);
+    CHECK(count_by_square(board) == by_square);
     CHECK(listed_from(board, 0) == all);
+    CHECK(std::ranges::equal(solutions(board), all));
     for (std::size_t skip = 0; skip < all.size(); skip += 1 + all.size() / 5) {
       CHECK(solution_at(board, skip) == all[skip]);
       CHECK(listed_from(board, skip + 1) == std::vector(all.begin() + skip + 1, all.end()));
@@ -148,6 +155,43 @@ TEST_CASE("a large board's count equals the length of its list, on any threads")
   }
 }
 
+TEST_CASE("a puzzle is listed in order whichever way round it lies") {
+  const Board board = test::ramp(30, 12, 1);
+  const Count total = count(board);
+  REQUIRE(total > 50);
+  for (unsigned symmetry = 0; symmetry < 8; ++symmetry) {
+    const Board image = test::turned(board, symmetry);
+    const std::vector<Solution> all = listed_from(image, 0, {.threads = 2});
+    CHECK(all.size() == total);
+    CHECK(std::ranges::adjacent_find(all, std::greater_equal()) == all.end());
+    CHECK(solution_at(image, all.size() / 2) == all[all.size() / 2]);
+  }
+}
+
+TEST_CASE("each draw of a sample is the solution at a random place in the list") {
+  // Few draws are found by counting, and many by listing.
+  for (const Board& board : {Board(13), Board(13).block({0, 3}), roomy_large_board()}) {
+    const std::vector<Solution> many = sample_solutions(board, 3000, 5);
+    REQUIRE(many.size() == 3000);
+    CHECK(sample_solutions(board, 3, 5, {.threads = 1}) ==
+          std::vector(many.begin(), many.begin() + 3));
+    CHECK(uniform_solution(board, 5) == many[0]);
+    const std::vector<Solution> all = listed_from(board, 0);
+    std::array<int, 10> by_tenth{};
+    for (const Solution& drawn : many) {
+      const auto place = std::ranges::lower_bound(all, drawn);
+      REQUIRE((place != all.end() && *place == drawn));
+      ++by_tenth[(place - all.begin()) * 10 / all.size()];
+    }
+    CHECK(std::ranges::min(by_tenth) > 230);  // four standard deviations
+    CHECK(std::ranges::max(by_tenth) < 370);
+  }
+  CHECK(sample_solutions(Board(3), 10, 1).empty());
+  CHECK(sample_solutions(Board(8), 0, 1).empty());
+  CHECK(sample_solutions(Board(0), 2, 1) == std::vector<Solution>(2));
+  CHECK_THROWS_AS((void)sample_solutions(Board(8), std::size_t{1} << 60, 1), ResourceError);
+}
+
 TEST_CASE("uniform draws pass a chi-square test") {
   for (const Board& board :
        {Board(7), with_random_blocks(Board(9), 20, 1), test::with_empty_rows(40, 15, 3)}) {
@@ -176,14 +220,8 @@ TEST_CASE("a completion does not depend on the threads") {
     const auto alone = complete_board(board, {}, {.threads = 1});
     CHECK(is_solution(alone.value()));
     CHECK(complete_board(board, {}, {.threads = 2}) == alone);
+    CHECK(find_solution(board) == alone);
   }
-  const auto on_threads = [](int threads, const SolveSettings::Body& body) {
-    run_on_threads(threads, body);
-  };
-  const auto after_the_lead = complete(hard, {.lead = 300});
-  CHECK(is_solution(after_the_lead.value()));
-  CHECK(complete(hard, {.lead = 300, .threads = usable_threads(2), .run = on_threads}) ==
-        after_the_lead);
 }
 
 TEST_CASE("an estimate is near the published one, and its replicas repeat it on any threads") {
@@ -206,6 +244,8 @@ TEST_CASE("every answer reports progress from 0 to 1, stops on request and refus
       [](const Options& given) { (void)count_symmetric(12, Turn::half, given); },
       [](const Options& given) { (void)count_by_column(Board(9), given); },
       [&](const Options& given) { (void)count_by_column(large, given); },
+      [](const Options& given) { (void)count_by_square(Board(9), given); },
+      [](const Options& given) { (void)sample_solutions(Board(9), 50, 1, given); },
       [](const Options& given) { (void)solution_at(Board(9), 200, given); },
       [](const Options& given) { (void)uniform_solution(Board(9), 1, given); },
       [&](const Options& given) { (void)complete_board(large, 1, given); }};
@@ -229,6 +269,7 @@ TEST_CASE("the answers refuse what is past their limits") {
   CHECK_THROWS_AS((void)approximate_count(8, {.replicas = 15}), std::invalid_argument);
   CHECK_THROWS_AS((void)count_symmetric(33, Turn::half), std::invalid_argument);
   CHECK_THROWS_AS((void)count_by_column(test::with_empty_rows(100, 33, 1)), std::invalid_argument);
+  CHECK_THROWS_AS((void)count_by_square(test::with_empty_rows(1001, 1, 1)), std::invalid_argument);
   CHECK_THROWS_AS((void)uniform_solution(test::with_empty_rows(10'001, 1, 1), 1),
                   std::invalid_argument);
 }

@@ -13,10 +13,10 @@
 
 namespace {
 
-using Solutions = std::vector<std::vector<int>>;
+using KeptSolutions = std::vector<std::vector<int>>;
 
 int keep_three(const int* columns, int n, void* user_data) {
-  auto& kept = *static_cast<Solutions*>(user_data);
+  auto& kept = *static_cast<KeptSolutions*>(user_data);
   kept.emplace_back(columns, columns + n);
   return kept.size() < 3 ? 1 : 0;
 }
@@ -50,7 +50,7 @@ TEST_CASE("C: totals print in full, or not at all") {
 
 TEST_CASE("C: each status has its own message") {
   std::set<std::string> messages;
-  for (nq_status status = -1; status <= NQ_INCOMPLETE; ++status) {
+  for (nq_status status = -1; status <= NQ_GAVE_UP; ++status) {
     messages.insert(nq_status_message(status));
   }
   CHECK(messages.size() == 9);
@@ -114,7 +114,7 @@ TEST_CASE("C: a callback can stop a count, which then gives no total") {
   nq_uint128 total{7, 7};
   CHECK(nq_count(20, &options, &total) == NQ_CANCELLED);
   CHECK(total.lo == 7);
-  Solutions kept;
+  KeptSolutions kept;
   CHECK(nq_for_each_solution(8, &options, keep_three, &kept) == NQ_CANCELLED);
   nq_stop_destroy(stop);
 }
@@ -141,12 +141,12 @@ TEST_CASE("C: no exception crosses the boundary") {
 }
 
 TEST_CASE("C: listing is in order and stops early") {
-  Solutions kept;
+  KeptSolutions kept;
   CHECK(nq_for_each_solution(6, nullptr, keep_three, &kept) == NQ_OK);
-  CHECK(kept == Solutions{{1, 3, 5, 0, 2, 4}, {2, 5, 1, 4, 0, 3}, {3, 0, 4, 1, 5, 2}});
+  CHECK(kept == KeptSolutions{{1, 3, 5, 0, 2, 4}, {2, 5, 1, 4, 0, 3}, {3, 0, 4, 1, 5, 2}});
   kept.clear();
   CHECK(nq_for_each_class(6, nullptr, keep_three, &kept) == NQ_OK);
-  CHECK(kept == Solutions{{1, 3, 5, 0, 2, 4}});
+  CHECK(kept == KeptSolutions{{1, 3, 5, 0, 2, 4}});
 }
 
 TEST_CASE("C: all the boards at once") {
@@ -171,12 +171,12 @@ TEST_CASE("C: puzzles") {
   nq_uint128 total{};
   CHECK(nq_board_count(board, nullptr, &total) == NQ_OK);
   CHECK(total.lo == 1);
-  Solutions kept;
+  KeptSolutions kept;
   CHECK(nq_board_for_each_solution(board, nullptr, keep_three, &kept) == NQ_OK);
   std::vector<int> columns(4);
   CHECK(nq_board_find_solution(board, nullptr, columns.data()) == NQ_OK);
   CHECK(columns == std::vector{2, 0, 3, 1});
-  CHECK(kept == Solutions{columns});
+  CHECK(kept == KeptSolutions{columns});
   CHECK(nq_board_block(board, 1, 0) == NQ_OK);
   CHECK(nq_board_find_solution(board, nullptr, columns.data()) == NQ_NO_SOLUTION);
   nq_board_destroy(board);

@@ -10,6 +10,7 @@
 #include <stdexcept>
 #include <thread>
 
+#include "parallel/answers/solution_set.hpp"
 #include "tests/support/boards.hpp"
 
 using namespace nqueens;
@@ -164,10 +165,13 @@ TEST_CASE_FIXTURE(ManyThreads,
 }
 
 TEST_CASE("the share of a listing that is done rises from near 0 to near 1") {
-  const Problem problem = Problem::plain(10);
+  const Board board(10);
+  const Options options;
+  Call call(options, 10);
+  const SolutionSet all(board, call);
   std::vector<double> fractions;
-  for (const Solution& solution : test::naive_solutions(problem)) {
-    fractions.push_back(fraction_before(solution, problem, false));
+  for (const Solution& solution : test::naive_solutions(Problem::plain(10))) {
+    fractions.push_back(all.fraction_before(solution, false));
   }
   CHECK(std::ranges::is_sorted(fractions));
   CHECK(fractions.front() < 0.05);

@@ -19,6 +19,13 @@ Problem random_problem(int n, unsigned percent_blocked, std::mt19937& random);
 // A random solution as a puzzle, with the queens of `empty` random rows taken off.
 Board with_empty_rows(int n, int empty, std::uint64_t seed);
 
+// A puzzle with a solution, whose first `open_rows` rows are open. The others have two squares
+// each.
+Board ramp(int n, int open_rows, std::uint64_t seed);
+
+// One of the eight images of the blocked squares and queens. Image 0 is the board itself.
+Board turned(const Board& board, unsigned symmetry);
+
 // Every task on one worker, without the runner.
 Count sum_of_tasks(const Plan& plan, const WorkerSettings& settings = {});
 

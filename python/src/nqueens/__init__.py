@@ -17,9 +17,16 @@ from . import _native
 from ._board import Board
 from ._checking import Verdict, check_all, find_attack, is_solution
 from ._checkpoints import audit, merge, status
-from ._counting import approximate_count, count, count_by_column, estimate, run_count
+from ._counting import (
+    approximate_count,
+    count,
+    count_by_column,
+    count_by_square,
+    estimate,
+    run_count,
+)
 from ._drawing import Drawing, draw
-from ._errors import Cancelled, Notice, ResourceError, VerificationError
+from ._errors import Cancelled, GaveUp, Notice, ResourceError, VerificationError
 from ._jobs import Options
 from ._listing import Solutions, solutions, solutions_array, solve_n_queens
 from ._results import (
@@ -34,7 +41,7 @@ from ._results import (
     Status,
 )
 from ._solution import Solution
-from ._solving import solution_at, solve
+from ._solving import sample, solution_at, solve
 
 __version__ = _native.version
 
@@ -46,6 +53,7 @@ __all__ = [
     "Cancelled",
     "Drawing",
     "Estimate",
+    "GaveUp",
     "Mismatch",
     "Notice",
     "Options",
@@ -63,12 +71,14 @@ __all__ = [
     "check_all",
     "count",
     "count_by_column",
+    "count_by_square",
     "draw",
     "estimate",
     "find_attack",
     "is_solution",
     "merge",
     "run_count",
+    "sample",
     "solution_at",
     "solutions",
     "solutions_array",

@@ -130,6 +130,17 @@ def count_by_column(board: BoardLike, **options: Unpack[Options]) -> list[int]:
         return list(call.run(_native.count_by_column(native)))
 
 
+def count_by_square(board: BoardLike, **options: Unpack[Options]) -> list[list[int]]:
+    """For each square, as [row][column], the number of solutions that have a queen on it.
+
+    >>> count_by_square(4)
+    [[0, 1, 1, 0], [1, 0, 0, 1], [1, 0, 0, 1], [0, 1, 1, 0]]
+    """
+    native = countable(board)
+    with Call("counting", options) as call:
+        return [list(row) for row in call.run(_native.count_by_square(native))]
+
+
 def approximate_count(
     n: SupportsIndex,
     seconds: float | str = 10,

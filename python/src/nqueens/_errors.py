@@ -9,6 +9,10 @@ class VerificationError(RuntimeError):
     """Two computations disagree, or a total is impossible, so no answer is given."""
 
 
+class GaveUp(RuntimeError):
+    """A search used up its effort. The puzzle may or may not have a solution."""
+
+
 class Cancelled(Exception):
     """The call's stop event was set. Its checkpoint, if it has one, has been saved."""
 

@@ -12,6 +12,8 @@ from ._solution import Solution, solution_from
 
 _BRIEF_SIZE = 100_000  # for the formula
 _BYTES_PER_QUEEN = 56  # the int object, and the C and Python arrays that it passes through
+_BYTES_PER_DRAW = 200
+_TRIFLING_BYTES = 1 << 20
 
 
 def solve(
@@ -27,6 +29,7 @@ def solve(
     A plain n may be 100,000,000. `random` or a `seed` gives a varied solution, for n up to
     10,000,000. `uniform` gives each solution an equal chance, in the time of a few counts. The same
     seed always gives the same solution. A hard puzzle may take any time, so consider a `timeout`.
+    With over 2048 empty rows, one that resists both matching and local search raises GaveUp.
 
     >>> len(solve(1_000_000)), solve(3)
     (1000000, None)
@@ -53,6 +56,32 @@ def solve(
             call.report(fraction=1.0)
             return solution_from(columns)
         return solution_from(call.run(job))
+
+
+def sample(
+    board: BoardLike,
+    k: SupportsIndex,
+    *,
+    seed: SupportsIndex | None = None,
+    **options: Unpack[Options],
+) -> list[Solution]:
+    """`k` independent draws, in each of which every solution has the same chance.
+
+    Draws may repeat, and the list is empty if there is no solution. The same seed gives the same
+    draws. They share their work, so many take far less time than as many calls of solve.
+
+    >>> drawn = sample(8, 2000, seed=1)
+    >>> len(drawn), len(set(drawn))
+    (2000, 92)
+    """
+    native, draws = countable(board), _arguments.integer("k", k, 0, _arguments.MAX_UINT64)
+    fixed_seed = _arguments.seed_or_fresh(seed)
+    size = draws * (native.size() * _BYTES_PER_QUEEN + _BYTES_PER_DRAW)
+    if size > _TRIFLING_BYTES and size > _native.usable_memory():
+        raise MemoryError(f"a list of {draws} solutions does not fit in memory")
+    with Call("searching", options) as call:
+        drawn = call.run(_native.sample_solutions(native, draws, fixed_seed))
+        return [Solution(memoryview(columns).cast("i")) for columns in drawn]
 
 
 def solution_at(

@@ -1,4 +1,4 @@
-#include "core/puzzle/remainder.hpp"
+#include "core/remainder.hpp"
 
 #include <algorithm>
 
@@ -35,20 +35,19 @@ bool Remainder::has_enough_diagonals() const {
          enough_between({top, columns_.back()}, {bottom, columns_.front()}, Family::falling);
 }
 
-Grid Remainder::grid() const {
-  Grid grid{rows_, columns_, std::vector<std::uint64_t>(rows_.size())};
-  for (int row = 0; row < size(); ++row) {
-    for (int column = 0; column < size(); ++column) {
-      if (is_free({rows_[row], columns_[column]})) grid.allowed[row] |= std::uint64_t{1} << column;
-    }
+std::uint64_t Remainder::free_in_row(int row) const {
+  std::uint64_t free = 0;
+  for (int column = 0; column < size(); ++column) {
+    if (is_free({rows_[row], columns_[column]})) free |= std::uint64_t{1} << column;
   }
-  return grid;
+  return free;
 }
 
-Solution Remainder::filled(std::span<const int> choices) const {
-  Solution solution(board_.size());
-  for (const Square queen : board_.queens()) solution[queen.row] = queen.column;
-  for (int row = 0; row < size(); ++row) solution[rows_[row]] = columns_[choices[row]];
+Solution fill_board(const Board& board, std::span<const int> rows, std::span<const int> columns,
+                    std::span<const int> choices) {
+  Solution solution(board.size());
+  for (const Square queen : board.queens()) solution[queen.row] = queen.column;
+  for (std::size_t i = 0; i < rows.size(); ++i) solution[rows[i]] = columns[choices[i]];
   return solution;
 }
 

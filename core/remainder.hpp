@@ -2,11 +2,11 @@
 // after that the work depends on the empty rows alone.
 #pragma once
 
+#include <cstdint>
 #include <span>
 #include <vector>
 
 #include "core/lines.hpp"
-#include "core/puzzle/grid.hpp"
 
 namespace nqueens {
 
@@ -35,11 +35,11 @@ class Remainder {
   // False if the diagonals of one slope that could still take a queen are fewer than the rows.
   [[nodiscard]] bool has_enough_diagonals() const;
 
-  // For at most Grid::max_size empty rows.
-  [[nodiscard]] Grid grid() const;
+  // Whether a line, numbered as in lines.hpp, has no fixed queen and is not a blocked diagonal.
+  [[nodiscard]] bool is_open(int line) const { return !closed_[line]; }
 
-  // The whole board, if the i-th empty row takes the choices[i]-th empty column.
-  [[nodiscard]] Solution filled(std::span<const int> choices) const;
+  // Bit c is set if the row-th empty row is free in the c-th empty column. For up to 64 of them.
+  [[nodiscard]] std::uint64_t free_in_row(int row) const;
 
  private:
   const Board& board_;
@@ -48,5 +48,9 @@ class Remainder {
   std::vector<int> columns_;
   bool has_clash_ = false;
 };
+
+// The board's fixed queens, and for each i a queen on (rows[i], columns[choices[i]]).
+Solution fill_board(const Board& board, std::span<const int> rows, std::span<const int> columns,
+                    std::span<const int> choices);
 
 }  // namespace nqueens
