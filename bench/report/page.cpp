@@ -59,8 +59,8 @@ std::string lost_time_section(const ScalingReport& report, int level) {
   if (!report.timeline.empty()) {
     charts.push_back(timeline_chart(report));
     words += fmt::format(
-        " The timeline is of the median run. Its colours compare each task's speed with that of "
-        "the same task on {}.",
+        " The timeline is of the median run. Each block is one or more tasks, coloured by their "
+        "speed against that of the same tasks on {}.",
         counted(report.rows.front().threads, "thread"));
   }
   if (charts.empty()) return "";

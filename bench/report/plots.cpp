@@ -141,13 +141,17 @@ Chart timeline_chart(const ScalingReport& report) {
               Axis{"Threads, fastest first", false, {}}};
   for (const SpeedClass& each : speed_classes) chart.keys.push_back({each.label, each.colour});
   chart.keys.push_back({"idle", Colour::pale});
+  // A few tall lanes show where each block ends. Among many, seams would hide the bands.
+  const double pixel = end * scale / 500;
+  const double seam = threads.size() <= 32 ? pixel : 0;
   for (const std::vector<Block>& blocks : threads) {
     Lane lane{std::to_string(chart.lanes.size() + 1), {{0, end * scale, Colour::pale}}};
     for (const Block& block : blocks) {
-      const Span span{block.start * scale, block.end * scale, colour_of_speed(block.speed)};
-      // Gaps of under a pixel would only draw seams.
+      const double width = (block.end - block.start) * scale;
+      const Span span{block.start * scale, block.end * scale - std::min(seam, width / 2),
+                      colour_of_speed(block.speed)};
       Span& last = lane.spans.back();
-      if (last.colour == span.colour && span.from - last.to < end * scale / 500) {
+      if (seam == 0 && last.colour == span.colour && span.from - last.to < pixel) {
         last.to = span.to;
       } else {
         lane.spans.push_back(span);

@@ -38,7 +38,8 @@ const ScoreWorkload& score_workload(Engine engine) {
       2194,
       7,
       {993188, 910664, 334920, 759560, 1436096, 1648044, 1680784, 1261388},
-      2400};
+      2400,
+      200};
   static const ScoreWorkload join{
       "join-score-1",
       {Engine::join, 22, 2},
@@ -49,7 +50,8 @@ const ScoreWorkload& score_workload(Engine engine) {
        1540362,    95770688,  255176576,  54688768,  152598688, 1568914,   135116200,  30932212,
        410012,     626410,    58178754,   30080098,  23249576,  48505280,  58914576,   39634796,
        12751096,   18049938,  10309290,   1787674},
-      127};
+      127,
+      1150};
   return engine == Engine::dfs ? dfs : join;
 }
 
@@ -90,10 +92,6 @@ std::optional<Scores> measure_scores(const ScoreWorkload& workload, const Worklo
                 .all_threads = {median(samples.back()), samples.back()},
                 .cpu_share = median(cpu_shares),
                 .complete = complete};
-}
-
-double slowness_of(const Scores& scores, Engine engine) {
-  return seconds_at(scores.one_thread.value) / reference_seconds(engine, scores.n);
 }
 
 }  // namespace nqueens::scaling

@@ -30,6 +30,7 @@ struct ScoreWorkload {
   std::vector<std::uint64_t> values;  // that those tasks must give
 
   double passes_in_a_count;  // that are as much work as the whole board
+  double reference_score;    // on one thread of the CPU that reference_seconds() describes
 };
 
 const ScoreWorkload& score_workload(Engine engine);
@@ -86,8 +87,5 @@ std::optional<Scores> measure_scores(const ScoreWorkload& workload, const Worklo
 
 // The seconds that a whole count would take at this score.
 inline double seconds_at(double score) { return seconds_in_a_day / score; }
-
-// The time that this machine takes on one thread, over reference_seconds().
-double slowness_of(const Scores& scores, Engine engine);
 
 }  // namespace nqueens::scaling

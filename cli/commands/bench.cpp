@@ -228,7 +228,10 @@ class Bench {
       report.complete = report.scores && report.scores->complete;
     }
     if (report.complete) {
-      if (report.scores) prepare_workload(scaling::slowness_of(*report.scores, workload_.engine));
+      if (report.scores) {  // they show how large a table this machine can finish in time
+        prepare_workload(scaling::score_workload(workload_.engine).reference_score /
+                         report.scores->one_thread.value);
+      }
       const scaling::Scaling table = take_table();
       report.rows = scaling::summarise(table.series, workload_.solutions);
       report.timeline = table.timeline;

@@ -76,7 +76,7 @@ int run_compare(const CompareArguments& arguments) {
   }
   if (!gate || gate->passed()) return exit_done;
   if (gate->failures.empty()) {
-    say("too noisy to judge: " + printable(gate->doubts.front()) +
+    say("too noisy or too short to judge: " + printable(gate->doubts.front()) +
         "; measure again on a quiet machine, or with a larger --repeat");
     return exit_incomplete;
   }

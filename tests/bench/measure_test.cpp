@@ -155,7 +155,7 @@ TEST_CASE("a stop request keeps the rounds that had finished, and no part of the
 }
 
 // Tasks 1, 6, 11 and 16, so five passes are a whole count.
-ScoreWorkload some_ones() { return {"ones", {}, 1, 5, {1, 1, 1, 1}, 5}; }
+ScoreWorkload some_ones() { return {"ones", {}, 1, 5, {1, 1, 1, 1}, 5, 1}; }
 
 TEST_CASE("a score is whole counts a day, however the tasks are shared among threads") {
   for (const int threads : {1, 3, 12}) {

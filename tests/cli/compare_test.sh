@@ -20,7 +20,7 @@ expect grep -q '^| 2 | noisy.json | 1.20 s | .* | within the noise |$' stdout
 expect_status 0 compare old.json close.json --fail-below 0.95
 expect_status 3 compare old.json noisy.json --fail-below 0.95
 expect grep -q '^Unsure' stdout
-expect grep -q 'too noisy to judge' stderr
+expect grep -q 'too noisy or too short to judge' stderr
 expect_status 0 compare slow.json old.json --fail-below 1
 expect_status 1 compare old.json slow.json --fail-below 0.95 --json
 holds '.gate.passed == false and (.gate.failures | length) == 2'

@@ -45,7 +45,7 @@ class Painter {
       : chart_(chart),
         in_page_(setting == Setting::in_page),
         width_(in_page_ ? 460 : 760),
-        left_(chart.y.label.empty() ? margin + 4 : 66),
+        left_(chart.y.label.empty() ? margin + 4 : 72),
         right_(width_ - 26) {}
 
   std::string paint() {
