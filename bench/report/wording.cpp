@@ -80,7 +80,7 @@ Facts and_warnings(Facts facts, const Setup& setup) {
 
 std::string rounds_in(const ScalingReport& report) {
   const std::size_t rounds = report.rows.empty() ? 0 : report.rows.front().samples.size();
-  const std::string table = counted(rounds, "round") + " of the scaling table";
+  std::string table = counted(rounds, "round") + " of the scaling table";
   if (!report.scores) return table;
   const std::string scores =
       counted(report.scores->all_threads.samples.size(), "round") + " of the scores";

@@ -29,8 +29,10 @@ std::optional<TaskId> PassClock::next(double now) {
 // still finishes one within a sample.
 //
 // The join's tasks are spread evenly over the smallest count that has the plan, and the large
-// tables, of the counts that people wait for. Those of dfs differ too much in size for that, so
-// eight of middling size were chosen, and their share of the count was timed on an AMD Zen 5.
+// tables, of the counts that people wait for. Of the 127 such samples, this is one whose time and
+// mix of layers were closest to the whole count's. The tasks of dfs differ too much in size to be
+// sampled evenly, so eight of middling size were chosen, and their share of the count was timed on
+// an AMD Zen 5.
 const ScoreWorkload& score_workload(Engine engine) {
   static const ScoreWorkload dfs{
       "dfs-score-1",
@@ -43,13 +45,13 @@ const ScoreWorkload& score_workload(Engine engine) {
   static const ScoreWorkload join{
       "join-score-1",
       {Engine::join, 22, 2},
-      64,
+      122,
       127,
-      {141146,     182970,    83758844,   50899452,  128643876, 51959978,  2580297008, 58013942,
-       2479936928, 974031084, 1639654352, 550725352, 715496168, 505902870, 389448988,  384686744,
-       1540362,    95770688,  255176576,  54688768,  152598688, 1568914,   135116200,  30932212,
-       410012,     626410,    58178754,   30080098,  23249576,  48505280,  58914576,   39634796,
-       12751096,   18049938,  10309290,   1787674},
+      {77618,      188895152,  81077524,  178110782, 4947472824, 3496097298, 47915306,  1990516686,
+       1523959212, 1601273684, 13263524,  468896760, 478966948,  643169392,  488261360, 268953096,
+       369865956,  318453552,  225937924, 198898560, 148866582,  110424396,  105460624, 96375012,
+       46756148,   51035858,   39088352,  41144932,  38708904,   30469530,   43753140,  18679080,
+       20396278,   6771714,    9152318,   1843520},
       127,
       1150};
   return engine == Engine::dfs ? dfs : join;

@@ -35,7 +35,7 @@ std::string machines_in_words(const Comparison& comparison) {
     if (std::ranges::count(names, name) == 0) names.push_back(name);
   }
   if (names.size() == 1) return names.front();
-  const std::string all =
+  std::string all =
       fmt::format("{} and {}", fmt::join(names.begin(), names.end() - 1, ", "), names.back());
   constexpr std::size_t longest_title = 70;
   if (names.size() == 2 || all.size() <= longest_title) return all;
