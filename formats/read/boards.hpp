@@ -195,6 +195,7 @@ class Boards {
     if (board.style == Style::pairs) board.first_number = first;
     const int n = board.size();
     std::vector<std::pair<std::pair<int, int>, const Place*>> queens;
+    queens.reserve(places_.size());
     for (const Place& place : places_) {
       const Square square = locate(place, n, first);
       if (place.is_blocked && !board.blocked) board.blocked.emplace(n);
@@ -212,8 +213,7 @@ class Boards {
       const Place& place = *queens[i].second;
       if (i > 0 && queens[i - 1].first == queens[i].first)
         refuse(place.line, place.text() + " is named twice");
-      if (board.columns[row] == empty_row) board.columns[row] = column;
-      if (board.columns[row] != column) board.extra_queens.push_back({row, column});
+      add_queen({row, column}, board);
     }
     places_.clear();
     has_row_.clear();

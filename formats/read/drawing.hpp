@@ -10,6 +10,15 @@ using Style = ParsedBoard::Style;
 // The mark of a spreadsheet's empty cell.
 inline constexpr char empty_cell = ' ';
 
+inline void add_queen(Square queen, ParsedBoard& board) {
+  int& column = board.columns[queen.row];
+  if (column == empty_row) column = queen.column;
+  if (column != queen.column) board.extra_queens.push_back(queen);
+  if (std::ssize(board.extra_queens) > max_board_size) {
+    refuse(board.line, "too many queens: the limit is " + std::to_string(max_board_size));
+  }
+}
+
 class Drawing {
  public:
   Drawing(Style style, std::size_t size, Line line) : board_{style, line} {
@@ -19,24 +28,20 @@ class Drawing {
   }
 
   void add_row(std::string_view marks) {
-    for (int column = 0; column < board_.size(); ++column) {
+    const int n = board_.size();
+    for (int column = 0; column < n; ++column) {
       const char mark = marks[column];
+      if (mark == '.' && column > 1 && marks[column - 2] == '.') continue;  // it tells nothing new
       std::string& seen = on_colour_[(row_ + column) % 2];
-      if ((column < 2 || mark != marks[column - 2]) && !is_one_of(mark, seen)) seen += mark;
-      if (mark == '.') continue;
+      if (!is_one_of(mark, seen)) seen += mark;
       if (is_one_of(mark, "Xx#")) {
-        if (!board_.blocked) board_.blocked.emplace(board_.size());
+        if (!board_.blocked) board_.blocked.emplace(n);
         board_.blocked->block({row_, column});
-      } else if (is_one_of(mark, "Qq1") && board_.columns[row_] == empty_row) {
-        board_.columns[row_] = column;
       } else if (is_one_of(mark, "Qq1")) {
-        board_.extra_queens.push_back({row_, column});
+        add_queen({row_, column}, board_);
       }
     }
     ++row_;
-    if (std::ssize(board_.extra_queens) > max_board_size) {
-      refuse(board_.line, "too many queens: the limit is " + std::to_string(max_board_size));
-    }
   }
 
   // Refuses marks whose meaning is in doubt. So is 1, below a heading that `says_blocked`.

@@ -39,6 +39,10 @@ class Grid {
     if (row.is_filler && is_inside && !is_as_wide(row)) return;
     if (!rows_.empty() && row.line > rows_.back().line) row.gap += row.line - rows_.back().line - 1;
     if (!rows_.empty() && ends_before(row)) finish();
+    if (row.cells.size() > max_grid_size + 2 || rows_.size() > 2 * max_grid_size + 2) {
+      refuse(row.line,
+             "the grid is too large: the limit for a grid is " + to_string(max_grid_size));
+    }
     if (!row.is_filler) {
       note_marked(row);
       block_.says_blocked = block_.says_blocked || says_blocked;
@@ -91,23 +95,21 @@ class Grid {
   [[nodiscard]] int slack() const { return !is_sheet() ? 0 : model().has_bars ? 2 : 1; }
 
   [[nodiscard]] bool ends_before(const Row& row) const {
-    if (is_empty())
-      return !is_as_wide(row) || (row.gap > rows_.back().gap && std::ssize(rows_) >= size());
-    const bool is_unlike = !is_as_wide(row) || (block_.is_numeric && has_any(row.cells, "._"));
-    if (is_unlike && (block_.is_numeric || (row.is_numeric && !lacks_row(row.line))) &&
-        !(row.is_numeric && row.words > 1 && block_.is_numeric && model().words > 1))
+    const Row& last = rows_.back();
+    const auto height = std::ssize(rows_);
+    if (is_empty()) return !is_as_wide(row) || (row.gap > last.gap && height >= size());
+    // A filler may stand between two full boards, and matrices need nothing between them.
+    if (block_.marked >= size() && !row.is_filler && (last.is_filler || row.is_numeric))
       return true;
-    if (block_.marked >= size() && !row.is_filler && (rows_.back().is_filler || row.is_numeric))
-      return true;
-    return row.gap > 0 && !block_.is_numeric &&
-           std::ssize(rows_) + (row.gap > rows_.back().gap ? slack() : 0) >= size();
+    if (block_.is_numeric) {
+      const bool are_lists = row.is_numeric && row.words > 1 && model().words > 1;
+      return !are_lists && (!is_as_wide(row) || has_any(row.cells, "._"));
+    }
+    if (row.is_numeric && !is_as_wide(row) && !lacks_row(row.line)) return true;
+    return row.gap > 0 && height + (row.gap > last.gap ? slack() : 0) >= size();
   }
 
   void note_marked(const Row& row) {
-    if (row.filled > max_grid_size + 2 || block_.marked == max_grid_size) {
-      refuse(row.line,
-             "the grid is too large: the limit for a grid is " + to_string(max_grid_size));
-    }
     block_.is_numeric = block_.is_numeric && row.is_numeric && row.filled > 2;
     block_.is_drawn = block_.is_drawn || row.is_drawn;
     for (const int side : {0, 1}) {
@@ -218,7 +220,7 @@ class Grid {
     const bool is_ruled = std::any_of(rows_.begin() + 1, rows_.end(),
                                       [&](const Row& row) { return row.follows_rule; });
     for (Row& row : rows_) {
-      if (!sheet) std::erase(row.cells, empty_cell);
+      if (!sheet && row.filled < std::ssize(row.cells)) std::erase(row.cells, empty_cell);
       if (block_.has_labels[1] && !row.is_filler) row.cells.erase(end_of(row, 1));
       if (block_.has_labels[0] && !row.is_filler) row.cells.erase(0, end_of(row, 0) + 1);
     }
@@ -234,7 +236,7 @@ class Grid {
     numbers_.drop_header(n, top);
     numbers_.finish();
     Drawing drawing(rows_[0].style, n, rows_[0].line);
-    for (std::size_t row = 0; row < n; ++row) drawing.add_row(std::exchange(rows_[row].cells, {}));
+    for (std::size_t row = 0; row < n; ++row) drawing.add_row(rows_[row].cells);
     boards_.add(drawing.finish(block_.says_blocked));
     if (has_labels) numbers_.last_footer_line = rows_.back().line + 2;
   }

@@ -157,6 +157,7 @@ class Labels {
     // "b4 d5 blocked e8" does not say where the blocked squares begin.
     const unsigned role = clause.senses & sense::role;
     if (std::exchange(role_, role) != role && !clause.places.empty()) clause.has_junk = true;
+    clause.places.reserve(16);
     clause.places.push_back(place);
     clause.has_list = ++clause.run > 2 || clause.has_list;
   }
@@ -204,9 +205,12 @@ class Labels {
     } else if (!clause.has_data && clause.senses + clause.letters.size() > 0) {
       read_heading();
     }
-    if (clause.has_data || clause.senses != 0 || clause.has_value || clause.has_junk ||
-        !clause.letters.empty())
+    if (clause.letters.empty() && clause.senses == 0 && clause.run == 0) {
+      clause.has_data = clause.has_value = clause.has_junk =
+          false;  // after each row, so it is quick
+    } else {
       clause = {};
+    }
   }
 
   void end_input() const {

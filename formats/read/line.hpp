@@ -19,10 +19,12 @@ class LineScanner {
       const Cursor token = tokens_.ahead();
       const bool is_verb = token->kind == 'w' && is_one_of(token[1].kind, "n(") &&
                            (token->is("be") || token->is("is"));
-      const bool is_tab = token->text == "\t";
+      const bool is_tab = token->is('\t');
       char kind = is_verb ? '=' : token->kind;
       if (kind != 'w' && kind != 'n') {
         take_punctuation(token, kind);
+      } else if (last_ == '\n' && match(token, "nnnn")) {  // the commonest line, so it comes first
+        lists_.read_numbers();
       } else if (take_pair(token) || take_board_word(token)) {
         kind = ')';
       } else if (!take_size(token) && !take_numbers(token)) {
@@ -53,7 +55,8 @@ class LineScanner {
     Cursor end;
 
     explicit Stretch(Cursor token) : end(token) {
-      for (; words < 12 && end->is_word() && end[1].kind != '='; end = after_separators(end + 1)) {
+      for (; words < 12 && (numbers < 4 || is_thousands) && end->is_word() && end[1].kind != '=';
+           end = after_separators(end + 1)) {
         if (end->kind == 'w' && (end->is_comment() || is_prose(*end) || parse_square(end->text)))
           break;
         is_thousands = is_thousands && end->kind == 'n' && words < 6 && end->text.size() <= 3 &&
@@ -80,7 +83,7 @@ class LineScanner {
       if (!token->ends_line() || (token->kind == 'w' && token->is_glued && is_one_of(last_, "(=")))
         return false;
       if (last_ == 'w' && has_prose && token->text.starts_with('#') &&
-          number_in(token->text == "#" ? token[1].text : token->text.substr(1)) >= 0) {
+          number_in(token->is('#') ? token[1].text : token->text.substr(1)) >= 0) {
         has_ordinal_ = true;
         tokens_.skip();
       } else if (lists_.is_open() && !clause_.places.empty() && !tokens_.is_at_end()) {
@@ -93,20 +96,19 @@ class LineScanner {
 
   void take_punctuation(Cursor token, char kind) {
     // The first bracket of "array([1, 3, 0, 2], dtype=int)" is not the list's.
-    const bool is_call =
-        token->text == "(" && token->is_glued && last_ == 'w' && token[1].kind == '(';
+    const bool is_call = token->is('(') && token->is_glued && last_ == 'w' && token[1].kind == '(';
     if (kind == '(' && !is_call)
       return lists_.open(last_ == '\n' || (last_ == '=' && clause_.has(sense::role)));
     if (kind == '=') {
-      clause_.add_colon(token->text != ":");
+      clause_.add_colon(!token->is(':'));
       has_ordinal_ = has_ordinal_ || last_ == 'n';
     }
     if (last_ == '\n' && is_one_of(token->text[0], ",;") &&
         Stretch(after_separators(token)).is_list()) {
       tokens_.refuse("an item is missing before a comma");
     }
-    if (token->text == "]") lists_.close();
-    if (token->text == "}" && !clause_.is_keyed) labels_.close_list();
+    if (token->is(']')) lists_.close();
+    if (token->is('}') && !clause_.is_keyed) labels_.close_list();
     tokens_.skip();
   }
 
@@ -175,7 +177,7 @@ class LineScanner {
 
   // "queen(1,3)", "x[1,3] = 1", "q[1] = 3" or "Q1 = 3". Returns the end.
   Cursor take_fact(Cursor token) {
-    if (!is_letter(token->text[0])) return nullptr;
+    if (!is_letter(token->text[0]) || !is_one_of(token[1].kind, "(=")) return nullptr;
     std::string_view name = token->text;
     Cursor end = nullptr;
     for (const std::string_view kinds : {"w(n,n)", "w(n)(n)", "w(n)=n"}) {
@@ -194,7 +196,7 @@ class LineScanner {
     if (end == nullptr || (end[-1].kind == 'n' && after_separators(end)->kind == 'n'))
       return nullptr;
     place.column = end[end[-1].kind == 'n' ? -1 : -2].value;
-    if (end[-1].kind == ')' && end->text == "=") {
+    if (end[-1].kind == ')' && end->is('=')) {
       if (marks_in(end[1]) != "1")
         tokens_.refuse("expected only the squares whose value is 1, not " +
                        excerpt(tokens_.text()));
@@ -216,7 +218,7 @@ class LineScanner {
     const Cursor next = after_separators(end);
     const bool is_other =
         (token[2].is_glued && token[2].text.size() == 2) || is_digit_board(token[2].text);
-    if (!next->ends_line() && next->text != "}" && !match(next, "n=")) return nullptr;
+    if (!next->ends_line() && !next->is('}') && !match(next, "n=")) return nullptr;
     if (is_other && last_ == '\n' && end->ends_line() && !labels_.boards.has_places())
       return nullptr;
     labels_.add_place({token->value, token[2].value, tokens_.line()});
@@ -269,7 +271,7 @@ class LineScanner {
   bool take_numbers(Cursor token) {
     const Stretch stretch(token);
     const Cursor second = after_separators(token + 1);
-    const Cursor clock = token[1].text == ":" && token[2].is_glued && token[2].text.size() == 2
+    const Cursor clock = token[1].is(':') && token[2].is_glued && token[2].text.size() == 2
                              ? match(token, "n=n=?n?")
                              : nullptr;
     const bool is_ordinal = token->kind == 'w' && whole_number(*token) >= 0 &&

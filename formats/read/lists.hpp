@@ -18,7 +18,7 @@ class Lists {
     line_ = tokens_.line();
     tokens_.skip();
     const Cursor first = next_token(closing);
-    if (first->text == "]") return read_empty_list();
+    if (first->is(']')) return read_empty_list();
     if (starts_items(first, is_introduced || !open_lines_.empty())) {
       Cursor end = first;
       bool is_drawn = false;
@@ -60,13 +60,13 @@ class Lists {
       const Cursor token = tokens_.ahead()->kind == 'n' ? tokens_.ahead() : next_token(closing);
       if (token->kind == ',') {
         commas += is_one_of(token->text[0], ",;") ? 1 : 0;
-        gaps.last = gaps.last == ' ' || token->text != "\t" ? token->text[0] : gaps.last;
+        gaps.last = gaps.last == ' ' || !token->is('\t') ? token->text[0] : gaps.last;
       } else if (closing != 0 && token->is("int") && match(token, "w(w)")) {
         tokens_.skip(3);  // Essence ends a list with "; int(1..4)"
       } else if (token->kind == 'n' ||
                  (token->kind == 'w' &&
                   (closing != 0 || !(token->is_comment() || token[1].kind == '=' ||
-                                     (token->text == "." && !list.empty()))))) {
+                                     (token->is('.') && !list.empty()))))) {
         if (std::exchange(commas, 0) > 1) tokens_.refuse("an item is missing before a comma");
         gaps.note(list.size());
         labels_.numbers.append(*token, tokens_.line(), list);
@@ -101,8 +101,8 @@ class Lists {
     for (; closing != 0; tokens_.ahead()->ends_line() ? tokens_.next_line() : tokens_.skip()) {
       const Token& token = *tokens_.ahead();
       if (tokens_.is_at_end()) refuse(line_, "a bracket opens here and is never closed");
-      if (token.kind != '\n' && (!token.is_comment() || token.is_quoted) && token.text != "\t" &&
-          token.text != "|")
+      if (token.kind != '\n' && (!token.is_comment() || token.is_quoted) && !token.is('\t') &&
+          !token.is('|'))
         break;
     }
     return tokens_.ahead();
@@ -175,7 +175,7 @@ class Lists {
       if (token->kind == ',' || (marks.size() > 1 && item.filled > 1)) end_item();
       if (item.filled + std::ssize(cells.cells) > max_grid_size)
         tokens_.refuse("the limit for a grid is " + to_string(max_grid_size));
-      if (!marks.empty()) item.add_word({}, marks);
+      if (!marks.empty()) item.add(marks);
       item.line = tokens_.line();
       tokens_.skip();
     }
@@ -207,7 +207,7 @@ class Lists {
                             !(open_lines_.empty() && labels_.clause.has(sense::solution));
     if (may_be_row && std::ranges::max(list) <= 1) {
       Row row{.line = line_, .is_drawn = true, .is_numeric = true};
-      for (const int cell : list) row.add_word({}, cell == 1 ? "1" : "0");
+      for (const int cell : list) row.add(cell == 1 ? "1" : "0");
       return add_row(std::move(row));
     }
     labels_.begin_board();

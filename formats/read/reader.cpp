@@ -67,8 +67,9 @@ class Reader {
  private:
   void read_line(Cursor line) {
     Cursor first = line;
-    while (first->text == "\t") ++first;
-    if (line->kind == '\n' || first->text.starts_with("```")) return labels_.add_blank_line();
+    while (first->is('\t')) ++first;
+    if (line->kind == '\n' || (first->text.starts_with('`') && first->text.starts_with("```")))
+      return labels_.add_blank_line();
     if (tokens_.is_whole_line()) {
       // The names of the columns state the size, so that no column can be lost.
       if (const int size = columns_in_header(line); size > 0) return labels_.add_size(size);
@@ -80,7 +81,7 @@ class Reader {
     }
     if (first->is_comment()) return labels_.add_comment(first);
     if (is_rule(line)) return labels_.grid.add_rule();
-    const bool is_in_list = is_one_of(first->kind, "()") || first->text == ",";
+    const bool is_in_list = is_one_of(first->kind, "()") || first->is(',');
     if (!is_in_list && labels_.grid.lacks_row(tokens_.line()))
       tokens_.refuse(why_not_a_row(tokens_.text()));
     const Cursor number = after_separators(line);

@@ -24,20 +24,15 @@ struct Row {
   Style style = Style::grid;
 
   Line gap = 0;  // the lines passed since the row before. Its own brackets count as one
-
-  // Set by the Grid.
   bool follows_rule = false;
   bool is_filler = false;
 
-  void add_word(const Token& word, std::string_view marks) {
-    const bool is_lone_letter = word.text.size() == 1 && is_letter(word.text[0]);
-    labels[words++ == 0 ? 0 : 1] = is_lone_letter     ? to_lower(word.text[0])
-                                   : marks.size() > 1 ? -1
-                                                      : word.value;
+  void add(std::string_view marks, int label = -1) {
+    labels[words++ == 0 ? 0 : 1] = label;
     cells += marks;
     filled += static_cast<int>(marks.size());
-    is_drawn = is_drawn || marks.size() > 1 ||
-               is_one_of(marks[0], words > 1 && word.text == "0" ? "0" : "._-");
+    is_drawn = is_drawn || marks.size() > 1 || is_one_of(marks[0], "._-") ||
+               (marks[0] == '0' && words > 1);
   }
 };
 
@@ -45,62 +40,69 @@ struct Row {
 // the row has another separator.
 inline Cursor take_start_of_row(Cursor line, Row& row) {
   Cursor first = line;
-  while (first->text == "\t") ++first;
+  while (first->is('\t')) ++first;
   for (const std::string_view kinds : {"n=", "n)", "wn=", "(n,)"}) {
     const Cursor end = match(first, kinds);
     if (end == nullptr || (kinds[0] == 'w' && !first->is("row"))) continue;
-    row.add_word(first[kinds.find('n')], {&label_cell, 1});
+    row.add({&label_cell, 1}, first[kinds.find('n')].value);
     return end;
   }
   Cursor next = first;
   while (first != line && next->kind != ',' && next->kind != '\n') ++next;
-  return next->kind == ',' && next->text != "\t" ? first : line;
+  return next->kind == ',' && !next->is('\t') ? first : line;
+}
+
+// Takes marks, a label, or one of several boxes around squares. Returns the token after it, or
+// null.
+inline Cursor take_cell(Cursor token, bool may_be_whole_row, Row& row) {
+  if (token->kind == '(') {
+    const Cursor end = match(token, "(w?n?)");
+    if (end == nullptr || (end->kind != '(' && (row.words == 0 || token[-1].kind != ')')))
+      return nullptr;
+    const std::string_view mark = token[1].kind == ')' ? "." : marks_in(token[1]);
+    if (mark.size() == 1) row.add(mark);
+    return mark.size() == 1 ? end : nullptr;
+  }
+  if (!token->is_word() || (row.words > 1 && row.cells.back() == label_cell)) return nullptr;
+  const std::size_t length = token->text.size();
+  // "0100" is four squares only where it is the whole row. Elsewhere it is a number.
+  const bool is_number = token->kind == 'n' && length > 1 &&
+                         !(may_be_whole_row && length > 2 && match(token, "n,?\n"));
+  const std::string_view marks = is_number ? std::string_view() : marks_in(*token);
+  const int label =
+      length == 1 && is_letter(token->text[0]) ? to_lower(token->text[0]) : token->value;
+  if (marks.empty() && (label < 0 || (row.words > 0 && (token->kind != 'n' || row.is_numeric))))
+    return nullptr;
+  row.add(marks.empty() ? std::string_view(&label_cell, 1) : marks, marks.size() > 1 ? -1 : label);
+  return token + 1;
 }
 
 // Nothing unless the whole line could be a row.
 inline std::optional<Row> scan_row(Cursor token, Line line) {
   Row row{.line = line, .is_numeric = true};
-  token = take_start_of_row(token, row);
+  if (token[1].kind != '\n') token = take_start_of_row(token, row);
   const int sure_labels = row.words;
-  int labels = sure_labels;
   bool is_cell_empty = sure_labels == 0;
-  bool has_hole = false;
-  for (; token->kind != '\n' && !(token->is_comment() && row.is_numeric && row.words > 2);
-       ++token) {
+  bool has_hole = false;  // an empty cell, which a list of columns may have only at its end
+  while (token->kind != '\n' && !(row.is_numeric && row.words > 2 && token->is_comment())) {
     if (token->kind == ',') {
-      row.has_bars = row.has_bars || token->text == "|";
-      has_hole = has_hole || (is_cell_empty && (row.words > 0 || is_one_of(token->text[0], ",;")));
+      const char separator = (token++)->text[0];
+      row.has_bars = row.has_bars || separator == '|';
+      has_hole = has_hole || (is_cell_empty && (row.words > 0 || is_one_of(separator, ",;")));
       if (std::exchange(is_cell_empty, true)) row.cells += empty_cell;
       continue;
     }
-    const Cursor box = match(token, "(w?n?)");  // around one square, among others
-    if (box != nullptr && (box->kind == '(' || (row.words > 0 && token[-1].kind == ')'))) {
-      const std::string_view mark = token[1].kind == ')' ? "." : marks_in(token[1]);
-      if (mark.size() != 1) return std::nullopt;
-      row.add_word({}, mark);
-      token = box - 1;
-    } else {
-      if (!token->is_word() || (row.words > 1 && row.cells.back() == label_cell))
-        return std::nullopt;
-      // "0100" is four squares only where it is the whole row. Elsewhere it is a number.
-      const bool is_alone =
-          row.words == sure_labels && token->text.size() > 2 && match(token, "n,?\n");
-      const std::string_view marks =
-          token->kind == 'n' && token->text.size() > 1 && !is_alone ? "" : marks_in(*token);
-      const bool is_first_letter =
-          row.words == 0 && token->text.size() == 1 && is_letter(token->text[0]);
-      const bool is_label =
-          token->kind == 'n' ? row.words == 0 || !row.is_numeric || has_hole : is_first_letter;
-      if (marks.empty() && (!is_label || ++labels > 2)) return std::nullopt;
-      row.add_word(*token, marks.empty() ? std::string_view(&label_cell, 1) : marks);
-    }
-    if (!std::exchange(is_cell_empty, false)) row.is_drawn = true;  // two words in one cell
     row.is_numeric = row.is_numeric && token->kind == 'n' && !has_hole;
+    token = take_cell(token, row.words == sure_labels, row);
+    if (token == nullptr) return std::nullopt;
+    if (!std::exchange(is_cell_empty, false)) row.is_drawn = true;  // two words in one cell
   }
   if (is_cell_empty) row.cells += empty_cell;
+  const bool has_only_labels =
+      row.cells.size() < 3 && has_any(row.cells, {&label_cell, 1}) && is_made_of(row.cells, "L ");
   const bool is_rule =
       has_any(row.cells, "+") && has_any(row.cells, "-") && !has_any(row.cells, "Q");
-  if (is_rule || (row.filled == labels && std::ssize(row.cells) <= labels + 1)) return std::nullopt;
+  if (has_only_labels || is_rule) return std::nullopt;
   row.is_numeric = row.is_numeric && row.words > 0 && (sure_labels == 0 || row.filled < 3);
   return row;
 }
@@ -118,6 +120,7 @@ inline int columns_in_header(Cursor line) {
     const std::size_t digits = name.find_last_not_of("0123456789") + 1;
     return std::pair(name.substr(0, digits), number_in(name.substr(digits)));
   };
+  if (line[1].kind == '\n') return 0;
   Cursor name = next_name(line);
   if (name->kind == 'w' && split(name->text).second < 0) name = next_name(name + 1);
   if (!name->is_word() || (name->kind == 'n' && !is_one_of(line->text[0], ",;["))) return 0;

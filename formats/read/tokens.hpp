@@ -30,11 +30,11 @@ constexpr bool is_one_of(char c, std::string_view set) {
 }
 
 constexpr bool is_made_of(std::string_view text, std::string_view set) {
-  return text.find_first_not_of(set) == text.npos;
+  return std::ranges::all_of(text, [&](char c) { return is_one_of(c, set); });
 }
 
 constexpr bool has_any(std::string_view text, std::string_view set) {
-  return text.find_first_of(set) != text.npos;
+  return std::ranges::any_of(set, [&](char c) { return text.find(c) != text.npos; });
 }
 
 // The value of a word of digits, or INT_MAX if it is larger. Any other word gives -1.
@@ -57,13 +57,14 @@ struct Token {
   std::string_view text = {};
 
   [[nodiscard]] bool is_word() const { return kind == 'n' || kind == 'w'; }
+  [[nodiscard]] bool is(char sign) const { return text.size() == 1 && text[0] == sign; }
   [[nodiscard]] bool is(std::string_view lower_case) const {
     return std::ranges::equal(text, lower_case, {}, to_lower);
   }
 
   // '$' starts a comment in CSPLib's files and '%' in MiniZinc's.
   [[nodiscard]] bool is_comment() const {
-    return kind == 'w' && (is_one_of(text[0], "#$%") || text.starts_with("//"));
+    return kind == 'w' && (is_one_of(text[0], "#$%") || (text[0] == '/' && text.starts_with("//")));
   }
   [[nodiscard]] bool ends_line() const { return kind == '\n' || is_comment(); }
 };
@@ -130,7 +131,7 @@ class Tokens {
   static constexpr std::array<char, 256> kinds = [] {
     std::array<char, 256> table{};
     table.fill('w');
-    for (const std::string_view group : {"n0123456789", "(([{", "))]}", "==:", ",,;|\t", "  \"'"}) {
+    for (const std::string_view group : {"(([{", "))]}", "==:", ",,;|\t", "  \"'"}) {
       for (const char c : group.substr(1)) table[static_cast<unsigned char>(c)] = group[0];
     }
     return table;
@@ -168,12 +169,12 @@ class Tokens {
       token.text = {next, next};
       if (next == end) return;
       const char* const start = next;
-      while (next != end && (kind_of(*next) == 'n' || kind_of(*next) == 'w')) ++next;
+      while (next != end && kind_of(*next) == 'w') ++next;
       token.kind = next == start ? kind_of(*next++) : 'w';
       token.text = {start, next};
       token.value = number_in(token.text);
       if (token.value >= 0) token.kind = 'n';
-      if (token.text == "->") token.kind = '=';
+      if (next - start == 2 && start[0] == '-' && start[1] == '>') token.kind = '=';
       if (token.text.size() > max_line_length) refuse_long_line();
     }
   }

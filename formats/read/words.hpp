@@ -18,12 +18,13 @@ constexpr bool is_mark(char c) {
 // The marks that a word stands for, or nothing. "True" and "1.0" are "1".
 inline std::string_view marks_in(const Token& token) {
   const std::string_view word = token.text;
-  if (word == "0." || word == "0.0" || token.is("false")) return "0";
-  if (word == "1." || word == "1.0" || token.is("true")) return "1";
-  // Q1 and -1 are items of a list. From four characters, X100 is more likely a row.
-  const bool is_item = word.size() > 1 && word.size() < 4 && word[1] == '1' &&
-                       is_one_of(word[0], "QqXx-") && is_digit(word.back());
-  return !is_item && std::ranges::all_of(word, is_mark) ? word : std::string_view();
+  if (word.size() > 1 && word.size() < 6) {
+    if (word == "0." || word == "0.0" || token.is("false")) return "0";
+    if (word == "1." || word == "1.0" || token.is("true")) return "1";
+    // Q1 and -1 are items of a list. From four characters, X100 is more likely a row.
+    if (word.size() < 4 && is_one_of(word[0], "QqXx-") && number_in(word.substr(1)) > 0) return {};
+  }
+  return std::ranges::all_of(word, [](char c) { return is_mark(c); }) ? word : std::string_view();
 }
 
 inline std::string why_not_a_row(std::string_view text) {
