@@ -79,8 +79,9 @@ int run_check(const CheckArguments& arguments) {
     print(fmt::format("and {} more board{} with a fault\n", more, more == 1 ? "" : "s"));
   }
   say(read.describe());
-  if (titles > 0)
+  if (titles > 0) {
     say(fmt::format("passed over {} line{} with no board", titles, titles == 1 ? "" : "s"));
+  }
   if (all == 0 && read.count == 0) roll.add({});  // most formats print it as nothing
   const bool is_whole = !all || call_roll(roll, model);
   if (faults > 0 || !is_whole) return exit_no;

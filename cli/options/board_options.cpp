@@ -98,10 +98,12 @@ Board read_countable_board(const BoardOptions& options, bool unique) {
 Board read_board(const BoardOptions& options, int largest, bool unique) {
   Board board = options.file ? read_board_file(options, *options.file, largest)
                              : Board(read_size(options, largest));
-  for (const Square queen : squares_of("--queens", options.queens, board.size()))
+  for (const Square queen : squares_of("--queens", options.queens, board.size())) {
     board.place(queen);
-  for (const Square square : squares_of("--blocked", options.blocked, board.size()))
+  }
+  for (const Square square : squares_of("--blocked", options.blocked, board.size())) {
     board.block(square);
+  }
   if (unique && !board.is_plain()) {
     throw std::invalid_argument(
         "--unique needs a plain board: fixed queens and blocked squares break its symmetry");

@@ -76,8 +76,9 @@ class Boards {
 
   void add_places(const std::vector<Place>& places, Setting setting) {
     if (!goes_on_in(places, setting)) finish_places();
-    if (places_.size() + places.size() > max_places)
+    if (places_.size() + places.size() > max_places) {
       refuse(places[0].line, "too many squares: the limit is " + to_string(max_places));
+    }
     one_to_a_line_ = places.size() == 1 && (has_row_.empty() || one_to_a_line_);
     setting.are_called = setting.are_called && (places_.empty() || setting_.are_called);
     setting_ = std::move(setting);
@@ -98,8 +99,9 @@ class Boards {
     }
     // "Fixed queens: b4 d5" above the first board is a part of it.
     if (!setting_.are_called ||
-        (!is_puzzle_ && (count_ > 0 || std::ssize(places_) >= board.size())))
+        (!is_puzzle_ && (count_ > 0 || std::ssize(places_) >= board.size()))) {
       finish_places();
+    }
     if (!is_puzzle_) put_places_on(board, board.size());
     pass_on(std::move(board));
   }
@@ -107,10 +109,12 @@ class Boards {
   std::optional<ParsedBoard> finish() {
     if (puzzle_ && setting_.are_called) put_places_on(*puzzle_, puzzle_->size());
     finish_places();
-    if (is_puzzle_ && !puzzle_ && may_be_plain && stated_)
+    if (is_puzzle_ && !puzzle_ && may_be_plain && stated_) {
       pass_on(empty_board(Style::squares, stated_->size, stated_->line));
-    if (stated_ && count_ > 0 && !last_was_stated_ && stated_->size != last_.size)
+    }
+    if (stated_ && count_ > 0 && !last_was_stated_ && stated_->size != last_.size) {
       refuse_size(*stated_, last_);
+    }
     if (puzzle_ && options_.n && *options_.n != last_.size) {
       refuse(last_.line, "the board's size is " + to_string(last_.size) + ", but N is " +
                              to_string(*options_.n));
@@ -156,10 +160,11 @@ class Boards {
     const bool is_head = head.is_bare && head.row == largest &&
                          head.column + 1 == std::ssize(places_) && largest > head.column + 1 &&
                          head.line < places_.back().line;
-    if (is_head)
+    if (is_head) {
       refuse(head.line,
              "this could be a queen, or the size and the number of queens: leave it out, or give "
              "--notation pairs-from-1");
+    }
     if (largest == 0 || !size || largest >= *size) return 1;
     refuse(head.line,
            "these pairs could count from 0 or from 1: give --notation pairs-from-0 or "
@@ -167,8 +172,9 @@ class Boards {
   }
 
   static ParsedBoard empty_board(Style style, int size, Line line) {
-    if (size < 0 || size > max_board_size)
+    if (size < 0 || size > max_board_size) {
       refuse(line, "n must be from 1 to " + to_string(max_board_size));
+    }
     return {style, line, std::vector<int>(size, empty_row)};
   }
 
@@ -182,8 +188,9 @@ class Boards {
       square.row = std::max(0, place.row - (n - 1));
       square.column = place.column == 1 ? place.row - square.row : square.row - place.row + n - 1;
     }
-    if (std::min(square.row, square.column) >= 0 && std::max(square.row, square.column) < n)
+    if (std::min(square.row, square.column) >= 0 && std::max(square.row, square.column) < n) {
       return square;
+    }
     const bool is_counted = place.kind != Place::named && place.kind != Place::diagonal;
     refuse(place.line, place.text() + " is off the board of size " + to_string(n) +
                            (is_counted ? ", counting from " + to_string(first) : ""));
@@ -211,8 +218,9 @@ class Boards {
     for (std::size_t i = 0; i < queens.size(); ++i) {
       const auto [row, column] = queens[i].first;
       const Place& place = *queens[i].second;
-      if (i > 0 && queens[i - 1].first == queens[i].first)
+      if (i > 0 && queens[i - 1].first == queens[i].first) {
         refuse(place.line, place.text() + " is named twice");
+      }
       add_queen({row, column}, board);
     }
     places_.clear();
@@ -236,8 +244,9 @@ class Boards {
     ParsedBoard board =
         empty_board(head.kind == Place::named ? Style::squares : Style::pairs, n, head.line);
     put_places_on(board, size());
-    if (head.is_bare && n == 1 && !size() && !setting_.are_called)
+    if (head.is_bare && n == 1 && !size() && !setting_.are_called) {
       board.columns = {0, 0};  // "0 0" is two columns
+    }
     const bool is_unfinished = std::ranges::count(board.columns, empty_row) > 0;
     if (is_unfinished && !setting_.doubt.empty()) refuse(head.line, setting_.doubt);
     if (is_unfinished && is_puzzle_ && !size() && !puzzle_) {

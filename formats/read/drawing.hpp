@@ -22,8 +22,9 @@ inline void add_queen(Square queen, ParsedBoard& board) {
 class Drawing {
  public:
   Drawing(Style style, std::size_t size, Line line) : board_{style, line} {
-    if (size > max_grid_size)
+    if (size > max_grid_size) {
       refuse(line, "the limit for a grid is " + std::to_string(max_grid_size));
+    }
     board_.columns.assign(size, empty_row);
   }
 
@@ -56,9 +57,10 @@ class Drawing {
       const bool is_doubtful = mark == '1'
                                    ? says_blocked && !board_.blocked
                                    : is_one_of(mark, doubtful_marks) && !is_surely_free(mark, seen);
-      if (is_doubtful)
+      if (is_doubtful) {
         refuse_doubt((mark == '@' ? "'@' or a dark box" : excerpt({&mark, 1})) +
                      " could be a queen or a blocked square");
+      }
     }
     return std::move(board_);
   }

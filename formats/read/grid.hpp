@@ -75,6 +75,7 @@ class Grid {
     bool is_drawn = false;
     bool says_blocked = false;
     std::array<bool, 2> has_labels{};  // at the left, and at the right
+    std::array<bool, 2> is_side_empty{true, true};
   };
 
   [[nodiscard]] const Row& model() const { return rows_[block_.model]; }
@@ -92,15 +93,19 @@ class Grid {
     return (is_sheet() ? std::ssize(model().cells) : model().filled) -
            std::ranges::count(block_.has_labels, true);
   }
-  [[nodiscard]] int slack() const { return !is_sheet() ? 0 : model().has_bars ? 2 : 1; }
+  [[nodiscard]] std::ptrdiff_t slack() const {
+    const auto empty_sides = is_sheet() ? std::ranges::count(block_.is_side_empty, true) : 0;
+    return model().has_bars ? empty_sides : std::min<std::ptrdiff_t>(empty_sides, 1);
+  }
 
   [[nodiscard]] bool ends_before(const Row& row) const {
     const Row& last = rows_.back();
     const auto height = std::ssize(rows_);
     if (is_empty()) return !is_as_wide(row) || (row.gap > last.gap && height >= size());
     // A filler may stand between two full boards, and matrices need nothing between them.
-    if (block_.marked >= size() && !row.is_filler && (last.is_filler || row.is_numeric))
+    if (block_.marked >= size() && !row.is_filler && (last.is_filler || row.is_numeric)) {
       return true;
+    }
     if (block_.is_numeric) {
       const bool are_lists = row.is_numeric && row.words > 1 && model().words > 1;
       return !are_lists && (!is_as_wide(row) || has_any(row.cells, "._"));
@@ -113,9 +118,12 @@ class Grid {
     block_.is_numeric = block_.is_numeric && row.is_numeric && row.filled > 2;
     block_.is_drawn = block_.is_drawn || row.is_drawn;
     for (const int side : {0, 1}) {
-      block_.has_labels[side] =
-          block_.has_labels[side] ||
-          (row.labels[side] >= 0 && row.cells[end_of(row, side)] == label_cell);
+      if (row.labels[side] >= 0 && row.cells[end_of(row, side)] == label_cell) {
+        block_.has_labels[side] = true;
+      }
+      if ((side == 0 ? row.cells.front() : row.cells.back()) != empty_cell) {
+        block_.is_side_empty[side] = false;
+      }
     }
     if (block_.marked++ == 0) {
       block_.model = rows_.size();
@@ -165,21 +173,18 @@ class Grid {
   // Bars at both sides are a frame. One empty column at a side comes from a separator after every
   // cell, but only if the sheet cannot have lost an empty last row instead. Returns the new width.
   std::size_t strip_sheet(std::size_t n, bool is_ruled) {
-    const auto is_empty_column = [&](std::size_t cell) {
-      return std::ranges::all_of(rows_,
-                                 [&](const Row& row) { return row.cells[cell] == empty_cell; });
-    };
-    const bool is_framed = rows_[0].has_bars && n > 2 && (is_ruled || n == rows_.size() + 2) &&
-                           is_empty_column(0) && is_empty_column(n - 1);
-    const bool is_padded =
-        n == rows_.size() + 1 && (boards_.size() ? std::cmp_equal(*boards_.size(), n - 1)
-                                                 : block_.marked == std::ssize(rows_));
-    const bool drops_right = is_framed || (is_padded && is_empty_column(n - 1));
-    const bool drops_left = is_framed || (is_padded && !drops_right && is_empty_column(0));
-    if (is_framed && n == rows_.size() + 1 && rows_[0].is_filler)
-      rows_.erase(rows_.begin());  // Markdown's header
-    for (Row& row : rows_) row.cells.erase(0, drops_left ? 1 : 0);
-    return n - (drops_left ? 1 : 0) - (drops_right ? 1 : 0);
+    const bool is_left_empty = block_.is_side_empty[0] && !block_.has_labels[0];
+    const bool is_right_empty = block_.is_side_empty[1] && !block_.has_labels[1];
+    const std::size_t spare = n - rows_.size();
+    const bool is_framed =
+        rows_[0].has_bars && n > 2 && is_left_empty && is_right_empty && (is_ruled || spare == 2);
+    const bool is_whole = boards_.size() ? std::cmp_equal(*boards_.size(), n - 1)
+                                         : block_.marked == std::ssize(rows_);
+    if (!is_framed && !(spare == 1 && is_whole && (is_left_empty || is_right_empty))) return n;
+    // A Markdown table has a header, even if that is empty.
+    if (is_framed && spare == 1 && rows_[0].is_filler) rows_.erase(rows_.begin());
+    for (Row& row : rows_) row.cells.erase(0, is_framed || !is_right_empty ? 1 : 0);
+    return n - (is_framed ? 2 : 1);
   }
 
   // Drops the fillers that are not rows of the board, if only one choice makes it square.
@@ -200,7 +205,10 @@ class Grid {
       std::erase_if(rows_, std::mem_fn(&Row::is_filler));
     } else if (height != n || n == 0) {
       refuse(line, "the board that starts here is not square: it is " + to_string(n) +
-                       " wide and " + to_string(height) + " high");
+                       " wide and " + to_string(height) + " high" +
+                       (n == height + 1 && block_.is_side_empty[1]
+                            ? " (if a separator ends each row, state the size)"
+                            : ""));
     }
   }
 
@@ -226,8 +234,9 @@ class Grid {
     }
     std::size_t n = model().cells.size();
     std::erase_if(rows_, [&](const Row& row) {
-      if (!row.is_filler && row.cells.size() != n)
+      if (!row.is_filler && row.cells.size() != n) {
         refuse(row.line, "this row is not as wide as the first");
+      }
       return row.is_filler && (has_labels || is_rule(row) || row.cells.size() != n);
     });
     if (sheet) n = strip_sheet(n, is_ruled);
@@ -254,8 +263,9 @@ class Grid {
     for (Row& row : rows_) {
       std::erase(row.cells, empty_cell);
       Numbers::List list;
-      for (const char cell : row.cells)
+      for (const char cell : row.cells) {
         list.push_back(cell == label_cell ? row.labels[0] : cell - '0');
+      }
       if (!row.is_filler && row.words == 1) numbers_.add_single(row.cells, row.line, false);
       if (!row.is_filler && row.words > 1) numbers_.add_list(std::move(list), row.line);
     }

@@ -10,31 +10,27 @@ class Lists {
  public:
   Lists(Tokens& tokens, Labels& labels) : tokens_(tokens), labels_(labels) {}
 
-  // Reads the list that opens here. If the brackets hold words, keys, squares or more lists, this
-  // passes only the opening one. "[4]" is a list only where it `is_introduced`.
-  void open(bool is_introduced) {
+  // Reads the list that opens here, after a token of the kind `last`. If the brackets hold words,
+  // keys, squares or more lists, this passes only the opening one.
+  void open(char last) {
     const char opening = tokens_.ahead()->text[0];
     const char closing = opening == '[' ? ']' : opening == '(' ? ')' : '}';
     line_ = tokens_.line();
     tokens_.skip();
     const Cursor first = next_token(closing);
-    if (first->is(']')) return read_empty_list();
-    if (starts_items(first, is_introduced || !open_lines_.empty())) {
-      Cursor end = first;
-      bool is_drawn = false;
-      for (; end->kind == ',' || (end->is_word() && !marks_in(*end).empty()); ++end) {
-        is_drawn = is_drawn || end->kind == 'w' || (end->is_quoted && end->text.size() > 3);
-      }
-      return looks_like_row(first->text) || first->kind == ',' ||
-                     (is_drawn && (!end->is_word() || end->is_comment()))
-                 ? read_marks(closing)
-                 : read_numbers(closing);
+    if (first->is(']')) return read_empty_list(is_open() && last != '=');
+    // "[4]" is a list only where a board is due, and not in "Threads: [4]".
+    const bool is_due =
+        is_open() || last == '\n' || (last == '=' && labels_.clause.has(sense::role));
+    if (starts_items(first, is_due)) {
+      return are_marks(first) ? read_marks(closing) : read_numbers(closing);
     }
     if (first->kind == '(' || closing == ']') labels_.grid.finish();
     if (closing != ']' || (first->kind != '(' && !parse_square(first->text))) return;
     constexpr std::size_t max_depth = 8;
-    if (open_lines_.size() == max_depth)
+    if (open_lines_.size() == max_depth) {
       tokens_.refuse("brackets are nested more than " + to_string(max_depth) + " deep");
+    }
     open_lines_.push_back(line_);
   }
 
@@ -64,9 +60,7 @@ class Lists {
       } else if (closing != 0 && token->is("int") && match(token, "w(w)")) {
         tokens_.skip(3);  // Essence ends a list with "; int(1..4)"
       } else if (token->kind == 'n' ||
-                 (token->kind == 'w' &&
-                  (closing != 0 || !(token->is_comment() || token[1].kind == '=' ||
-                                     (token->is('.') && !list.empty()))))) {
+                 (token->kind == 'w' && (closing != 0 || list.empty() || !ends_bare_list(token)))) {
         if (std::exchange(commas, 0) > 1) tokens_.refuse("an item is missing before a comma");
         gaps.note(list.size());
         labels_.numbers.append(*token, tokens_.line(), list);
@@ -96,23 +90,26 @@ class Lists {
     }
   };
 
+  static bool ends_bare_list(Cursor word) {
+    return word->is_comment || word[1].kind == '=' || word->is('.');
+  }
+
   // Inside brackets, this passes line ends, comments, tabs and bars.
   Cursor next_token(char closing) {
     for (; closing != 0; tokens_.ahead()->ends_line() ? tokens_.next_line() : tokens_.skip()) {
       const Token& token = *tokens_.ahead();
       if (tokens_.is_at_end()) refuse(line_, "a bracket opens here and is never closed");
-      if (token.kind != '\n' && (!token.is_comment() || token.is_quoted) && !token.is('\t') &&
-          !token.is('|'))
-        break;
+      if (!token.ends_line() && !token.is('\t') && !token.is('|')) break;
     }
     return tokens_.ahead();
   }
 
   void pass_closing(char closing) {
     const std::string_view text = tokens_.ahead()->text;
-    if (text[0] != closing)
+    if (text[0] != closing) {
       tokens_.refuse("expected an item or " + excerpt({&closing, 1}) + ", not " + excerpt(text) +
                      way_out);
+    }
     tokens_.skip();
   }
 
@@ -121,8 +118,9 @@ class Lists {
     const auto is_item = [](Cursor word) {
       return word->is_word() && (is_numeric(*word) || !marks_in(*word).empty());
     };
-    if (first->kind == ',')
+    if (first->kind == ',') {
       return first->is_quoted || !first->is_glued || is_item(after_separators(first));
+    }
     if (!is_item(first) || looks_like_row(first->text)) return looks_like_row(first->text);
     const Cursor second = after_separators(first + 1);
     if (first[1].kind == ')') return may_be_single && !first[2].is_word();
@@ -131,24 +129,37 @@ class Lists {
     return is_item(second) && (first[1].kind == ',' || is_numeric(*first) == is_numeric(*second));
   }
 
+  // As [".Q..", ...], ["0100", ...] or [0, Q, 0, 0]. Bare 0s and 1s could be columns.
+  static bool are_marks(Cursor token) {
+    if (token->kind == ',' || looks_like_row(token->text)) return true;
+    bool is_drawn = false;
+    for (; token->kind == ',' || (token->is_word() && !token->is_comment); ++token) {
+      if (token->is_word() && marks_in(*token).empty()) return false;
+      is_drawn = is_drawn || token->kind == 'w' || (token->is_quoted && token->text.size() > 3);
+    }
+    return is_drawn;
+  }
+
   // [] is a list of no boards, and [[]] holds the board of size 0.
-  void read_empty_list() {
+  void read_empty_list(bool is_nested) {
     tokens_.skip();
     labels_.finish_blocks();
     Boards& boards = labels_.boards;
     has_empty_list = true;
     labels_.clause.has_value = labels_.clause.key.ends_with("solution");
-    if (open_lines_.empty() || !labels_.clause.letters.empty()) return;
-    if (boards.count() > 0 || boards.is_puzzle() || tokens_.ahead()->kind != ')')
+    if (!is_nested) return;
+    const bool is_alone =
+        boards.count() == 0 && labels_.clause.letters.empty() && tokens_.ahead()->is(']');
+    if (!is_alone || boards.is_puzzle()) {
       refuse(line_, "the list is empty, where a board or a row is due");
+    }
     labels_.begin_board();
     boards.add({Style::json, line_});
   }
 
+  // Its brackets set a row off as a blank line would, so a full grid may end before it.
   void add_row(Row row) {
-    row.gap = open_lines_.empty() || row.cells.size() == 1
-                  ? 1
-                  : 0;  // its brackets set it off, so a full grid may end here
+    if (!is_open() || row.cells.size() == 1) row.gap = 1;
     labels_.add_row(std::move(row));
   }
 
@@ -173,8 +184,9 @@ class Lists {
       const std::string_view marks = token->kind == ',' ? "" : marks_in(*token);
       if (token->kind != ',' && marks.empty()) tokens_.refuse(why_not_a_row(token->text));
       if (token->kind == ',' || (marks.size() > 1 && item.filled > 1)) end_item();
-      if (item.filled + std::ssize(cells.cells) > max_grid_size)
+      if (item.filled + std::ssize(cells.cells) > max_grid_size) {
         tokens_.refuse("the limit for a grid is " + to_string(max_grid_size));
+      }
       if (!marks.empty()) item.add(marks);
       item.line = tokens_.line();
       tokens_.skip();
@@ -192,12 +204,14 @@ class Lists {
     const std::size_t size = list.size();
     const bool has_two_gaps = !notation && size > 3 && gaps.first[0] != gaps.first[1];
     if (size == 2 && list[0] == list[1] && list[0] > 2 &&
-        is_listed(labels_.clause.key, " size shape dimensions boardsize "))
+        is_listed(labels_.clause.key, " size shape dimensions boardsize ")) {
       return labels_.add_size(list[0]);
+    }
     if (size % 2 == 0 && (notation >= Notation::pairs || (has_two_gaps && gaps.alternate) ||
                           (size == 2 && notation != Notation::columns))) {
-      for (std::size_t i = 0; i < size; i += 2)
+      for (std::size_t i = 0; i < size; i += 2) {
         labels_.add_place({list[i], list[i + 1], line_, Place::pair, size == 2});
+      }
       return;
     }
     if (has_two_gaps && gaps.are_even && is_one_of(gaps.first[0], "\t|")) list.erase(list.begin());
@@ -211,9 +225,8 @@ class Lists {
       return add_row(std::move(row));
     }
     labels_.begin_board();
-    labels_.numbers.add_list(
-        std::move(list), line_,
-        !has_brackets && (labels_.clause.letters.empty() || labels_.clause.letters == "row"));
+    const bool has_label = !labels_.clause.letters.empty() && labels_.clause.letters != "row";
+    labels_.numbers.add_list(std::move(list), line_, !has_brackets && !has_label);
   }
 
   Tokens& tokens_;

@@ -31,8 +31,9 @@ class Numbers {
       refuse(line, excerpt(word.text) + " is not a column: expected a whole number from 0 to " +
                        to_string(limit) + way_out);
     }
-    if (std::ssize(list) == limit)
+    if (std::ssize(list) == limit) {
       refuse(line, "too many columns: the limit here is " + to_string(limit));
+    }
     list.push_back(column);
   }
 
@@ -49,8 +50,9 @@ class Numbers {
     const bool may_be_numbered =
         is_first && list.size() > 4 && list.size() < longest_numbered && list[0] <= 1;
     may_be_header_ = is_bare && counts_up(list);
-    if (may_be_header_ && line <= last_footer_line && std::ssize(list) == boards_.last_size())
+    if (may_be_header_ && line <= last_footer_line && std::ssize(list) == boards_.last_size()) {
       return;
+    }
     held_ = std::move(list);
     line_ = line;
     if (boards_.notation() == Notation::columns || !(may_be_numbered || may_be_header_)) finish();
@@ -63,8 +65,9 @@ class Numbers {
 
   // A number on a line of its own. Those of one board are evenly spaced, with no title between.
   void add_single(std::string_view digits, Line line, bool follows_title) {
-    if (!held_.empty() || follows_title || (singles_.size() > 1 && line - last_line_ > step_))
+    if (!held_.empty() || follows_title || (singles_.size() > 1 && line - last_line_ > step_)) {
       finish();
+    }
     step_ = line - std::exchange(last_line_, line);
     const bool is_ordinal = has_ordinals_ && std::cmp_equal(number_in(digits), boards_.count() + 1);
     if (singles_.size() < 2 && !is_ordinal && boards_.notation() != Notation::column_per_line) {
@@ -100,8 +103,9 @@ class Numbers {
     }
     const bool is_numbered = boards_.notation() == Notation::numbered ||
                              (numbered_length_ == list.size() && boards_.size() != rest + 1);
-    if (is_one_to_a_line ? may_state_size && boards_.size() == rest : is_numbered && rest > 0)
+    if (is_one_to_a_line ? may_state_size && boards_.size() == rest : is_numbered && rest > 0) {
       list.erase(list.begin());
+    }
     pass_on(std::move(list), line_, Style::columns);
   }
 
@@ -153,8 +157,9 @@ class Numbers {
   bool pass_on_matrix(const List& list, Line line) {
     const int n = static_cast<int>(std::lround(std::sqrt(list.size())));
     if (n < 4 || n * n != std::ssize(list) || boards_.size() == n * n) return false;
-    if (std::abs(std::ranges::count(list, 1) - n) > 1 || boards_.notation() == Notation::columns)
+    if (std::abs(std::ranges::count(list, 1) - n) > 1 || boards_.notation() == Notation::columns) {
       return false;
+    }
     std::string marks;
     for (const int cell : list) marks += cell == 1 ? 'Q' : '.';
     Drawing drawing(Style::grid, n, line);

@@ -1,7 +1,12 @@
 // The one reader of boards. Its rule is that every square, pair, list and row in the input is used,
 // or the input is refused. This file sorts the lines, and the later stages each take whole blocks:
 //
-//   Text > Tokens > a Row, or else LineScanner and Lists > Labels > Grid > Numbers > Boards
+//   Text, Tokens         decode the bytes, and cut each line into tokens
+//   scan_row             takes a line that is a row of a grid
+//   LineScanner, Lists   take any other line apart into data and the words that label it
+//   Labels               says whether squares are queens, blocked, or in doubt
+//   Grid, Numbers        hold rows and bare numbers until their block can be read as a whole
+//   Boards               groups squares, checks sizes, and hands on each board
 #include <limits>
 #include <set>
 
@@ -30,11 +35,14 @@ bool is_pattern(Cursor line) {
   int cells = 0;
   for (Cursor word = line; !word->ends_line() && kinds.size() < 3; ++word) {
     if (!word->is_word()) continue;
-    if (!std::ranges::all_of(word->text, is_letter) || !is_prose(*word) || !marks_in(*word).empty())
+    if (!std::ranges::all_of(word->text, is_letter) || !is_prose(*word) ||
+        !marks_in(*word).empty()) {
       return false;
+    }
     const std::size_t step = match(line, "w\n") ? 1 : word->text.size();
-    for (std::size_t i = 0; i < word->text.size(); i += step, ++cells)
+    for (std::size_t i = 0; i < word->text.size(); i += step, ++cells) {
       kinds.insert(word->text.substr(i, step));
+    }
   }
   return cells > 3 && kinds.size() < 3;
 }
@@ -68,8 +76,7 @@ class Reader {
   void read_line(Cursor line) {
     Cursor first = line;
     while (first->is('\t')) ++first;
-    if (line->kind == '\n' || (first->text.starts_with('`') && first->text.starts_with("```")))
-      return labels_.add_blank_line();
+    if (line->kind == '\n' || first->text.starts_with("```")) return labels_.add_blank_line();
     if (tokens_.is_whole_line()) {
       // The names of the columns state the size, so that no column can be lost.
       if (const int size = columns_in_header(line); size > 0) return labels_.add_size(size);
@@ -79,14 +86,16 @@ class Reader {
         return end_data_line();
       }
     }
-    if (first->is_comment()) return labels_.add_comment(first);
+    if (first->is_comment) return labels_.add_comment(first);
     if (is_rule(line)) return labels_.grid.add_rule();
     const bool is_in_list = is_one_of(first->kind, "()") || first->is(',');
-    if (!is_in_list && labels_.grid.lacks_row(tokens_.line()))
+    if (!is_in_list && labels_.grid.lacks_row(tokens_.line())) {
       tokens_.refuse(why_not_a_row(tokens_.text()));
+    }
     const Cursor number = after_separators(line);
-    if (number->kind != 'n' || !after_separators(number + 1)->ends_line())
+    if (number->kind != 'n' || !after_separators(number + 1)->ends_line()) {
       return read_other_line(line);
+    }
     labels_.begin_board();
     labels_.numbers.add_single(number->text, tokens_.line(), titles_in_a_row_ > 0);
     end_data_line();
@@ -98,9 +107,10 @@ class Reader {
     const bool is_short = row.is_numeric && (row.filled == 2 || row.cells.size() < 3);
     const bool is_grouped =
         row.filled > row.words && row.words > 1 && row.labels[0] < 0 && row.labels[1] < 0;
-    if (first->is_comment() && (is_grouped || !is_made_of(row.cells, "QqXx#._- "))) return false;
-    if (is_short || is_grouped)
+    if (first->is_comment && (is_grouped || !is_made_of(row.cells, "QqXx#._- "))) return false;
+    if (is_short || is_grouped) {
       return notation == Notation::grid || (labels_.grid.lacks_row(row.line) && !is_rule(first));
+    }
     if (row.is_numeric && row.filled > 2) {
       const bool is_column = row.words == 1 && labels_.numbers.singles() > 1;
       return !is_column && row.filled <= max_grid_size + 2 &&
@@ -123,8 +133,9 @@ class Reader {
     if (labels_.used_count != used_before) return end_data_line();
     if (!scanner.has_prose) return;
     labels_.grid.finish();
-    if (titles_in_a_row_ == 0 || titles == 0)
+    if (titles_in_a_row_ == 0 || titles == 0) {
       first_title_ = {tokens_.line(), excerpt(tokens_.text())};
+    }
     titles += scanner.has_size ? 0 : 1;
     if (++titles_in_a_row_ > max_title_lines) refuse_title();
   }
@@ -157,8 +168,9 @@ Notation notation_named(std::string_view name) {
   const auto found = std::ranges::find(names, name);
   if (found != std::end(names)) return static_cast<Notation>(found - names);
   std::string message = "unknown notation " + reading::excerpt(name) + ": expected ";
-  for (const std::string_view known : names)
+  for (const std::string_view known : names) {
     message.append(known == names[0] ? "" : ", ").append(known);
+  }
   throw std::invalid_argument(message);
 }
 

@@ -57,8 +57,9 @@ inline Cursor take_start_of_row(Cursor line, Row& row) {
 inline Cursor take_cell(Cursor token, bool may_be_whole_row, Row& row) {
   if (token->kind == '(') {
     const Cursor end = match(token, "(w?n?)");
-    if (end == nullptr || (end->kind != '(' && (row.words == 0 || token[-1].kind != ')')))
+    if (end == nullptr || (end->kind != '(' && (row.words == 0 || token[-1].kind != ')'))) {
       return nullptr;
+    }
     const std::string_view mark = token[1].kind == ')' ? "." : marks_in(token[1]);
     if (mark.size() == 1) row.add(mark);
     return mark.size() == 1 ? end : nullptr;
@@ -71,8 +72,9 @@ inline Cursor take_cell(Cursor token, bool may_be_whole_row, Row& row) {
   const std::string_view marks = is_number ? std::string_view() : marks_in(*token);
   const int label =
       length == 1 && is_letter(token->text[0]) ? to_lower(token->text[0]) : token->value;
-  if (marks.empty() && (label < 0 || (row.words > 0 && (token->kind != 'n' || row.is_numeric))))
+  if (marks.empty() && (label < 0 || (row.words > 0 && (token->kind != 'n' || row.is_numeric)))) {
     return nullptr;
+  }
   row.add(marks.empty() ? std::string_view(&label_cell, 1) : marks, marks.size() > 1 ? -1 : label);
   return token + 1;
 }
@@ -84,7 +86,7 @@ inline std::optional<Row> scan_row(Cursor token, Line line) {
   const int sure_labels = row.words;
   bool is_cell_empty = sure_labels == 0;
   bool has_hole = false;  // an empty cell, which a list of columns may have only at its end
-  while (token->kind != '\n' && !(row.is_numeric && row.words > 2 && token->is_comment())) {
+  while (token->kind != '\n' && !(row.is_numeric && row.words > 2 && token->is_comment)) {
     if (token->kind == ',') {
       const char separator = (token++)->text[0];
       row.has_bars = row.has_bars || separator == '|';
@@ -115,8 +117,9 @@ inline int columns_in_header(Cursor line) {
     return token;
   };
   const auto split = [](std::string_view name) {  // "V3" is V and 3, and "c" is nothing and 3
-    if (name.size() == 1 && is_letter(name[0]))
+    if (name.size() == 1 && is_letter(name[0])) {
       return std::pair(name.substr(1), to_lower(name[0]) - 'a' + 1);
+    }
     const std::size_t digits = name.find_last_not_of("0123456789") + 1;
     return std::pair(name.substr(0, digits), number_in(name.substr(digits)));
   };
@@ -126,8 +129,9 @@ inline int columns_in_header(Cursor line) {
   if (!name->is_word() || (name->kind == 'n' && !is_one_of(line->text[0], ",;["))) return 0;
   const auto [stem, start] = split(name->text);
   if (start < 0 || start > 1 ||
-      (start == 1 && stem.size() == 1 && !is_one_of(to_lower(stem[0]), "qvx")))
+      (start == 1 && stem.size() == 1 && !is_one_of(to_lower(stem[0]), "qvx"))) {
     return 0;
+  }
   int size = 0;
   for (; !name->ends_line(); name = next_name(name + 1)) {
     if (split(name->text) != std::pair(stem, start + size++)) return 0;

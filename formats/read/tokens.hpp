@@ -51,9 +51,10 @@ struct Token {
   // 'n' a number, 'w' any other word, '(' and ')' brackets of any shape, '=' that, ':' or "->",
   // ',' a comma, semicolon, tab or bar, and '\n' the end of the line.
   char kind = '\n';
-  bool is_glued = false;   // to the token before it
-  bool is_quoted = false;  // a quotation mark stands before it, which otherwise counts as a space
-  int value = -1;          // of a number
+  bool is_glued = false;    // to the token before it
+  bool is_quoted = false;   // a quotation mark stands before it, which otherwise counts as a space
+  bool is_comment = false;  // it starts one
+  int value = -1;           // of a number
   std::string_view text = {};
 
   [[nodiscard]] bool is_word() const { return kind == 'n' || kind == 'w'; }
@@ -62,11 +63,7 @@ struct Token {
     return std::ranges::equal(text, lower_case, {}, to_lower);
   }
 
-  // '$' starts a comment in CSPLib's files and '%' in MiniZinc's.
-  [[nodiscard]] bool is_comment() const {
-    return kind == 'w' && (is_one_of(text[0], "#$%") || (text[0] == '/' && text.starts_with("//")));
-  }
-  [[nodiscard]] bool ends_line() const { return kind == '\n' || is_comment(); }
+  [[nodiscard]] bool ends_line() const { return kind == '\n' || is_comment; }
 };
 
 // A place among a line's tokens. The last has kind '\n', so a look ahead stops there at the latest.
@@ -139,6 +136,14 @@ class Tokens {
 
   static char kind_of(char c) { return kinds[static_cast<unsigned char>(c)]; }
 
+  // '$' starts a comment in CSPLib's files and '%' in MiniZinc's. None starts in "3,#N/A" or in
+  // "https://", so a space, a closing bracket or nothing must stand before it.
+  [[nodiscard]] bool starts_comment(const Token& word) const {
+    const char* const start = word.text.data();
+    if (!is_one_of(*start, "#$%") && !(*start == '/' && word.text.starts_with("//"))) return false;
+    return start == text_.data() || is_one_of(start[-1], " \t)]};");
+  }
+
   // Drops the tokens that were passed, and looks as far along the line as gives plenty of new ones.
   void scan() {
     constexpr std::size_t plenty = 64;
@@ -175,6 +180,7 @@ class Tokens {
       token.value = number_in(token.text);
       if (token.value >= 0) token.kind = 'n';
       if (next - start == 2 && start[0] == '-' && start[1] == '>') token.kind = '=';
+      token.is_comment = token.kind == 'w' && starts_comment(token);
       if (token.text.size() > max_line_length) refuse_long_line();
     }
   }

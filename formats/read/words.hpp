@@ -54,13 +54,15 @@ inline bool is_numeric(const Token& token) {
   std::string_view word = token.text;
   if (word.starts_with('-')) word.remove_prefix(1);
   if (word.ends_with(".0")) word.remove_suffix(2);
-  return whole_number(token) >= 0 || number_in(word) >= 0 || token.is("none") || token.is("null");
+  if (whole_number(token) >= 0 || number_in(word) >= 0) return true;
+  constexpr std::string_view gaps[] = {"none", "null", "nan", "na", "n/a", "#n/a", "inf"};
+  return std::ranges::any_of(gaps, [&](std::string_view gap) { return token.is(gap); });
 }
 
 // A word of a title: it has two letters that are not marks, or is a date or a time in seconds.
 inline bool is_prose(const Token& token) {
   const std::string_view word = token.text;
-  if (token.kind != 'w' || token.is_comment() || is_numeric(token)) return false;
+  if (token.kind != 'w' || token.is_comment || is_numeric(token)) return false;
   const bool is_date = word.size() > 9 && is_one_of(word[4], "-/") && word[7] == word[4];
   const bool is_time = has_any(word, ".") && word.ends_with('s');
   const auto is_wordy = [](char c) { return (is_letter(c) && !is_one_of(c, "QqXx")) || c == '?'; };

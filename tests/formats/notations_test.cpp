@@ -267,8 +267,9 @@ Solution leftmost_queens(const Drawing& board) {
 // With a line put in before any line of the text, or after the last.
 std::string with_line(std::string text, const std::string& line, Dice& dice) {
   std::size_t place = 0;
-  for (int left = dice.below(std::ranges::count(text, '\n') + 1); left > 0; --left)
+  for (int left = dice.below(std::ranges::count(text, '\n') + 1); left > 0; --left) {
     place = text.find('\n', place) + 1;
+  }
   return text.insert(place, line + '\n');
 }
 
@@ -354,8 +355,9 @@ TEST_CASE("a bad board on a line of its own, in any words and at any place, is n
     const Writer one_line[] = {column_list(dice), named_squares(dice), fen(dice),
                                nested_lists(dice), pair_list(dice)};
     std::string bad = replace(one_line[dice.below(std::size(one_line))](board), '\n', " ");
-    if (bad.find_first_not_of("0123456789 ") == bad.npos && bad.find(' ') + 1 == bad.size())
+    if (bad.find_first_not_of("0123456789 ") == bad.npos && bad.find(' ') + 1 == bad.size()) {
       continue;  // "Found 2213" is a count
+    }
     const std::string text = with_line(good, in_words(bad, dice), dice);
     CAPTURE(text);
     CHECK(!is_valid(text));

@@ -16,9 +16,10 @@ std::string as_saved(std::string text, std::mt19937& random) {
   if (sometimes()) text = replace(text, 'X', sometimes() ? "x" : "#");
   if (sometimes()) text = replace(text, ',', " ,\n");
   // A tab before a row of one square would make it a sheet's row of two.
-  if (sometimes())
+  if (sometimes()) {
     text = replace(text, '\n',
                    text.starts_with("Q\n") || text.starts_with("q\n") ? "  \n " : "  \n\t ");
+  }
   if (sometimes()) text = replace(text, '\n', "\n\n");
   if (sometimes()) text = replace(text, '\n', "\n# a comment, 1 2\n");
   if (sometimes()) text.insert(0, "Puzzle 7 of 12\n");

@@ -15,8 +15,9 @@ const std::string typed_puzzle =
 
 std::string lines(std::initializer_list<std::string_view> parts) {
   std::string text;
-  for (const std::string_view part : parts)
+  for (const std::string_view part : parts) {
     text.append(part).append(part.ends_with('\n') ? "" : "\n");
+  }
   return text;
 }
 
@@ -123,8 +124,9 @@ TEST_CASE("banners, timings and titles are passed over, and counted") {
            "L1 cache 32K, L2 1M, L3 32M",
        }) {
     CAPTURE(title);
-    for (const std::string& board : good_boards)
+    for (const std::string& board : good_boards) {
       CHECK(boards_in(lines({title, board, title})) == one_board);
+    }
   }
   CHECK(read_boards(bytes_in("Solver\n\n# a\nn = 4\n1 3 0 2\n---\nDone"),
                     [](const ParsedBoard&) {}) == 2);
@@ -218,6 +220,7 @@ TEST_CASE("a board is found among labels, numbers and keys") {
            ",0,1,2,3\n0,0,1,0,0\n1,0,0,0,1\n2,1,0,0,0\n3,0,0,1,0",
            "   0  1  2  3\n0  0  1  0  0\n1  0  0  0  1\n2  1  0  0  0\n3  0  0  1  0",
            "Q1,Q2,Q3,Q4\n2,4,1,3",
+           ",Q,,\n,,,Q\nQ,,,\n \n,,Q,",
            ",Q,,,\n,,,Q,\nQ,,,,\n,,Q,,",
            "0,1,0,0,\n0,0,0,1,\n1,0,0,0,\n0,0,1,0,",
            ",1,,\n,,,1\n1,,,\n,,1,",
@@ -290,6 +293,8 @@ TEST_CASE("a bad board or a stray square beside good boards is never valid") {
            "[[1,3,0,2],[]]",
            "[[1,3,0,2],",
            "0 2 4 1 3 5z",
+           "0,2,4,1,3,#N/A",
+           "{\"solutions\": [[1,3,0,2], []]}",
            "['empty','queen','empty','empty']",
            "best = 0;0;0;0",
            "best\t0\t0\t0\t0",
@@ -383,6 +388,7 @@ TEST_CASE("a puzzle is read as people type it") {
            "type,row,col\nqueen,4,1\nqueen,3,3\nblocked,0,4\nblocked,7,0",
            "row,col,type\n4,1,queen\n3,3,queen\n0,4,blocked\n7,0,blocked",
            "queens,b4,d5\nblocked,e8,a1",
+           "sep=,\n4,1\n3,3\nblocked:\n0,4\n7,0",
            "queens: b4,\n d5\nblocked: e8,\n a1",
            "queens: b4\n d5\nblocked: e8\n a1",
            "My puzzle\n# remark\nb4\n# other\nd5\nblocked:\n\ne8 a1\nGood luck!",
@@ -458,6 +464,10 @@ TEST_CASE("a puzzle in unclear words is read as it was meant, or refused") {
           "Qb4 Qd5 Xe8 Xa1",
           "♛ b4 d5\n❌ e8 a1",
           "b4 d5 / e8 a1",
+          "blocked: (0,4) (7,0)\nqueens:\n4,1\n3,N/A",
+          "blocked: (0,4) (7,0)\nqueens:\n4,1\nNaN,3",
+          "blocked: (0,4) (7,0)\nqueens:\n4,1\n3,unknown",
+          "queens: b4 d5\ndiags: [[0,1]]",
           "queens: b4 d5\nblocked: e8 # and\na1",
           "8 2\n4 2\n5 4",
       }) {
