@@ -97,9 +97,8 @@ class Boards {
       has_row_.clear();
       state_size(sides.row, sides.line);
     }
-    // "Fixed queens: b4 d5" above the first board is a part of it.
-    if (!setting_.are_called ||
-        (!is_puzzle_ && (count_ > 0 || std::ssize(places_) >= board.size()))) {
+    // "Fixed queens: b4 d5" above a board is a part of it.
+    if (!setting_.are_called || (!is_puzzle_ && std::ssize(places_) >= board.size())) {
       finish_places();
     }
     if (!is_puzzle_) put_places_on(board, board.size());

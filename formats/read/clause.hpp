@@ -34,17 +34,18 @@ inline constexpr std::pair<unsigned, std::string_view> vocabulary[] = {
     {sense::given, " fixed given givens placed preplaced place put init initial start starting "},
     {sense::solution, " solution solutions sol answer ans output result "},
     {sense::blocked,
-     " blocked block blocks forbidden excluded exclude banned prohibited disallowed unavailable "
-     "obstacle obstacles hole holes wall walls "},
+     " blocked blocks forbidden excluded exclude banned prohibited disallowed unavailable "
+     "obstacle obstacles hole holes walls "},
     {sense::denial, " no not never cannot without except avoid empty free removed attacked "},
     {sense::at, " at on "},
-    {sense::row, " row rows r "},
-    {sense::column, " column columns col cols c "},
+    {sense::row, " row rows "},
+    {sense::column, " column columns col cols "},
     {sense::axes, " y rank ranks "},
     {0,
      " a an the my and as are is in of for with then pre square squares cell cells position "
      "positions pos placement placements coordinates pair pairs index format order board grid "
-     "puzzle problem input n size width height side dim dimension number num file sep "},
+     "puzzle problem input n size width height side dim dimension number num file sep r c located "
+     "there "},
 };
 
 // A number after one of these labels is the board's size.
@@ -93,6 +94,7 @@ struct Clause {
   void add_colon(bool is_equals_sign) {
     has_junk = run > 0 || (has_junk && !places.empty());  // "b4: queen" gives its label last
     has_value = false;
+    if (!key.empty()) return;
     key = letters;
     key_senses = senses;
     is_assignment = is_equals_sign;
@@ -118,6 +120,7 @@ struct Clause {
     senses |= entry == std::end(vocabulary) ? sense::unknown : entry->first;
     if (has(sense::column) && !has(sense::row)) senses |= sense::column_first;
     if (letters.size() < 200) letters += word.substr(0, 50);  // more would only cost time
+    if (letters == "cr") senses |= sense::row | sense::column | sense::column_first;  // "c,r"
   }
 };
 

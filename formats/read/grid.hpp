@@ -158,7 +158,7 @@ class Grid {
         return row.is_filler || (row.labels[side] == (next += step) && next >= 0);
       });
     };
-    return !block_.has_labels[side] || counts_by(1) || counts_by(-1);
+    return !block_.has_labels[side] || (block_.marked > 1 && (counts_by(1) || counts_by(-1)));
   }
 
   // Fillers alone are an empty board if they are about square, and are hardly rules or padding.

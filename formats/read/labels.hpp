@@ -99,7 +99,8 @@ class Labels {
     if (!clause.places.empty()) {
       pass_on_places();
       follows_blocked_line_ = clause.has(sense::blocked) && !has_last_comma;
-    } else if (!clause.has_data && (clause.senses != 0 || !clause.letters.empty())) {
+    }
+    if (!clause.has_data && (clause.senses != 0 || !clause.letters.empty())) {
       read_heading();
     }
     // This follows each row, whose clause is empty and needs no full reset.
@@ -184,6 +185,7 @@ class Labels {
     for (const Place& place : clause.places) {
       boards.mention(tokens_.text(), place.largest(), place.line);
     }
+    clause.has_value = true;
     clause.places.clear();
     starts_board_ = std::exchange(is_list_closed_, false);
   }
@@ -231,6 +233,8 @@ class Labels {
       tokens_.refuse(excerpt(tokens_.text()) + " is labelled as the boards are, but holds none" +
                      way_out);
     }
+    const bool is_legend = key.size() == 1 && !words_after.empty();  // "Q = queen"
+    if (is_legend && !clause.has(sense::blocked)) return;
     const bool says_none = is_listed(std::string(words_after), " none null false no ");
     const bool is_bare = !clause.has_value && (words_after.empty() || says_none);
     if (boards.is_puzzle() && clause.has_role_key()) {

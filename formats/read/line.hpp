@@ -212,7 +212,7 @@ class LineScanner {
       tokens_.move_to(after_clock(token) ? after_clock(token) : stretch.end);
     } else if (stretch.is_list() || (is_pair && boards_.notation() == Notation::columns)) {
       lists_.read_numbers();
-    } else if (stretch.marks > 3 && has_prose) {
+    } else if (stretch.marks.size() > 3 && has_any(stretch.marks, "QqXx")) {
       refuse_row();
     } else if (is_pair && (!is_count || clause_.has(sense::at | sense::queens | sense::blocked))) {
       labels_.add_place({token->value, whole_number(*second), tokens_.line(), Place::pair, true});

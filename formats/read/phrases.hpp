@@ -90,7 +90,7 @@ struct Stretch {
   int words = 0;
   int numbers = 0;
   int largest = 0;
-  int marks = 0;
+  std::string marks;
   bool is_one_number = true;  // "1,234,567" or "1 234 567"
   Cursor end;
 
@@ -104,7 +104,7 @@ struct Stretch {
       ++words;
       numbers += end->kind == 'n' || is_numeric(*end) ? 1 : 0;
       largest = std::max(largest, end->value);
-      marks += length == 1 && is_one_of(end->text[0], "QqXx._") ? 1 : 0;
+      if (length == 1 && is_one_of(end->text[0], "QqXx._")) marks += end->text;
     }
   }
 

@@ -62,6 +62,7 @@ inline Cursor take_cell(Cursor token, bool may_be_whole_row, Row& row) {
     }
     const std::string_view mark = token[1].kind == ')' ? "." : marks_in(token[1]);
     if (mark.size() == 1) row.add(mark);
+    row.gap = 1;
     return mark.size() == 1 ? end : nullptr;
   }
   if (!token->is_word() || (row.words > 1 && row.cells.back() == label_cell)) return nullptr;

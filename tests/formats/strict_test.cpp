@@ -312,6 +312,9 @@ TEST_CASE("a bad board or a stray square beside good boards is never valid") {
   CHECK(!is_valid("Solution 1: [1, 3, 0, 2]\nSolution 2: []"));
   CHECK(!is_valid("0\n0\n0\n0\n0\n0"));
   CHECK(!is_valid("1 1 3 0 2"));
+  CHECK(!is_valid("Solution 1: 2413\nSolution 2: 2 13"));
+  CHECK(!is_valid("Fixed queens: a4\n1 3 0 2"));
+  CHECK(!is_valid("1. 2413"));
 }
 
 TEST_CASE("valid needs a board, or a bare []") {
@@ -406,6 +409,8 @@ TEST_CASE("a puzzle is read as people type it") {
     CAPTURE(text);
     CHECK(puzzle_in("n = 8\n" + text) == typed_puzzle);
   }
+  CHECK(puzzle_in("Q = queen, X = blocked\nQ.\n.X") == "Q.\n.X\n");
+  CHECK(puzzle_in("n = 2\nc,r\n1,0") == ".Q\n..\n");
   CHECK(puzzle_in("n = 2\nqueens:\nblocked: none") == "..\n..\n");
   CHECK(puzzle_in("0000\nX100\n0000\n0000") == "....\nXQ..\n....\n....\n");
 }
