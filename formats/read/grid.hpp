@@ -180,7 +180,8 @@ class Grid {
         rows_[0].has_bars && n > 2 && is_left_empty && is_right_empty && (is_ruled || spare == 2);
     const bool is_whole = boards_.size() ? std::cmp_equal(*boards_.size(), n - 1)
                                          : block_.marked == std::ssize(rows_);
-    if (!is_framed && !(spare == 1 && is_whole && (is_left_empty || is_right_empty))) return n;
+    const bool is_padded = spare == 1 && is_whole && (is_left_empty || is_right_empty);
+    if (!is_framed && !is_padded) return n;
     // A Markdown table has a header, even if that is empty.
     if (is_framed && spare == 1 && rows_[0].is_filler) rows_.erase(rows_.begin());
     for (Row& row : rows_) row.cells.erase(0, is_framed || !is_right_empty ? 1 : 0);

@@ -68,8 +68,9 @@ inline Cursor take_cell(Cursor token, bool may_be_whole_row, Row& row) {
   if (!token->is_word() || (row.words > 1 && row.cells.back() == label_cell)) return nullptr;
   const std::size_t length = token->text.size();
   // "0100" is four squares only where it is the whole row. Elsewhere it is a number.
-  const bool is_number = token->kind == 'n' && length > 1 &&
-                         !(may_be_whole_row && length > 2 && match(token, "n,?\n"));
+  const bool is_whole_row =
+      may_be_whole_row && length > 2 && token->kind == 'n' && match(token, "n,?\n");
+  const bool is_number = token->kind == 'n' && length > 1 && !is_whole_row;
   const std::string_view marks = is_number ? std::string_view() : marks_in(*token);
   const int label =
       length == 1 && is_letter(token->text[0]) ? to_lower(token->text[0]) : token->value;
@@ -87,7 +88,8 @@ inline std::optional<Row> scan_row(Cursor token, Line line) {
   const int sure_labels = row.words;
   bool is_cell_empty = sure_labels == 0;
   bool has_hole = false;  // an empty cell, which a list of columns may have only at its end
-  while (token->kind != '\n' && !(row.is_numeric && row.words > 2 && token->is_comment)) {
+  while (token->kind != '\n') {
+    if (token->is_comment && row.is_numeric && row.words > 2) break;  // elsewhere '#' is a mark
     if (token->kind == ',') {
       const char separator = (token++)->text[0];
       row.has_bars = row.has_bars || separator == '|';

@@ -140,8 +140,8 @@ class Tokens {
   // "https://", so a space, a closing bracket or nothing must stand before it.
   [[nodiscard]] bool starts_comment(const Token& word) const {
     const char* const start = word.text.data();
-    if (!is_one_of(*start, "#$%") && !(*start == '/' && word.text.starts_with("//"))) return false;
-    return start == text_.data() || is_one_of(start[-1], " \t)]};");
+    const bool has_sign = *start == '/' ? word.text.starts_with("//") : is_one_of(*start, "#$%");
+    return has_sign && (start == text_.data() || is_one_of(start[-1], " \t)]};"));
   }
 
   // Drops the tokens that were passed, and looks as far along the line as gives plenty of new ones.
