@@ -64,7 +64,7 @@ constexpr std::array<std::uint64_t, 28> classes{1,
                                                 2789712466510289,
                                                 29363495934315694};
 
-constexpr std::array<std::uint64_t, 33> fixed_by_half_turn{
+constexpr std::array<std::uint64_t, 33> half_turn_counts{
     1,          1,          0,           0,           2,           2,         4,
     8,          4,          16,          12,          48,          80,        136,
     420,        1240,       3000,        8152,        18104,       44184,     144620,
@@ -83,8 +83,8 @@ std::optional<Published> published_total(int n) {
 }
 
 std::optional<Published> published_half_turn_count(int n) {
-  if (n < 0 || n >= std::ssize(fixed_by_half_turn)) return std::nullopt;
-  return Published{fixed_by_half_turn[n], "OEIS A032522"};
+  if (n < 0 || n >= std::ssize(half_turn_counts)) return std::nullopt;
+  return Published{half_turn_counts[n], "OEIS A032522"};
 }
 
 std::optional<Published> published_classes(int n) {
