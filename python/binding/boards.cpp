@@ -96,6 +96,7 @@ void bind_boards(nb::module_& module) {
     return as_pairs(parse_squares(from_bytes(list), n));
   });
   module.def("draw_solutions", &draw_solutions);
+  module.def("draw_heat_map", &draw_heat_map);
   module.def("is_solution", &check_columns<is_solution>);
   module.def("find_attack",
              [](const nb::bytes& bytes) { return as_attack(check_columns<find_attack>(bytes)); });

@@ -96,6 +96,9 @@ BAD_VALUES = {
     "count(8, memory='1.5.G')": "memory",
     "count(8, timeout='soon')": "timeout must be .* 10m",
     "draw([(0,), (1, 0)])": "one size",
+    "heat_map([[1, 2], [3]])": "square",
+    "heat_map([[1]], Board(2))": "square",
+    "heat_map([[-1]])": "a count",
     "draw(Board(1001))": "1000",
     "draw(solutions(14))": "10000",
 }
@@ -121,6 +124,7 @@ BAD_TYPES = {
     "is_solution('1302')": "sequence",
     "is_solution([1.0, 3, 0, 2])": "integer",
     "is_solution([2**70, 0.5])": "integer",
+    "heat_map(8)": "count_by_square",
     "is_solution(None)": "sequence",
 }
 

@@ -105,3 +105,14 @@ def test_drawings(tmp_path):
     nqueens.draw(board).save(tmp_path / "board.svg")
     assert pieces((tmp_path / "board.svg").read_text()) == marks
     assert Board(5000)._repr_svg_() is nqueens.solve(5000)._repr_svg_() is None
+
+
+def test_a_heat_map_shows_each_count():
+    counts = [[2**100, 1], [20, 300]]
+    text = "".join(ElementTree.fromstring(nqueens.heat_map(counts).svg).itertext())
+    assert str(2**100) in text
+    assert "300" in text
+    board = Board(5, queens=[(0, 1)])
+    counts = nqueens.count_by_square(board)
+    assert nqueens.heat_map(np.array(counts), board) == nqueens.heat_map(counts, board)
+    assert nqueens.heat_map(counts, board) != nqueens.heat_map(counts)

@@ -53,6 +53,8 @@ ENDLESS_CALLS = [
     "run_count(26, engine='dfs', ",
     "count(32, symmetry='half-turn', ",
     "count_by_column(26, engine='dfs', ",
+    "count_by_square(26, engine='dfs', ",
+    "sample(26, 10, engine='dfs', ",
     "estimate(30, engine='dfs', ",
     "approximate_count(100, 1000, ",
     "solve(26, uniform=True, engine='dfs', ",

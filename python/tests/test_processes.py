@@ -16,6 +16,37 @@ def test_many_threads_at_once():
         assert list(pool.map(lambda n: len(nqueens.solutions_array(n)), range(13))) == TOTALS[:13]
 
 
+def test_every_call_works_on_a_thread_with_a_small_stack():
+    script = """
+        import contextlib, io, os, threading
+        from nqueens import *
+        warnings.simplefilter("ignore", Notice)
+        def call_everything():
+            for engine in ("dfs", "join"):
+                for n in (8, 10, 14):  # the first two run on this very thread
+                    assert count(n, engine=engine, threads=1) == run_count(n, engine=engine).total
+                assert count(10, engine=engine, unique=True) == 92
+                assert count(Board(10, "a1"), engine=engine) == 64
+            with contextlib.redirect_stderr(io.StringIO()):
+                count(12, checkpoint="q", verify=True, progress=True)
+            assert status("q").fraction == 1 and merge("q").total == 14200 and audit("q", sample=2)
+            assert estimate(12) and approximate_count(12, 0.01) and count(12, symmetry="half-turn")
+            assert count_by_column(8) == count_by_square(8)[0]
+            assert len(solve_n_queens(8)) == len(solutions_array(8)) == 92
+            assert check_all(solutions(8), 8) and solution_at(8, 91) == next(solutions(8, skip=91))
+            puzzle = Board.parse("b4 d5", 8)
+            for board, options in [(1000, {}), (1000, {"seed": 1}), (puzzle, {"uniform": True})]:
+                assert is_solution(solve(board, **options))
+            assert find_attack(solve(puzzle)) is None
+            draw(sample(puzzle, 3), puzzle).save("a.svg")
+            heat_map(count_by_square(puzzle), puzzle).save("b.svg")
+            print("done")
+        threading.stack_size(max(64 * 1024, os.sysconf("SC_THREAD_STACK_MIN")))
+        threading.Thread(target=call_everything).start()
+    """
+    assert output_of(script) == "done"
+
+
 def test_other_threads_run_during_a_call():
     # With this interval a thread keeps the GIL until it gives it up, so only the count can free it.
     script = """

@@ -25,7 +25,7 @@ from ._counting import (
     estimate,
     run_count,
 )
-from ._drawing import Drawing, draw
+from ._drawing import Drawing, draw, heat_map
 from ._errors import Cancelled, GaveUp, Notice, ResourceError, VerificationError
 from ._jobs import Options
 from ._listing import Solutions, solutions, solutions_array, solve_n_queens
@@ -75,6 +75,7 @@ __all__ = [
     "draw",
     "estimate",
     "find_attack",
+    "heat_map",
     "is_solution",
     "merge",
     "run_count",

@@ -8,7 +8,7 @@ import os
 import re
 from collections.abc import Collection, Iterable, Sized
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, SupportsIndex
 
 from . import _arguments, _native
 from ._board import Board
@@ -99,6 +99,25 @@ def draw(boards: Board | Placement | Iterable[Placement], puzzle: Board | None =
     _require_drawable(n or 0)
     marks = Board(0) if puzzle is None else puzzle
     return Drawing(_native.draw_solutions(n or 0, drawn, marks._native))
+
+
+def heat_map(counts: Iterable[Iterable[SupportsIndex]], puzzle: Board | None = None) -> Drawing:
+    """The result of count_by_square in colours, with the `puzzle`'s queens and blocks marked.
+
+    >>> heat_map(nqueens.count_by_square(8)).save("heat.svg")
+    """
+    if puzzle is not None and not isinstance(puzzle, Board):
+        raise _arguments.wrong_type("puzzle", "a Board", puzzle)
+    rows = list(_arguments.by_rows(counts)) if _arguments.is_sequence(counts) else None
+    if rows is None or not all(map(_arguments.is_sequence, rows)):
+        raise _arguments.wrong_type("counts", "the rows that count_by_square returns", counts)
+    _require_drawable(len(rows))
+    grid = [
+        [_arguments.integer("a count", each, 0, _arguments.MAX_COUNT) for each in row]
+        for row in rows
+    ]
+    board = Board(len(rows)) if puzzle is None else puzzle
+    return Drawing(_native.draw_heat_map(grid, board._native))
 
 
 def _one_or_several(boards: Iterable[Any]) -> Iterable[Placement]:
