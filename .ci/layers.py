@@ -20,6 +20,7 @@ BELOW_BENCH = [*BELOW_PARALLEL, "parallel/", "oneapi/", "nlohmann/"]
 # What each folder may include, beside itself and the public headers.
 MAY_USE = {
     "include": [],
+    "examples": [],
     "core": ["hwy/"],
     "parallel": [*BELOW_BENCH, "zlib.h", "mpi.h"],
     "parallel/checkpoint": ["core/", "nlohmann/", "zlib.h"],

@@ -17,7 +17,7 @@ on '*.cpp *.hpp *.c *.h' clang-format-16 --dry-run --Werror
 on 'run .ci/run *.sh *.bash' shellcheck --external-sources --source-path=SCRIPTDIR
 on '*.py *.pyi' "$lint_tools/bin/ruff" check --quiet
 on '*.py *.pyi' "$lint_tools/bin/ruff" format --quiet --diff
-on '.ci/*.py tests/consumers/*.py python/benchmark.py python/src/*.py python/src/*.pyi' "$lint_tools/bin/mypy"
+on '.ci/*.py tests/consumers/*.py examples/*.py python/benchmark.py python/src/*.py python/src/*.pyi' "$lint_tools/bin/mypy"
 on '*.cpp *.hpp *.h' python3 .ci/layers.py
 on '*.cpp *.c' bash .ci/tidy.sh
 ((${#failed[@]} == 0)) || die "$(printf '\n  %s' "${failed[@]}")"
