@@ -4,6 +4,7 @@ usage: benchmark.py PROGRAM
 """
 
 import os
+import resource
 import signal
 import subprocess
 import sys
@@ -45,12 +46,18 @@ def backtrack(n: int) -> list[list[str]]:
     return boards
 
 
+def cpu_seconds() -> float:
+    """Of all this process's threads, and of the child processes that have ended."""
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return time.process_time() + children.ru_utime + children.ru_stime
+
+
 def compare(
     name: str, ours: Callable[[], object], other: Callable[[], object], rounds: int
 ) -> None:
-    """The best wall time of each, taken in turns, with the garbage collector on."""
+    """The least CPU time of each, taken in turns, with the garbage collector on."""
     times = [
-        [timeit.timeit(call, "gc.enable()", number=1) for call in (ours, other)]
+        [timeit.timeit(call, "gc.enable()", cpu_seconds, number=1) for call in (ours, other)]
         for _ in range(rounds)
     ]
     mine, theirs = map(min, zip(*times, strict=True))
@@ -73,9 +80,17 @@ def main(program: str) -> None:
 
     if nqueens.solve_n_queens(8) != backtrack(8):
         sys.exit("the two solvers disagree")
-    warm = min(timeit.repeat(lambda: nqueens.count(8), number=1000, repeat=10)) / 1000
+    warm = (
+        min(timeit.repeat(lambda: nqueens.count(8), timer=cpu_seconds, number=1000, repeat=10))
+        / 1000
+    )
     print(f"count(8): {warm * 1e6:.1f} µs")
-    compare("count(20), the program", lambda: nqueens.count(20), command("count", "20"), 5)
+    compare(
+        "count(20), the program",
+        lambda: nqueens.count(20),
+        command("count", "20", "--no-checkpoint"),
+        3,
+    )
     compare(
         "solve_n_queens(12), plain Python",
         lambda: nqueens.solve_n_queens(12),

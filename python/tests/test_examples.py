@@ -39,9 +39,10 @@ def test_every_function_has_an_example():
     assert functions <= set(EXAMPLES)
 
 
-def test_manual():
-    page = (ROOT / "docs" / "python.md").read_text()
-    run("\n".join(re.findall(r"```pycon\n(.*?)```", page, re.DOTALL)), "python.md", {})
+@pytest.mark.parametrize("name", ["python.md", "embedding.md"])
+def test_manual(name):
+    page = (ROOT / "docs" / name).read_text()
+    run("\n".join(re.findall(r"```pycon\n(.*?)```", page, re.DOTALL)), name, {})
 
 
 def test_stub_names_what_the_module_has():
