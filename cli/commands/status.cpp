@@ -62,11 +62,13 @@ void show_job(const std::filesystem::path& folder, bool json, const Options& opt
                    {"counts_finished", finished}});
     return print_json(object);
   }
-  print(fmt::format("{}: {} is {}, with {} of its counts finished\n{}{}",
-                    printable(folder.string()), printable(question),
-                    running ? "running" : "not running", finished,
-                    shown ? "the present one is of " + status_as_text(*shown) : "",
-                    running ? "" : how_to_resume(folder)));
+  print(fmt::format(
+      "{}: {} is {}, with {} of its counts finished\n{}{}", printable(folder.string()),
+      printable(question), running ? "running" : "not running", finished,
+      shown ? "The figures below are for the one under way alone, and others may follow it.\n\n" +
+                  status_as_text(*shown)
+            : "",
+      running ? "" : how_to_resume(folder)));
 }
 
 // One job that cannot be read must not hide the others.

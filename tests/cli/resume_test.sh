@@ -68,10 +68,12 @@ rm "$own/q30-dfs.ckpt"
 
 # Every kind of job goes on after a signal: by the same command, by resume, and by the hint.
 { echo X............... && for _ in {1..15}; do echo ................; done; } >puzzle.txt
+"$nqueens" solve 40 | awk 'NR * 7 % 40 < 20 { sub(/Q/, ".") } 1' >large.txt
 ways=(same resume hint)
 round=0
 for job in '16' '16 --board puzzle.txt' '13..16' '16 --unique' '23 --symmetry half-turn' \
-  '15 --by-column' '16 --board puzzle.txt --by-column' '16 --engine dfs --verify'; do
+  '15 --by-column' '16 --board puzzle.txt --by-column' '16 --engine dfs --verify' \
+  '15 --by-square' '40 --board large.txt' '40 --board large.txt --by-column'; do
   read -ra words <<<"$job"
   expected=$("$nqueens" count "${words[@]}" --no-checkpoint 2>/dev/null)
   way=${ways[round++ % 3]}
