@@ -71,7 +71,6 @@ struct BenchArguments {
   std::optional<std::string> html_path;
   std::optional<double> stress_seconds;
   std::string simd;
-  std::optional<double> timeout;
   ShowProgress progress = ShowProgress::on_terminal;
 };
 
@@ -380,7 +379,7 @@ void declare_bench(CLI::App& app, BenchArguments& arguments) {
       ->transform(duration())
       ->excludes("--repeat", "--score-time");
   add_simd(app, arguments.simd);
-  add_timeout(app, arguments.timeout);
+  add_timeout(app);
   add_progress(app, arguments.progress);
 }
 

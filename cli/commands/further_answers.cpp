@@ -193,7 +193,7 @@ int run_approximate(AnswerArguments arguments, std::string duration) {
   const std::vector<int> sizes = read_sizes(arguments.count.board, max_approximate_size);
   Sampling sampling{.seed = arguments.seed ? *arguments.seed : std::random_device()()};
   if (!duration.empty()) sampling.seconds = parse_duration(duration, "--approximate");
-  if (arguments.count.work.timeout.value_or(INFINITY) < sampling.seconds) {
+  if (timeout_seconds() < sampling.seconds) {
     throw std::invalid_argument(
         fmt::format("--timeout would pass before the {} s of --approximate: give that a shorter "
                     "DURATION instead",

@@ -26,7 +26,6 @@ struct ListArguments {
   std::optional<std::string> output;
   int threads = 0;
   std::string simd;
-  std::optional<double> timeout;
   ShowProgress progress = ShowProgress::on_terminal;
 };
 
@@ -165,7 +164,7 @@ void declare_list(CLI::App& app, ListArguments& arguments) {
   add_output(app, arguments.output);
   add_threads(app, arguments.threads);
   add_simd(app, arguments.simd);
-  add_timeout(app, arguments.timeout);
+  add_timeout(app);
   add_progress(app, arguments.progress);
 }
 

@@ -21,7 +21,6 @@ struct SolveArguments {
   FormatOptions format;
   std::optional<std::string> output;
   int threads = 0;
-  std::optional<double> timeout;
   ShowProgress progress = ShowProgress::on_terminal;
 };
 
@@ -118,7 +117,7 @@ void declare_solve(CLI::App& app, SolveArguments& arguments) {
   add_format(app, arguments.format);
   add_output(app, arguments.output);
   add_threads(app, arguments.threads);
-  add_timeout(app, arguments.timeout);
+  add_timeout(app);
   add_progress(app, arguments.progress);
 }
 

@@ -105,7 +105,7 @@ void declare_status(CLI::App& app, StatusArguments& arguments) {
   add_files(app, arguments.files)
       ->description("Checkpoints of one count (default: each that a count has kept by itself)");
   add_json(app, arguments.json);
-  add_timeout(app, arguments.work.timeout);
+  add_timeout(app);
 }
 
 const Registration status_registration(

@@ -95,12 +95,10 @@ CLI::Option* add_memory(CLI::App& app, std::uint64_t& bytes) {
       ->transform(byte_size());
 }
 
-CLI::Option* add_timeout(CLI::App& app, std::optional<double>& seconds) {
-  const auto store = [&seconds](double value) {
-    seconds = value;
-    start_timeout(value);
-  };
-  return app.add_option_function<double>("--timeout", store, "Give up after 90, 1.5s, 10m, 2h")
+CLI::Option* add_timeout(CLI::App& app) {
+  return app
+      .add_option_function<double>("--timeout", start_timeout,
+                                   "Give up after this long, such as 90s, 10m or 2h")
       ->type_name("DURATION")
       ->transform(duration());
 }

@@ -27,9 +27,11 @@ CLI::Option* add_simd(CLI::App& app, std::string& name);
 
 CLI::Option* add_engine(CLI::App& app, Engine& engine);
 CLI::Option* add_memory(CLI::App& app, std::uint64_t& bytes);
-CLI::Option* add_timeout(CLI::App& app, std::optional<double>& seconds);
 CLI::Option* add_output(CLI::App& app, std::optional<std::string>& path);
 CLI::Option* add_json(CLI::App& app, bool& json);
+
+// Calls start_timeout (terminal/interrupt.hpp).
+CLI::Option* add_timeout(CLI::App& app);
 
 // --progress and --no-progress.
 void add_progress(CLI::App& app, ShowProgress& show);

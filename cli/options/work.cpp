@@ -13,7 +13,7 @@ void add_work(CLI::App& app, WorkArguments& arguments) {
   add_memory(app, arguments.memory);
   add_threads(app, arguments.threads);
   add_simd(app, arguments.simd);
-  add_timeout(app, arguments.timeout);
+  add_timeout(app);
   add_progress(app, arguments.progress);
 }
 

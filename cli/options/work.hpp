@@ -19,7 +19,6 @@ struct WorkArguments {
   std::uint64_t memory = 0;
   int threads = 0;
   std::string simd;
-  std::optional<double> timeout;
   ShowProgress progress = ShowProgress::on_terminal;
 };
 

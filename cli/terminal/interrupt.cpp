@@ -42,6 +42,8 @@ bool is_blocked(int descriptor) {
 
 void start_timeout(double seconds) { running_timeout = Timeout{seconds, {}}; }
 
+double timeout_seconds() { return running_timeout ? running_timeout->seconds : HUGE_VAL; }
+
 int milliseconds_until_timeout() {
   constexpr double hour = 3600;
   const double left =

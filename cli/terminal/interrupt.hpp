@@ -12,6 +12,9 @@ namespace nqueens::cli {
 // Starts the clock of --timeout, which runs for the whole command.
 void start_timeout(double seconds);
 
+// As given to start_timeout, or infinity.
+double timeout_seconds();
+
 // How long poll() may wait: 0 once the timeout has passed, and never more than an hour.
 int milliseconds_until_timeout();
 
