@@ -22,7 +22,9 @@
 #include "nqueens/listing.hpp"
 #include "nqueens/long_counts.hpp"
 #include "nqueens/options.hpp"
+#include "nqueens/roll_call.hpp"
 #include "nqueens/room.hpp"
 #include "nqueens/solutions.hpp"
 #include "nqueens/solve.hpp"
+#include "nqueens/units.hpp"
 #endif
