@@ -1,6 +1,12 @@
 #include "cli/commands/further_answers.hpp"
 
 namespace nqueens::cli {
+
+int run_answer(const AnswerArguments& arguments) {
+  return arguments.wants_total() ? run_count_command(arguments.count)
+                                 : run_further_answer(arguments);
+}
+
 namespace {
 
 const Registration count_registration(

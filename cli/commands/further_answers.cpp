@@ -246,11 +246,10 @@ void declare_answers(CLI::App& app, AnswerArguments& arguments) {
   symmetry->excludes("--approximate", "--unique", "--verify");
 }
 
-int run_answer(const AnswerArguments& arguments) {
+int run_further_answer(const AnswerArguments& arguments) {
   if (arguments.approximate) return run_approximate(arguments, *arguments.approximate);
   if (arguments.by_square) return run_by_square(arguments);
-  if (arguments.by_column) return run_by_column(arguments);
-  return run_count_command(arguments.count);
+  return run_by_column(arguments);
 }
 
 }  // namespace nqueens::cli

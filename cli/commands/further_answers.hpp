@@ -23,7 +23,10 @@ struct AnswerArguments {
 // With all that declare_count declares.
 void declare_answers(CLI::App& app, AnswerArguments& arguments);
 
-// Runs `count`, whichever answer is asked for.
+// For arguments that do not want the total.
+int run_further_answer(const AnswerArguments& arguments);
+
+// Runs `count`, whichever answer is asked for. It is in count.cpp.
 int run_answer(const AnswerArguments& arguments);
 
 }  // namespace nqueens::cli

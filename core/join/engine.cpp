@@ -134,8 +134,8 @@ TableCount count_tables(const Problem& problem, const std::stop_token& stop) {
   TableCount count;
   for (TaskId task = 0; task < layout->task_count(); ++task) {
     throw_if_stopped(stop);
-    const auto [shape, rounds] = layout->size(task);
-    const double tables = 2 * rounds * static_cast<double>(shape.terms);
+    const auto [shape, tables_per_term] = layout->size(task);
+    const double tables = 2 * tables_per_term * static_cast<double>(shape.terms);
     count.tables += tables;
     count.entries += tables * static_cast<double>(shape.c_sets * shape.d_sets);
   }

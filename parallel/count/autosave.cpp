@@ -50,6 +50,12 @@ AutosaveState Autosave::Keeper::state() const {
 
 AutosaveState Autosave::Keeper::close_all() {
   timer_ = {};
+  const std::scoped_lock lock(mutex_);
+  // The user may have cleared a full disk just before stopping, so a failed save gets a last try.
+  if (has_told_failure_ && !state_.is_complete && !kept_.empty()) {
+    due_ = 0;
+    save_if_due();
+  }
   job_file_.reset();
   return state();
 }
@@ -80,9 +86,9 @@ std::shared_ptr<Recorder> Autosave::Keeper::open(const Problem& problem,
       state_.is_saving = state_.holds_work = true;
     }
   } catch (const checkpoint::InUse& failure) {
-    wait_after(failure);
+    suspend_saving(failure);
   } catch (const ResourceError& failure) {
-    wait_after(failure);
+    suspend_saving(failure);
   }
   if (!recorder) recorder = opener({});
   kept_.push_back({recorder, file});
@@ -115,7 +121,7 @@ void Autosave::Keeper::guard(const std::function<void()>& write) {
   try {
     write();
   } catch (const ResourceError& failure) {
-    wait_after(failure);
+    suspend_saving(failure);
   }
   save_if_due();
 }
@@ -153,7 +159,7 @@ void Autosave::Keeper::save_if_due() {
     claim_path();
     save_waiting_counts();
   } catch (const std::exception& failure) {
-    return wait_after(failure);
+    return suspend_saving(failure);
   }
   state_.is_saving = state_.holds_work = true;
   has_told_failure_ = false;
@@ -169,7 +175,7 @@ void Autosave::Keeper::save_waiting_counts() {
 }
 
 // A full disk may be cleared, and another process may end, long before a count of a week does.
-void Autosave::Keeper::wait_after(const std::exception& failure) {
+void Autosave::Keeper::suspend_saving(const std::exception& failure) {
   for (const Kept& kept : kept_) kept.recorder->close_file();
   state_.is_saving = false;
   if (dynamic_cast<const checkpoint::InUse*>(&failure) != nullptr) state_.holds_work = false;

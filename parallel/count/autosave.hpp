@@ -19,10 +19,13 @@ namespace nqueens {
 // It is either saving or waiting. While it waits, at first and after any failure, the records
 // gather in their ledgers. When the time comes, every ledger is written to its file.
 //
-// A timer thread may use a recorder at any moment, so a count reaches its own only through this.
+// A timer thread may write a recorder's file at any moment, so a count's own writes go through
+// `guard`. A count may read its ledger without that lock, since the timer adds no records.
 class Autosave::Keeper {
  public:
   explicit Keeper(AutosaveSettings settings);
+
+  [[nodiscard]] bool takes_several_counts() const { return !settings_.job.empty(); }
 
   // Plans the count, and reads the file if the path is not empty.
   using Opener = std::function<std::shared_ptr<Recorder>(const std::filesystem::path&)>;
@@ -53,7 +56,7 @@ class Autosave::Keeper {
   void claim_path();
   void save_if_due();
   void save_waiting_counts();
-  void wait_after(const std::exception& failure);
+  void suspend_saving(const std::exception& failure);
   void start_timer();
 
   AutosaveSettings settings_;

@@ -96,29 +96,30 @@ class CountRun {
     if (!file && !job_.verify) return;
     file_name_ = checkpoint::quoted_name(options_.checkpoint);
     recorder_ = std::make_shared<Recorder>(plan_, std::move(file), clock_);
-    owner_ = recorder_->read(call_.notices());
+    last_run_on_file_ = recorder_->read(call_.notices());
   }
 
   // For resume_count, where the file's shard and label hold unless the job has its own.
   void take_over_from_file() {
-    if (job_.label.empty()) job_.label = owner_.label;
+    if (job_.label.empty()) job_.label = last_run_on_file_.label;
     if (!job_.shard) {
-      job_.shard = shard_named(owner_.shard);
+      job_.shard = shard_named(last_run_on_file_.shard);
     } else if (job_.shard->count == 1) {
       job_.shard.reset();
     }
-    owner_ = {};
+    last_run_on_file_ = {};
     validate_count(plan_->problem(), job_);
   }
 
   void compute(Stage stage, double until) {
     const double seconds_before = recorder_ ? recorder_->ledger().seconds() : 0;
-    if (!job_.shard) first_shard_ = shard_named(owner_.shard);
-    begin_run(job_.shard ? job_.shard : first_shard_);
-    if (resources_.threads > 1 || distribute_) write([&] { recorder_->sync_in_background(); });
+    if (!job_.shard) shard_to_do_first_ = shard_named(last_run_on_file_.shard);
+    begin_run(job_.shard ? job_.shard : shard_to_do_first_);
+    if (resources_.threads > 1 || distribute_)
+      if_recording([&] { recorder_->sync_in_background(); });
     take_stock(stage, until);
     const bool finished = run_awaited();
-    write([&] { recorder_->finish(); });
+    if_recording([&] { recorder_->finish(); });
     // A finished checkpoint reports the time that it records, however often it is read again.
     outcome_.seconds =
         recorder_ && finished ? recorder_->ledger().seconds() : seconds_before + clock_.seconds();
@@ -126,7 +127,7 @@ class CountRun {
     if (outcome_.tasks_done != outcome_.tasks) throw VerificationError("a task went unreported");
   }
 
-  // The checks may take hours, so afterwards the file is looked at again.
+  // The checks may take hours, so afterwards the file is put back if it has been moved or replaced.
   void check() {
     try {
       if (job_.verify) {
@@ -135,10 +136,10 @@ class CountRun {
       }
       if (!job_.shard) conclude(plan_->problem(), job_, call_, outcome_);
     } catch (const Cancelled&) {
-      write([&] { recorder_->finish(); });
+      if_recording([&] { recorder_->finish(); });
       throw;
     }
-    write([&] { recorder_->finish(); });
+    if_recording([&] { recorder_->finish(); });
     call_.progress().finish();
   }
 
@@ -175,13 +176,13 @@ class CountRun {
 
   // Every use of the recorder that may touch its file goes through here.
   template <class Use>
-  void write(const Use& use) {
+  void if_recording(const Use& use) {
     if (keeper_ != nullptr) return keeper_->guard(std::cref(use));
     if (recorder_) use();
   }
 
   void begin_run(const std::optional<Shard>& shard) {
-    write([&] { recorder_->begin_run(job_.label, shard, resources_.worker.simd); });
+    if_recording([&] { recorder_->begin_run(job_.label, shard, resources_.worker.simd); });
   }
 
   // Marks the tasks to run, and puts the others of the shard into the outcome.
@@ -215,10 +216,11 @@ class CountRun {
                      " of " + std::to_string(outcome_.tasks) + " tasks" +
                      (job_.shard ? " of shard " + to_string(*job_.shard) : "") + " are done");
     }
-    if (!first_shard_ || first_shard_->parts == first_shard_->count || !has_work) return;
+    if (!shard_to_do_first_ || shard_to_do_first_->parts == shard_to_do_first_->count || !has_work)
+      return;
     call_.tell(
         Notice::Kind::checkpoint,
-        "resuming beyond shard " + owner_.shard + ": " + file_name_ +
+        "resuming beyond shard " + last_run_on_file_.shard + ": " + file_name_ +
             " is that shard's file, but this count names no shard. So it will finish the shard, "
             "and then do the work of the others too. To prevent that, stop it and name the shard");
   }
@@ -228,12 +230,12 @@ class CountRun {
   std::optional<TaskId> next_task() {
     for (; next_ < awaited_.size(); ++next_) {
       if (awaited_[next_] && !started_[next_] &&
-          (!first_shard_ || is_in_shard(next_, *first_shard_))) {
+          (!shard_to_do_first_ || is_in_shard(next_, *shard_to_do_first_))) {
         started_[next_] = true;
         return next_++;
       }
     }
-    if (!std::exchange(first_shard_, std::nullopt)) return std::nullopt;
+    if (!std::exchange(shard_to_do_first_, std::nullopt)) return std::nullopt;
     next_ = 0;
     const std::optional<TaskId> task = next_task();
     if (task) begin_run(std::nullopt);
@@ -261,7 +263,7 @@ class CountRun {
     awaited_[result.task] = false;
     outcome_.partial_sum += result.value;
     ++outcome_.tasks_done;
-    write([&] { recorder_->add(result); });
+    if_recording([&] { recorder_->add(result); });
   }
 
   // Only progress needs the costs. A small count has no time for them, and a stop must not wait for
@@ -281,8 +283,8 @@ class CountRun {
   std::shared_ptr<Recorder> recorder_;  // null if nothing needs the records
   Autosave::Keeper* keeper_ = nullptr;
   std::string file_name_;
-  Provenance owner_;
-  std::optional<Shard> first_shard_;
+  Provenance last_run_on_file_;
+  std::optional<Shard> shard_to_do_first_;
   std::vector<bool> awaited_;
   std::vector<bool> started_;
   TaskId next_ = 0;
@@ -331,6 +333,10 @@ CountOutcome run_count(const Problem& problem, const CountJob& job, const Option
                        const Distributor& distribute) {
   Call call(options, problem.n);
   validate_count(problem, job);
+  if (job.unique && options.checkpoint.empty() && options.autosave != nullptr &&
+      !options.autosave->keeper().takes_several_counts()) {
+    throw std::invalid_argument("the classes take two counts, so their autosave needs a job");
+  }
   return outcome_after(problem, job, call, [&](CountOutcome& outcome) {
     CountRun run(job, call, distribute, outcome);
     run.open(problem, options.checkpoint.empty()

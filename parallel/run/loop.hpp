@@ -51,7 +51,7 @@ class TaskLoop {
 
   // `next` gives an optional task, and nothing when there are no more. Returns true if it came to
   // that and every result was taken, and false after a stop. The first exception from any of the
-  // three halts the loop, and passes to the caller. After its own, `take` is not called again.
+  // three halts the loop, and passes to the caller. Once `take` has thrown, it is not called again.
   template <class Next, class Work, class Take>
   [[nodiscard]] bool run(Delivery delivery, const Next& next, const Work& work, const Take& take) {
     using Task = std::invoke_result_t<const Next&>;
@@ -63,7 +63,7 @@ class TaskLoop {
     std::uint64_t taken = 0;
 
     const auto first_step = [&] {
-      const std::unique_lock lock = lock_unless(in_order);
+      const std::unique_lock lock = lock_next_and_take(in_order);
       Task task;
       if (!stop_.stop_requested()) ran_dry = guarded([&] { task = next(); }) && !task;
       if (task) ++started;
@@ -75,7 +75,7 @@ class TaskLoop {
       return result;
     };
     const auto third_step = [&](const Result& result) {
-      const std::unique_lock lock = lock_unless(in_order);
+      const std::unique_lock lock = lock_next_and_take(in_order);
       if (!result || take_threw || (in_order && stop_.stop_requested())) return;
       take_threw = !guarded([&] { take(*result); });
       if (!take_threw) ++taken;
@@ -155,15 +155,16 @@ class TaskLoop {
     return crew_ ? tbb::this_task_arena::current_thread_index() : 0;
   }
 
-  std::unique_lock<std::mutex> lock_unless(bool in_order) {
-    return crew_ && !in_order ? std::unique_lock(ends_) : std::unique_lock<std::mutex>();
+  // Keeps `next` and `take` apart, where the delivery promises that.
+  std::unique_lock<std::mutex> lock_next_and_take(bool in_order) {
+    return crew_ && !in_order ? std::unique_lock(next_and_take_) : std::unique_lock<std::mutex>();
   }
 
   std::stop_source halt_;
   std::stop_token stop_ = halt_.get_token();
   std::stop_callback<std::function<void()>> on_stop_;
   std::optional<Crew> crew_;
-  std::mutex ends_;  // keeps `next` and `take` apart
+  std::mutex next_and_take_;
   std::once_flag failed_;
   std::exception_ptr error_;
 };

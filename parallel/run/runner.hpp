@@ -24,7 +24,7 @@ struct Resources {
   // Reading the CPU clock takes as long as a task of a tiny board, so a run may do without.
   bool times_tasks = true;
 
-  // If set, it makes each thread's worker in the tasks' place, as for timing it.
+  // If set, this replaces Tasks::make_worker, for example to time it.
   std::function<std::unique_ptr<Worker>()> make_worker = {};
 };
 
@@ -44,7 +44,7 @@ struct TaskResult {
   const Machine* machine = nullptr;  // where it ran, if not here
 };
 
-// The runner never calls these at the same time, as themselves or as each other.
+// No two calls of these overlap, so they may share data without a lock.
 using TaskSource = std::function<std::optional<TaskId>()>;
 using ResultSink = std::function<void(const TaskResult&)>;
 

@@ -87,6 +87,31 @@ TEST_CASE("an autosave writes the work of every count so far, though no task end
   CHECK(!checkpoint_is_in_use(job / "q19.ckpt"));
 }
 
+TEST_CASE("an autosave that has failed tries once more when the count is stopped") {
+  const test::ScratchFolder folder;
+  folder.write("state", "a file in the folder's way");
+  const std::filesystem::path file = folder.path() / "state/count";
+  Autosave autosave({.path = file, .after_seconds = 0});  // n = 13 has no timer to try again
+  std::stop_source stop;
+  const auto stop_midway = [&](const Progress& now) {
+    if (now.tasks_done > 0) stop.request_stop();
+    std::this_thread::sleep_for(std::chrono::milliseconds(110));  // makes the next report due
+  };
+  const CountOutcome outcome = run_count(
+      Board(13), {},
+      {.threads = 1, .stop = stop.get_token(), .progress = stop_midway, .autosave = &autosave});
+  REQUIRE((outcome.stopped && outcome.tasks_done > 0 && !autosave.state().holds_work));
+  std::filesystem::remove(folder.path() / "state");
+  CHECK(autosave.close().is_saving);
+  CHECK(checkpoint_status({file}).tasks_done == outcome.tasks_done);
+}
+
+TEST_CASE("classes are refused before they are counted, if the autosave can hold only one count") {
+  const test::ScratchFolder folder;
+  Autosave autosave({.path = folder.path() / "count"});
+  CHECK_THROWS_AS(count_classes(30, {.autosave = &autosave}), std::invalid_argument);
+}
+
 TEST_CASE("a job of many counts is resumed without computing a task twice") {
   const test::ScratchFolder folder;
   const AutosaveSettings settings{.path = folder.path(), .job = "{}", .after_seconds = 0};

@@ -17,10 +17,11 @@ namespace nqueens::join {
 // One step of a search. A placement that still lacks some rows has the label
 //
 //     bit  31            16 15                                          0
-//         |  its columns   |  the free squares left to try in its next row  |     never none
+//         |  its columns   |  the free squares left to try in its next row  |
 //
-// Each parent has one child, on the lowest of its squares in the first of the rows. Those with more
-// to try stay in their list. A child of the last row is labelled with its columns alone.
+// At least one square is free. Each parent has one child, on the lowest of its squares in the first
+// of the rows. Those with more to try stay in their list. A child of the last row is labelled with
+// its columns alone.
 struct Growth {
   std::size_t parents, children;
 };
