@@ -18,11 +18,16 @@ for stop in HUP:1 INT:2 TERM:15; do
   expect grep -q "saved in 'saved'" stderr
 done
 
-# A signal that was ignored at the start stays ignored, so only the last of these counts.
+# A signal that was ignored at the start stays ignored. The log must grow after it, or the signal
+# that ends the test could hide a stop.
 rm stderr
 (trap '' INT HUP && exec "$nqueens" "${long_count[@]}" 2>stderr) &
 wait_until grep -qs counting stderr
-for signal in INT HUP TERM; do kill -s "$signal" $! || true; done
+kill -s INT $! && kill -s HUP $!
+lines=$(wc -l <stderr)
+has_gone_on_or_ended() { (($(wc -l <stderr) >= lines + 2)) || ! kill -0 $!; }
+wait_until has_gone_on_or_ended
+kill $! || true
 status=0
 wait $! || status=$?
 expect test "$status" = 143
