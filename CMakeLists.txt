@@ -14,6 +14,7 @@ if(NOT NQUEENS_CORE_ONLY)
   add_subdirectory(parallel)
   add_subdirectory(formats)
   if(NQUEENS_BUILD_PROGRAM)
+    add_subdirectory(text)
     add_subdirectory(bench)
     add_subdirectory(cli)
     # All that `cmake --install` needs, without the tests.

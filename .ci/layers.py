@@ -12,7 +12,7 @@ INCLUDE = re.compile(r'^#\s*include ["<](.*)[">]', re.MULTILINE)
 
 # Our folders and the libraries, as an #include names them. Anything else is the system's.
 LIBRARIES = ["hwy/", "oneapi/", "tbb/", "nlohmann/", "zlib.h", "fmt/", "CLI/", "unicode/", "mpi.h"]
-FOLDERS = ["core/", "parallel/", "formats/", "bench/", "cli/", "python/", "tests/"]
+FOLDERS = ["core/", "parallel/", "formats/", "text/", "bench/", "cli/", "python/", "tests/"]
 
 BELOW_PARALLEL = ["core/", "hwy/"]
 BELOW_BENCH = [*BELOW_PARALLEL, "parallel/", "oneapi/", "nlohmann/"]
@@ -25,14 +25,16 @@ MAY_USE = {
     "parallel": [*BELOW_BENCH, "zlib.h", "mpi.h"],
     "parallel/checkpoint": ["core/", "nlohmann/", "zlib.h"],
     "formats": ["unicode/", "nlohmann/"],
-    "bench": [*BELOW_BENCH, "formats/", "fmt/", "unicode/"],
-    "cli": [*BELOW_BENCH, "formats/", "bench/", "fmt/", "CLI/"],
-    "python": ["formats/"],
+    "text": ["fmt/", "nlohmann/", "unicode/"],
+    "bench": [*BELOW_BENCH, "text/", "fmt/", "unicode/"],
+    "cli": [*BELOW_BENCH, "text/", "bench/", "fmt/", "CLI/"],
+    "python": [],
     "tests": [*FOLDERS, *LIBRARIES],
 }
 
-# These commands show that the public interface is enough for all that a long count needs.
-PUBLIC_ONLY = re.compile(r"cli/(counting/\w+|commands/(count|merge|audit|status))\.[ch]pp")
+# The program shows that the public headers are enough for all that it does. Only measuring the
+# machine and MPI need the library's insides.
+MAY_SEE_INSIDE = re.compile(r"cli/(mpi/\w+|commands/(bench|compare|info))\.[ch]pp")
 
 
 def includes(file: Path) -> list[str]:
@@ -57,7 +59,7 @@ def internals_reached(file: Path, seen: set[Path]) -> Iterator[Path]:
     """The library's private headers that the file includes, directly or through ours."""
     for header in set(own_headers(file)) - seen:
         seen.add(header)
-        if header.parts[0] in ("core", "parallel"):
+        if header.parts[0] in ("core", "parallel", "formats", "bench"):
             yield header
         else:
             yield from internals_reached(header, seen)
@@ -66,8 +68,8 @@ def internals_reached(file: Path, seen: set[Path]) -> Iterator[Path]:
 def siblings(file: Path, header: Path) -> tuple[str, str]:
     """The two entries of the deepest shared folder that hold these files, without suffixes.
 
-    So a header and its source file are one, and so is all of a subfolder: parallel/count/counting.cpp
-    and parallel/checkpoint/ledger.hpp give parallel/counting and parallel/checkpoint.
+    So a header and its source file are one, and so is all of a subfolder: core/engines.cpp and
+    core/dfs/plan.hpp give core/engines and core/dfs.
     """
     first, second = file.with_suffix("").parts, header.with_suffix("").parts
     depth = 1
@@ -98,7 +100,7 @@ def cycles(files: list[Path]) -> Iterator[str]:
 def faults(files: list[Path]) -> Iterator[str]:
     for file in files:
         yield from layer_faults(file)
-        if PUBLIC_ONLY.fullmatch(file.as_posix()):
+        if file.parts[0] == "cli" and not MAY_SEE_INSIDE.fullmatch(file.as_posix()):
             for header in internals_reached(file, set()):
                 yield f"{file}: reaches {header}, which is not a public header"
     yield from cycles(files)

@@ -8,13 +8,6 @@ if(NQUEENS_USE_HWLOC)
   find_library(HWLOC_LIBRARY hwloc)
 endif()
 
-# Tables, units, escapes and JSON lines, which every command prints with.
-file(GLOB text_sources CONFIGURE_DEPENDS report/text/*.cpp)
-add_library(nqueens_text STATIC ${text_sources})
-nqueens_configure(nqueens_text)
-target_link_libraries(nqueens_text PUBLIC nqueens_internal PRIVATE fmt::fmt ICU::uc)
-target_compile_options(nqueens_text PRIVATE $<IF:$<CONFIG:Debug>,-O0,-O1>)
-
 file(GLOB sources CONFIGURE_DEPENDS scaling/*.cpp report/*.cpp report/chart/*.cpp report/compare/*.cpp)
 add_library(nqueens_scaling STATIC ${sources})
 nqueens_configure(nqueens_scaling)

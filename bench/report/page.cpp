@@ -4,8 +4,8 @@
 
 #include "bench/report/plots.hpp"
 #include "bench/report/table.hpp"
-#include "bench/report/text/escape.hpp"
 #include "bench/report/wording.hpp"
+#include "text/escape.hpp"
 
 namespace nqueens::scaling {
 namespace {

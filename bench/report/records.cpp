@@ -2,9 +2,9 @@
 
 #include <cmath>
 
-#include "bench/report/text/escape.hpp"
-#include "bench/report/text/json.hpp"
 #include "bench/report/wording.hpp"
+#include "text/escape.hpp"
+#include "text/json.hpp"
 
 namespace nqueens::scaling {
 namespace {

@@ -10,11 +10,11 @@
 #include <optional>
 #include <stdexcept>
 
-#include "bench/report/text/escape.hpp"
-#include "bench/report/text/json.hpp"
 #include "bench/scaling/schedule.hpp"
 #include "nqueens/count.hpp"
 #include "parallel/run/threads.hpp"
+#include "text/escape.hpp"
+#include "text/json.hpp"
 
 namespace nqueens::scaling {
 namespace {

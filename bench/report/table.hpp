@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "bench/report/report.hpp"
-#include "bench/report/text/layout.hpp"
+#include "text/layout.hpp"
 
 namespace nqueens::scaling {
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "nqueens/units.hpp"
 #include "parallel/run/machine.hpp"
 
 namespace nqueens::scaling {

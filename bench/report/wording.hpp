@@ -4,8 +4,8 @@
 #include <string>
 
 #include "bench/report/report.hpp"
-#include "bench/report/text/layout.hpp"
-#include "bench/report/text/units.hpp"
+#include "text/layout.hpp"
+#include "text/units.hpp"
 
 namespace nqueens::scaling {
 

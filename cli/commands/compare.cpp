@@ -9,12 +9,12 @@
 #include <vector>
 
 #include "bench/report/compare/writers.hpp"
-#include "bench/report/text/escape.hpp"
 #include "cli/options/common_options.hpp"
 #include "cli/options/validators.hpp"
 #include "cli/terminal/input.hpp"
 #include "cli/terminal/output.hpp"
 #include "cli/terminal/output_files.hpp"
+#include "text/escape.hpp"
 
 namespace nqueens::cli {
 namespace {

@@ -8,7 +8,6 @@
 #include <string>
 #include <vector>
 
-#include "bench/report/text/escape.hpp"
 #include "cli/counting/hints.hpp"
 #include "cli/counting/own_counts.hpp"
 #include "cli/counting/saved_job.hpp"
@@ -16,6 +15,7 @@
 #include "cli/options/common_options.hpp"
 #include "cli/options/work.hpp"
 #include "cli/terminal/output.hpp"
+#include "text/escape.hpp"
 
 namespace nqueens::cli {
 namespace {

@@ -6,9 +6,9 @@
 #include <cmath>
 #include <cstdint>
 
-#include "bench/report/text/units.hpp"
 #include "cli/counting/own_counts.hpp"
 #include "cli/terminal/json.hpp"
+#include "text/units.hpp"
 
 namespace nqueens::cli {
 

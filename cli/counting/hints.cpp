@@ -6,8 +6,8 @@
 #include <cctype>
 #include <string_view>
 
-#include "bench/report/text/escape.hpp"
 #include "cli/command.hpp"
+#include "text/escape.hpp"
 
 namespace nqueens::cli {
 namespace {

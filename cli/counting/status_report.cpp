@@ -8,11 +8,11 @@
 #include <map>
 #include <utility>
 
-#include "bench/report/text/escape.hpp"
-#include "bench/report/text/layout.hpp"
-#include "bench/report/text/units.hpp"
 #include "cli/counting/count_report.hpp"
 #include "cli/terminal/calendar.hpp"
+#include "text/escape.hpp"
+#include "text/layout.hpp"
+#include "text/units.hpp"
 
 namespace nqueens::cli {
 namespace {

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <chrono>
 #include <cmath>
 #include <csignal>
 #include <optional>
@@ -15,11 +16,16 @@
 #include "cli/command.hpp"
 #include "cli/terminal/output.hpp"
 #include "cli/terminal/process.hpp"
-#include "core/stopwatch.hpp"
 #include "nqueens/errors.hpp"
 
 namespace nqueens::cli {
 namespace {
+
+using Clock = std::chrono::steady_clock;
+
+double seconds_since(Clock::time_point start) {
+  return std::chrono::duration<double>(Clock::now() - start).count();
+}
 
 constexpr char shut_down = 0;
 
@@ -28,7 +34,7 @@ constexpr int seconds_to_stop = 2;
 
 struct Timeout {
   double seconds;
-  Stopwatch clock;
+  Clock::time_point start = Clock::now();
 };
 
 std::optional<Timeout> running_timeout;
@@ -47,7 +53,7 @@ double timeout_seconds() { return running_timeout ? running_timeout->seconds : H
 int milliseconds_until_timeout() {
   constexpr double hour = 3600;
   const double left =
-      running_timeout ? running_timeout->seconds - running_timeout->clock.seconds() : hour;
+      running_timeout ? running_timeout->seconds - seconds_since(running_timeout->start) : hour;
   return static_cast<int>(std::ceil(std::clamp(left, 0.0, hour) * 1000));
 }
 
@@ -73,7 +79,7 @@ Interrupt::~Interrupt() {
 }
 
 void Interrupt::watch(OnSignal on_signal) {
-  std::optional<Stopwatch> since_signal;
+  std::optional<Clock::time_point> signalled_at;
   for (;;) {
     if (milliseconds_until_timeout() == 0) source_.request_stop();
     const bool stopping = source_.stop_requested();
@@ -89,8 +95,8 @@ void Interrupt::watch(OnSignal on_signal) {
     if (::read(pipe_[0], &signal, 1) != 1 || signal == shut_down) return;
     // A second try ends a command that cannot stop by itself. Launchers send two signals in quick
     // succession, which must not.
-    if (!since_signal) since_signal.emplace();
-    if (since_signal->seconds() > seconds_to_stop) end_suddenly(exit_by_signal + signal);
+    if (!signalled_at) signalled_at = Clock::now();
+    if (seconds_since(*signalled_at) > seconds_to_stop) end_suddenly(exit_by_signal + signal);
     source_.request_stop();
   }
 }

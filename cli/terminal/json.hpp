@@ -1,8 +1,8 @@
 // JSON on standard output.
 #pragma once
 
-#include "bench/report/text/json.hpp"
 #include "cli/terminal/output.hpp"
+#include "text/json.hpp"
 
 namespace nqueens::cli {
 

@@ -13,10 +13,10 @@
 #include <system_error>
 #include <utility>
 
-#include "bench/report/text/escape.hpp"
 #include "cli/terminal/output_files.hpp"
 #include "cli/terminal/process.hpp"
 #include "nqueens/errors.hpp"
+#include "text/escape.hpp"
 
 namespace nqueens::cli {
 namespace {

@@ -10,8 +10,8 @@
 #include <string_view>
 #include <thread>
 
-#include "bench/report/text/units.hpp"
 #include "nqueens/options.hpp"
+#include "text/units.hpp"
 
 namespace nqueens::cli {
 

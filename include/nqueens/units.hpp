@@ -1,8 +1,10 @@
 // Sizes and times as people write them. The program's --memory and --timeout are read by these.
-// Units may be in either letter case. Both throw std::invalid_argument, saying what they accept.
+// Units may be in either letter case. Both parsers throw std::invalid_argument, saying what they
+// accept.
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 #include "nqueens/export.h"
@@ -17,5 +19,12 @@ namespace nqueens {
 /// Seconds, from "90", "500ms", "1.5s", "10m", "2h" or "3d".
 [[nodiscard]] NQUEENS_API double parse_duration(std::string_view text,
                                                 std::string_view name = "a time");
+
+enum class Rounding { down, up, none };
+
+/// "1.5 GB", "150 MB", "512 kB" or "100 bytes", so that a little never shows as 0. Without
+/// rounding, the unit is one in which the size is whole: "1280 kB".
+[[nodiscard]] NQUEENS_API std::string describe_bytes(std::uint64_t bytes,
+                                                     Rounding rounding = Rounding::down);
 
 }  // namespace nqueens

@@ -14,6 +14,7 @@
 #include "core/solve/random.hpp"
 #include "nqueens/answers.hpp"
 #include "nqueens/room.hpp"
+#include "nqueens/units.hpp"
 #include "parallel/run/machine.hpp"
 
 namespace nqueens {

@@ -7,6 +7,7 @@
 #include <sstream>
 #include <stdexcept>
 #include <string>
+#include <utility>
 
 namespace nqueens {
 namespace {
@@ -55,6 +56,21 @@ std::uint64_t parse_size(std::string_view text, std::string_view name) {
   if (!bytes || *bytes > 0x1p60)
     refuse_quantity(name, text, "a positive size such as 512M or 1.5G");
   return static_cast<std::uint64_t>(std::ceil(*bytes));
+}
+
+std::string describe_bytes(std::uint64_t bytes, Rounding rounding) {
+  if (rounding != Rounding::none && bytes >= 1U << 30) {
+    const double exact = static_cast<double>(bytes) / 0x1p30 * 10;
+    const auto tenths =
+        static_cast<std::uint64_t>(rounding == Rounding::up ? std::ceil(exact) : exact);
+    return std::to_string(tenths / 10) + "." + std::to_string(tenths % 10) + " GB";
+  }
+  for (const auto& [unit, name] : {std::pair{1U << 20, " MB"}, {1U << 10, " kB"}}) {
+    if (rounding == Rounding::none && bytes % unit != 0) continue;
+    const bool one_more = rounding == Rounding::up && bytes % unit != 0;
+    if (bytes >= unit) return std::to_string(bytes / unit + (one_more ? 1 : 0)) + name;
+  }
+  return bytes == 0 ? "none" : std::to_string(bytes) + (bytes == 1 ? " byte" : " bytes");
 }
 
 }  // namespace nqueens

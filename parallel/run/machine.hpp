@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <filesystem>
 #include <optional>
-#include <string>
 
 namespace nqueens {
 
@@ -23,10 +22,5 @@ std::optional<std::uint64_t> available_memory(const std::filesystem::path& root 
 // The bytes that `ulimit -v` and `ulimit -d` still let this process map. Nothing without a limit.
 // `reserved` bytes are to be mapped first but not written to, which only `ulimit -v` charges for.
 std::optional<std::uint64_t> address_space_left(std::uint64_t reserved = 0);
-
-// For a message: "1.5 GB", "150 MB", "512 kB" or "100 bytes", so that a little never shows as 0.
-// Without rounding, the unit is one in which the size is whole: "1280 kB".
-enum class Rounding { down, up, none };
-std::string describe_bytes(std::uint64_t bytes, Rounding rounding = Rounding::down);
 
 }  // namespace nqueens

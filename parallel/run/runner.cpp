@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "nqueens/units.hpp"
 #include "parallel/run/loop.hpp"
 #include "parallel/run/machine.hpp"
 #include "parallel/run/threads.hpp"

@@ -8,9 +8,9 @@
 #include "bench/report/plots.hpp"
 #include "bench/report/records.hpp"
 #include "bench/report/table.hpp"
-#include "bench/report/text/escape.hpp"
 #include "bench/report/wording.hpp"
 #include "tests/bench/samples.hpp"
+#include "text/escape.hpp"
 
 namespace nqueens::scaling {
 namespace {

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "nqueens/units.hpp"
 #include "parallel/run/affinity.hpp"
 #include "tests/support/scratch_folder.hpp"
 

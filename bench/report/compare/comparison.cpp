@@ -8,7 +8,7 @@
 #include <stdexcept>
 #include <utility>
 
-#include "bench/report/text/escape.hpp"
+#include "text/escape.hpp"
 
 namespace nqueens::scaling {
 namespace {

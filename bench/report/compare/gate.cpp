@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "bench/report/text/escape.hpp"
-#include "bench/report/text/units.hpp"
+#include "text/escape.hpp"
+#include "text/units.hpp"
 
 namespace nqueens::scaling {
 namespace {

@@ -1,5 +1,5 @@
 #include "bench/report/compare/writers.hpp"
-#include "bench/report/text/json.hpp"
+#include "text/json.hpp"
 
 namespace nqueens::scaling {
 namespace {

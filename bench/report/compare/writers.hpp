@@ -7,7 +7,7 @@
 
 #include "bench/report/chart/chart.hpp"
 #include "bench/report/compare/gate.hpp"
-#include "bench/report/text/layout.hpp"
+#include "text/layout.hpp"
 
 namespace nqueens::scaling {
 

@@ -1,11 +1,11 @@
-#include "bench/report/text/units.hpp"
+#include "text/units.hpp"
 
 #include <fmt/format.h>
 
 #include <cmath>
 #include <initializer_list>
 
-#include "parallel/run/machine.hpp"
+#include "nqueens/units.hpp"
 
 namespace nqueens {
 namespace {

@@ -1,4 +1,4 @@
-#include "bench/report/text/json.hpp"
+#include "text/json.hpp"
 
 namespace nqueens {
 

@@ -1,10 +1,10 @@
-#include "bench/report/text/layout.hpp"
+#include "text/layout.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "bench/report/text/escape.hpp"
+#include "text/escape.hpp"
 
 namespace nqueens {
 namespace {

@@ -1,4 +1,4 @@
-#include "bench/report/text/escape.hpp"
+#include "text/escape.hpp"
 
 #include <fmt/format.h>
 #include <unicode/uchar.h>
