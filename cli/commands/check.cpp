@@ -9,7 +9,7 @@
 #include "cli/terminal/input.hpp"
 #include "cli/terminal/output.hpp"
 #include "nqueens/formats.hpp"
-#include "nqueens/roll_call.hpp"
+#include "nqueens/nqueens.hpp"
 
 namespace nqueens::cli {
 namespace {

@@ -8,7 +8,9 @@
 #include <span>
 #include <vector>
 
-#include "nqueens/nqueens.hpp"
+#include "nqueens/board.hpp"
+#include "nqueens/export.h"
+#include "nqueens/options.hpp"
 
 namespace nqueens {
 

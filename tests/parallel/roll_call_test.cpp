@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 
-#include <nqueens/roll_call.hpp>
+#include <nqueens/nqueens.hpp>
 #include <stdexcept>
 #include <vector>
 

@@ -68,7 +68,7 @@ def sample(
     """`k` independent draws, in each of which every solution has the same chance.
 
     Draws may repeat, and the list is empty if there is no solution. The same seed gives the same
-    draws. They share their work, so many take far less time than as many calls of solve.
+    draws. They share their work, so this is far quicker than calling solve `k` times.
 
     >>> drawn = sample(8, 2000, seed=1)
     >>> len(drawn), len(set(drawn))
