@@ -92,7 +92,17 @@ std::vector<int> read_sizes(const BoardOptions& options, int largest) {
 }
 
 Board read_countable_board(const BoardOptions& options, bool unique) {
-  return read_board(options, options.is_puzzle() ? max_count_puzzle_size : max_count_size, unique);
+  Board board =
+      read_board(options, options.is_puzzle() ? max_count_puzzle_size : max_count_size, unique);
+  // The library would refuse it too, but only after a huge grid had been copied to name its job.
+  const auto empty_rows = board.size() - std::ssize(board.queens());
+  if (!board.is_plain() && empty_rows > max_count_size) {
+    throw std::invalid_argument(
+        fmt::format("to count or list, a puzzle may have at most {} empty rows: this board has n = "
+                    "{} with at least {} empty",
+                    max_count_size, board.size(), empty_rows));
+  }
+  return board;
 }
 
 Board read_board(const BoardOptions& options, int largest, bool unique) {
