@@ -71,9 +71,10 @@ class LargeMatching {
       explore(column, Family::column, unvisited, [&](int row) { finished.push_back(row); });
     }
     std::vector<int> groups(2 * n_);
-    for (auto row = finished.rbegin(); row != finished.rend(); ++row) {
-      explore(*row, Family::row, unvisited,
-              [&](int column) { groups[column] = groups[sitter_[column]] = *row; });
+    std::ranges::reverse(finished);
+    for (const int row : finished) {
+      explore(row, Family::row, unvisited,
+              [&](int column) { groups[column] = groups[sitter_[column]] = row; });
     }
     if (looks_left_ > 0) groups_ = std::move(groups);
   }
