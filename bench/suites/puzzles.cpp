@@ -31,14 +31,15 @@ Board blocked_around_a_solution(int n, std::uint64_t seed, const Percent& percen
 
 // Open at the top, and nearly closed at the bottom.
 Board ramp(std::uint64_t seed) {
-  return blocked_around_a_solution(32, seed, [](int row, int) { return std::min(row * 4, 95); });
+  return blocked_around_a_solution(32, seed,
+                                   [](int row, int) { return std::min(row * 9 / 2, 95); });
 }
 
 // Open but for a band of rows, which the seed moves down the board.
 Board band(std::uint64_t seed) {
   const auto top = static_cast<int>(seed * 3 % 13);
   return blocked_around_a_solution(
-      26, seed, [=](int row, int) { return row >= top && row < top + 13 ? 88 : 0; });
+      26, seed, [=](int row, int) { return row >= top && row < top + 13 ? 90 : 0; });
 }
 
 // Three closed rectangles.
