@@ -25,17 +25,30 @@ SquareList sorted_pairs(const std::vector<Square>& squares) {
   return pairs;
 }
 
-Json puzzle_as_json(const Board& board) {
-  std::vector<Square> rising;
-  std::vector<Square> falling;
-  for (const auto& [square, slope] : board.blocked_diagonals()) {
-    (slope == Slope::rising ? rising : falling).push_back(square);
+// A large grid may have a hundred million blocked squares, but only those in its empty rows, or
+// under a queen, can change a count. A small board keeps them all, for its heat map.
+std::vector<Square> blocks_that_matter(const Board& board) {
+  const int n = board.size();
+  std::vector<Square> blocked;
+  std::vector<bool> is_skipped(n);
+  if (n > max_count_size) {
+    for (const Square queen : board.queens()) {
+      is_skipped[queen.row] = true;
+      if (board.is_blocked(queen)) blocked.push_back(queen);
+    }
   }
+  for (int row = 0; row < n; ++row) {
+    for (int column = 0; column < n && !is_skipped[row]; ++column) {
+      if (board.is_blocked({row, column})) blocked.push_back({row, column});
+    }
+  }
+  return blocked;
+}
+
+Json puzzle_as_json(const Board& board) {
   return {{"n", board.size()},
           {"queens", sorted_pairs(board.queens())},
-          {"blocked", sorted_pairs(board.blocked_squares())},
-          {"rising", sorted_pairs(rising)},
-          {"falling", sorted_pairs(falling)}};
+          {"blocked", sorted_pairs(blocks_that_matter(board))}};
 }
 
 Board puzzle_from_json(const Json& puzzle) {
@@ -43,10 +56,6 @@ Board puzzle_from_json(const Json& puzzle) {
   const auto squares = [&](const char* key) { return puzzle.at(key).get<SquareList>(); };
   for (const auto& [row, column] : squares("queens")) board.place({row, column});
   for (const auto& [row, column] : squares("blocked")) board.block({row, column});
-  for (const auto& [row, column] : squares("rising"))
-    board.block_diagonal({row, column}, Slope::rising);
-  for (const auto& [row, column] : squares("falling"))
-    board.block_diagonal({row, column}, Slope::falling);
   return board;
 }
 
