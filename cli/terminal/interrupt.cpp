@@ -34,7 +34,7 @@ constexpr int seconds_to_stop = 2;
 
 struct Timeout {
   double seconds;
-  Clock::time_point start = Clock::now();
+  Clock::time_point start;
 };
 
 std::optional<Timeout> running_timeout;
@@ -46,7 +46,7 @@ bool is_blocked(int descriptor) {
 
 }  // namespace
 
-void start_timeout(double seconds) { running_timeout = Timeout{seconds, {}}; }
+void start_timeout(double seconds) { running_timeout = Timeout{seconds, Clock::now()}; }
 
 double timeout_seconds() { return running_timeout ? running_timeout->seconds : HUGE_VAL; }
 

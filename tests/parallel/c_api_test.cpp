@@ -53,7 +53,7 @@ TEST_CASE("C: each status has its own message") {
   for (nq_status status = -1; status <= NQ_GAVE_UP; ++status) {
     messages.insert(nq_status_message(status));
   }
-  CHECK(messages.size() == 9);
+  CHECK(messages.size() == 10);
 }
 
 TEST_CASE("C: a failure names its cause to its own thread, and writes no result") {
