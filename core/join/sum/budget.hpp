@@ -16,7 +16,10 @@ constexpr MemoryNeed memory_need(int n) {
   constexpr std::array<std::uint64_t, 13> megabytes_by_n{16,  48,  48,  112, 112,  224, 224,
                                                          400, 600, 800, 800, 1600, 1800};
   const std::uint64_t usual = megabyte * megabytes_by_n[std::clamp(n, smallest, 30) - smallest];
-  return {std::max(usual / 8, 8 * megabyte), usual};
+
+  // With this, the programs of n = 23's even layer are kept between tasks, which saves 7% of it.
+  const std::uint64_t to_keep_programs = n == 23 ? 176 * megabyte : 0;
+  return {std::max(usual / 8, 8 * megabyte), usual + to_keep_programs};
 }
 
 struct Budget {
