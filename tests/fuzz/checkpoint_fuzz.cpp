@@ -15,7 +15,7 @@ using namespace nqueens::checkpoint;
 std::optional<Ledger> read(const Plan& plan, const std::string& text) {
   Ledger ledger(plan);
   try {
-    Reader(bytes_of_text(text), "input").read_into(ledger, [](const std::string&) {});
+    Reader(bytes_of_text(text), "input").read_into(ledger, [](const Notice&) {});
   } catch (const std::invalid_argument&) {
     return std::nullopt;
   } catch (const VerificationError&) {
