@@ -37,6 +37,7 @@ std::string kinds_of(const Topology& topology) {
 
 std::string caches_of(const Topology& topology) {
   std::vector<std::string> parts;
+  parts.reserve(topology.caches.size());
   for (const Cache& cache : topology.caches) {
     parts.push_back(fmt::format("{} {} x {}", cache.name, cache.count,
                                 describe_bytes(cache.bytes, Rounding::none)));
