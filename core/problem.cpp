@@ -1,6 +1,7 @@
 #include "core/problem.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <stdexcept>
 #include <string>
 
@@ -61,8 +62,11 @@ Problem Problem::from(const Board& board) {
 void Problem::block(Square square) { allowed[square.row] &= ~(1U << square.column); }
 
 void Problem::place(Square queen) {
-  const Problem beside_queen = from(Board(n).place(queen));
-  for (int row = 0; row < n; ++row) allowed[row] &= beside_queen.allowed[row];
+  const std::uint32_t column = 1U << queen.column;
+  for (int row = 0; row < n; ++row) {
+    const int distance = std::abs(row - queen.row);
+    allowed[row] &= distance == 0 ? column : ~(column | column << distance | column >> distance);
+  }
 }
 
 }  // namespace nqueens
