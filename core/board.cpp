@@ -31,13 +31,6 @@ void require_on_board(Square square, int n) {
                               std::to_string(n) + " (rows and columns count from 0)");
 }
 
-// The columns of `row` that a fixed queen rules out. In its own row, that is all but its own.
-std::uint64_t ruled_out(Square queen, int row) {
-  const std::uint64_t column = std::uint64_t{1} << queen.column;
-  const int distance = std::abs(queen.row - row);
-  return distance == 0 ? ~column : column | column << distance | column >> distance;
-}
-
 // Numbers the diagonals of one slope from 1 - n to n - 1, so that the longest is 0.
 int diagonal_number(Square square, Slope slope, int n) {
   return slope == Slope::rising ? square.row + square.column - (n - 1) : square.row - square.column;

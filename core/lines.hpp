@@ -5,6 +5,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <cstdlib>
 
 #include "nqueens/board.hpp"
@@ -33,6 +34,13 @@ inline bool share_a_line(Square one, Square other) {
   const int rows = std::abs(one.row - other.row);
   const int columns = std::abs(one.column - other.column);
   return rows == 0 || columns == 0 || rows == columns;
+}
+
+// The columns of `row` that a fixed queen rules out. In its own row, that is all but its own.
+inline std::uint64_t ruled_out(Square queen, int row) {
+  const std::uint64_t column = std::uint64_t{1} << queen.column;
+  const int distance = std::abs(queen.row - row);
+  return distance == 0 ? ~column : column | column << distance | column >> distance;
 }
 
 }  // namespace nqueens

@@ -1,11 +1,11 @@
 #include "core/problem.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <stdexcept>
 #include <string>
 
 #include "core/bits.hpp"
+#include "core/lines.hpp"
 #include "core/remainder.hpp"
 
 namespace nqueens {
@@ -62,11 +62,8 @@ Problem Problem::from(const Board& board) {
 void Problem::block(Square square) { allowed[square.row] &= ~(1U << square.column); }
 
 void Problem::place(Square queen) {
-  const std::uint32_t column = 1U << queen.column;
-  for (int row = 0; row < n; ++row) {
-    const int distance = std::abs(row - queen.row);
-    allowed[row] &= distance == 0 ? column : ~(column | column << distance | column >> distance);
-  }
+  for (int row = 0; row < n; ++row)
+    allowed[row] &= static_cast<std::uint32_t>(~ruled_out(queen, row));
 }
 
 }  // namespace nqueens

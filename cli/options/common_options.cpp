@@ -12,6 +12,7 @@
 #include "cli/options/validators.hpp"
 #include "cli/options/values.hpp"
 #include "cli/terminal/interrupt.hpp"
+#include "cli/terminal/output.hpp"
 #include "cli/terminal/output_files.hpp"
 #include "nqueens/options.hpp"
 #include "nqueens/units.hpp"
