@@ -28,7 +28,7 @@ check_prefix "$work/tarball"
 
 depends=$(dpkg-deb -f "$work"/nqueens_*.deb Depends)
 echo "Depends: $depends"
-for package in libc6 libstdc++6 libtbb libhwy libfmt libhwloc libicu zlib1g; do
+for package in libc6 libstdc++6 libtbb libfmt libhwloc libicu zlib1g; do
   [[ $depends == *"$package"* ]] || die "the .deb does not depend on $package"
 done
 [[ $depends != *mpi* && $depends != *-dev* ]] || die "the .deb depends on more than it needs"

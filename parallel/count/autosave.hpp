@@ -21,7 +21,7 @@ namespace nqueens {
 //
 // A timer thread may write a recorder's file at any moment, so a count's own writes go through
 // `guard`. A count may read its ledger without that lock, since the timer adds no records.
-class Autosave::Keeper {
+class [[gnu::visibility("hidden")]] Autosave::Keeper {
  public:
   explicit Keeper(AutosaveSettings settings);
 
