@@ -63,6 +63,35 @@ class Budget {
   std::optional<std::uint64_t> address_space_;
 };
 
+// Times one thread's tasks. Reading the CPU clock is a system call, which would add a tenth to the
+// shortest tasks. So it is read at most once a millisecond, and until then a task's wall time
+// stands for its CPU time. A wait for a CPU is longer than that, so the task that meets one reads
+// the clock.
+class TaskClock {
+ public:
+  // For a task that has just ended, after `seconds` by the wall clock.
+  TimeSpent time_of_task(double seconds) {
+    constexpr double seconds_between_readings = 1e-3;
+    if (since_reading_.seconds() < seconds_between_readings) {
+      cpu_accounted_for_ += seconds;
+      return {seconds, seconds};
+    }
+    since_reading_ = {};
+    const double now = thread_cpu_seconds();
+    return {seconds, std::clamp(now - std::exchange(cpu_accounted_for_, now), 0.0, seconds)};
+  }
+
+ private:
+  Stopwatch since_reading_;
+  double cpu_accounted_for_ = thread_cpu_seconds();
+};
+
+// What one thread keeps from task to task. Each has a cache line to itself.
+struct alignas(64) ThreadState {
+  std::unique_ptr<Worker> worker;
+  std::optional<TaskClock> clock;
+};
+
 }  // namespace
 
 Resources allot(const Tasks& tasks, Call& call) {
@@ -102,17 +131,18 @@ bool run_tasks(const Tasks& tasks, const Resources& resources, const TaskSource&
   if (loop.threads() < resources.threads && resources.on_fewer_threads) {
     resources.on_fewer_threads(loop.threads());
   }
-  std::vector<std::unique_ptr<Worker>> workers(resources.threads);
+  std::vector<ThreadState> states(resources.threads);
   const auto compute = [&](TaskId task, int thread) -> TaskResult {
-    std::unique_ptr<Worker>& worker = workers[thread];
-    if (!worker) {
-      worker =
+    ThreadState& own = states[thread];
+    if (!own.worker) {
+      own.worker =
           resources.make_worker ? resources.make_worker() : tasks.make_worker(resources.worker);
+      if (resources.times_tasks) own.clock.emplace();
     }
-    if (!resources.times_tasks) return {task, worker->run(task, loop.stop()), {}, thread};
-    const ThreadStopwatch clock;
-    const Count value = worker->run(task, loop.stop());
-    return {task, value, clock.time(), thread};
+    if (!own.clock) return {task, own.worker->run(task, loop.stop()), {}, thread};
+    const Stopwatch wall;
+    const Count value = own.worker->run(task, loop.stop());
+    return {task, value, own.clock->time_of_task(wall.seconds()), thread};
   };
   return loop.run(TaskLoop::Delivery::as_finished, source, compute, sink);
 }
