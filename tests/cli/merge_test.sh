@@ -173,3 +173,10 @@ for shard in 2..1/3 1..3/3 ..1/3 1../3; do
   expect_error 2 A..B/K count 13 --shard "$shard" --checkpoint never
 done
 expect test ! -e never
+
+# An editor has saved a checkpoint as UTF-16. The command in the message converts it back.
+expect_output 92 count 8 --checkpoint before-editing
+iconv -f UTF-8 -t UTF-16 before-editing >edited
+expect_error 2 'UTF-16' merge edited
+sh -c "$(grep -o 'iconv .*' stderr)" <edited >converted
+expect_output 92 merge converted
