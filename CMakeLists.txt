@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-file(STRINGS include/nqueens/version.h version REGEX "^#define NQUEENS_VERSION_[A-Z]+ [0-9]+$")
+file(STRINGS include/nqueens/config.h version REGEX "^#define NQUEENS_VERSION_[A-Z]+ [0-9]+$")
 list(TRANSFORM version REPLACE ".* " "")
 list(JOIN version . version)
 project(nqueens VERSION ${version} DESCRIPTION "Count, list and solve N-Queens on all cores" LANGUAGES CXX)

@@ -33,9 +33,9 @@ tidy() {
 export -f tidy
 
 # These stand alone: Highway includes a kernel's file again, a program has one entry point, and the
-# last two get their definitions from CMake file by file.
+# last gets its definitions from CMake, for that file alone.
 alone='HWY_TARGET_INCLUDE|int main\(|LLVMFuzzerTestOneInput|DOCTEST_CONFIG_IMPLEMENT'
-alone+='|NQUEENS_LIBRARY_VERSION|NQUEENS_COMPILER'
+alone+='|NQUEENS_COMPILER'
 declare -A groups
 for file in "$@"; do
   group=${file%/*}

@@ -15,8 +15,7 @@ target_link_libraries(nqueens_scaling PUBLIC nqueens_text nqueens_internal PRIVA
 # The time goes in the engines. What measures and reports them only has to compile quickly.
 target_compile_options(nqueens_scaling PRIVATE $<IF:$<CONFIG:Debug>,-O0,-O1>)
 set_source_files_properties(scaling/context.cpp PROPERTIES COMPILE_DEFINITIONS
-  "NQUEENS_VERSION=\"${PROJECT_VERSION}\";\
-NQUEENS_COMPILER=\"${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}\";\
+  "NQUEENS_COMPILER=\"${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}\";\
 NQUEENS_BUILD_TYPE=\"$<CONFIG>\"")
 
 if(NQUEENS_USE_HWLOC AND HWLOC_INCLUDE_DIR AND HWLOC_LIBRARY)

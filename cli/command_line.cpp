@@ -14,7 +14,7 @@
 #include "cli/terminal/interrupt.hpp"
 #include "cli/terminal/output.hpp"
 #include "nqueens/errors.hpp"
-#include "nqueens/version.hpp"
+#include "nqueens/nqueens.hpp"
 
 namespace nqueens::cli {
 namespace {

@@ -12,10 +12,6 @@
 namespace nqueens {
 namespace {
 
-[[noreturn]] void refuse_engine() {
-  throw std::invalid_argument("the engine must be automatic, dfs or join");
-}
-
 // Fixed queens prune a search at once, but the join still has to visit every entry of its tables.
 // Shards must agree on the engine, so this rule is not tuned with either of them.
 Engine faster_engine(const Problem& problem, const std::optional<Survey>& survey,
@@ -46,7 +42,7 @@ std::unique_ptr<Plan> plan_of_symmetry(const Problem& problem, Engine engine,
 
 }  // namespace
 
-std::string_view engine_name(Engine engine) {
+std::string to_string(Engine engine) {
   switch (engine) {
     case Engine::automatic:
       return "auto";
@@ -55,14 +51,12 @@ std::string_view engine_name(Engine engine) {
     case Engine::join:
       return "join";
   }
-  refuse_engine();
+  throw std::invalid_argument("the engine must be automatic, dfs or join");
 }
-
-std::string to_string(Engine engine) { return std::string(engine_name(engine)); }
 
 Engine parse_engine(std::string_view name) {
   for (const Engine engine : {Engine::automatic, Engine::dfs, Engine::join}) {
-    if (name == engine_name(engine)) return engine;
+    if (name == to_string(engine)) return engine;
   }
   throw std::invalid_argument("unknown engine '" + std::string(name) + "': use auto, dfs or join");
 }
@@ -77,7 +71,7 @@ std::unique_ptr<Plan> make_plan(const Problem& problem, Engine engine, const Pla
   std::optional<Survey> survey;
   if (engine != Engine::join && is_worth_a_survey(problem)) survey.emplace(problem, options.stop);
   if (engine == Engine::automatic) engine = faster_engine(problem, survey, options.stop);
-  const std::string name(engine_name(engine));
+  const std::string name = to_string(engine);
   auto plan = engine == Engine::join           ? join::make_plan(problem, options)
               : survey && options.version != 1 ? survey->make_plan(options)
                                                : dfs::make_plan(problem, options);

@@ -2,14 +2,10 @@
 #pragma once
 
 #include <memory>
-#include <string_view>
 
 #include "core/plan.hpp"
 
 namespace nqueens {
-
-// As to_string, without making a string.
-std::string_view engine_name(Engine engine);
 
 // The choice for Engine::automatic depends on the problem alone, so shards agree on it.
 // Throws std::invalid_argument if the engine has no such version for this problem.

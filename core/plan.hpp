@@ -9,8 +9,8 @@
 
 #include "core/problem.hpp"
 #include "core/tasks.hpp"
-#include "nqueens/engine.hpp"
-#include "nqueens/turn.hpp"
+#include "nqueens/board.hpp"
+#include "nqueens/options.hpp"
 
 namespace nqueens {
 

@@ -4,8 +4,8 @@
 #include <memory>
 
 #include "core/plan.hpp"
+#include "nqueens/board.hpp"
 #include "nqueens/solve.hpp"
-#include "nqueens/turn.hpp"
 
 namespace nqueens {
 

@@ -11,8 +11,6 @@ nqueens_configure(nqueens_parallel)
 target_link_libraries(nqueens_parallel
   PUBLIC nqueens_core
   PRIVATE TBB::tbb nlohmann_json::nlohmann_json ZLIB::ZLIB)
-set_source_files_properties(api/library.cpp PROPERTIES
-  COMPILE_DEFINITIONS NQUEENS_LIBRARY_VERSION="${PROJECT_VERSION}")
 
 set(objects $<TARGET_OBJECTS:nqueens_core> $<TARGET_OBJECTS:nqueens_parallel>)
 

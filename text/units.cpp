@@ -5,8 +5,6 @@
 #include <cmath>
 #include <initializer_list>
 
-#include "nqueens/units.hpp"
-
 namespace nqueens {
 namespace {
 
@@ -38,8 +36,6 @@ std::string format_duration(double seconds, Precision precision) {
   if (whole < 3600) return fmt::format("{} min {:02} s", whole / 60, whole % 60);
   return fmt::format("{} h {:02} min", whole / 3600, whole / 60 % 60);
 }
-
-std::string format_size(std::uint64_t bytes) { return describe_bytes(bytes, Rounding::up); }
 
 std::string format_rate(double per_second) {
   return with_unit(per_second, {"", " k", " M", " G", " T", " P"});

@@ -16,9 +16,6 @@ std::string counted(std::uint64_t count, std::string_view noun);
 enum class Precision { rough, measured };
 std::string format_duration(double seconds, Precision precision = Precision::rough);
 
-// "150 MB" or "1.5 GB", rounded up. These are the words of the library's own messages.
-std::string format_size(std::uint64_t bytes);
-
 // Three significant digits: "59.1 M".
 std::string format_rate(double per_second);
 

@@ -9,6 +9,7 @@
 #include <set>
 
 #include "core/simd/target.hpp"
+#include "nqueens/nqueens.hpp"
 #include "parallel/run/machine.hpp"
 
 namespace nqueens::scaling {
@@ -49,7 +50,7 @@ Context read_context() {
   context.system = read_system();
   context.compiler = NQUEENS_COMPILER;
   context.build_type = NQUEENS_BUILD_TYPE;
-  context.version = NQUEENS_VERSION;
+  context.version = version();
   for (const Simd& simd : Simd::available()) context.simd_targets.emplace_back(simd.name);
   return context;
 }

@@ -6,7 +6,7 @@
 #include <limits>
 #include <vector>
 
-#include "nqueens/engine.hpp"
+#include "nqueens/options.hpp"
 
 namespace nqueens::scaling {
 

@@ -44,7 +44,7 @@ WorkloadName parse_workload_name(std::string_view text) {
 }
 
 std::string name_text(const WorkloadName& name) {
-  return fmt::format("{}-{}-v{}", engine_name(name.engine), name.n, name.version);
+  return fmt::format("{}-{}-v{}", to_string(name.engine), name.n, name.version);
 }
 
 WorkloadName current_workload(Engine engine, int n) {

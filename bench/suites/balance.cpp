@@ -52,8 +52,7 @@ void simulate(benchmark::State& state, Engine engine, int n) {
 void register_balance(std::string_view filter) {
   for (const auto& [engine, usual_n] : {std::pair{Engine::dfs, 19}, {Engine::join, 21}}) {
     for (int n = 10; n <= scaling::max_workload_size(); ++n) {
-      const std::string name =
-          "balance/" + std::string(engine_name(engine)) + "/" + std::to_string(n);
+      const std::string name = "balance/" + to_string(engine) + "/" + std::to_string(n);
       if (n != usual_n && filter.find(name) == std::string_view::npos) continue;
       benchmark::RegisterBenchmark(name.c_str(), simulate, engine, n)
           ->Iterations(1)

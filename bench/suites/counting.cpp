@@ -26,8 +26,7 @@ void add(const std::string& name, Engine engine, Simd simd, int n, int threads) 
 
 void add_engine(Engine engine, std::initializer_list<int> sizes, int size_for_targets) {
   const auto prefix = [&](std::string_view suite, int n) {
-    return std::string(suite) + "/" + std::string(engine_name(engine)) + "/" + std::to_string(n) +
-           "/";
+    return std::string(suite) + "/" + to_string(engine) + "/" + std::to_string(n) + "/";
   };
   for (const int n : sizes) {
     for (const int threads : {1, 2}) {

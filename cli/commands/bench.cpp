@@ -176,7 +176,7 @@ class Bench {
         request_.workload.value_or(scaling::WorkloadName{request_.engine, chosen.n}),
         Simd::named(request_.simd), chosen.thread_counts.back());
     thread_counts_ = scaling::limited_to(chosen.thread_counts, workload_.most_threads);
-    setup_.workload = {workload_.name(),    std::string(engine_name(workload_.engine)),
+    setup_.workload = {workload_.name(),    to_string(workload_.engine),
                        workload_.n,         workload_.tasks,
                        workload_.solutions, std::string(workload_.worker.simd.name)};
   }

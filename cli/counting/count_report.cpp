@@ -8,6 +8,7 @@
 
 #include "cli/counting/own_counts.hpp"
 #include "cli/terminal/json.hpp"
+#include "nqueens/units.hpp"
 #include "text/units.hpp"
 
 namespace nqueens::cli {
@@ -62,7 +63,7 @@ std::string estimate_as_text(int n, const Estimate& estimate, const CountJob& jo
       "estimated from {} samples of {} tasks{}\n",
       count, format_duration(estimate.seconds.expected), resumes ? " left" : "",
       format_duration(estimate.seconds.low), format_duration(estimate.seconds.high),
-      format_size(estimate.memory), to_string(estimate.engine), estimate.threads,
+      describe_bytes(estimate.memory, Rounding::up), to_string(estimate.engine), estimate.threads,
       estimate.threads == 1 ? "" : "s", estimate.samples, left,
       resumes ? fmt::format(" ({} more are done)", estimate.tasks_done) : "");
 }

@@ -8,7 +8,7 @@
 
 #include "cli/command.hpp"
 #include "cli/terminal/progress_bar.hpp"
-#include "nqueens/engine.hpp"
+#include "nqueens/options.hpp"
 
 namespace nqueens::cli {
 

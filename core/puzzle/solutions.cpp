@@ -1,4 +1,4 @@
-#include "nqueens/solutions.hpp"
+#include "nqueens/listing.hpp"
 
 #include <utility>
 

@@ -1,6 +1,6 @@
 /* The questions that come after the total, for C. It mirrors <nqueens/answers.hpp>, which gives
  * each function's limits and time, and follows the rules of <nqueens/nqueens.h>. Every function
- * here reports progress, and all but the listing refuse a checkpoint. */
+ * here reports progress, and all but nq_board_for_each_solution_from refuse a checkpoint. */
 #ifndef NQUEENS_ANSWERS_H
 #define NQUEENS_ANSWERS_H
 
@@ -16,7 +16,8 @@ typedef struct nq_approximation {
   uint64_t replicas; /* the independent runs behind it */
 } nq_approximation;
 
-/* For 0 <= n <= 1000. Samples for `seconds`, or if `replicas` is not 0, until so many have run. */
+/* For 0 <= n <= 1000. Samples for `seconds`, or if `replicas` is not 0, until that many have run.
+ */
 NQUEENS_API nq_status nq_approximate_count(int n, double seconds, uint64_t seed, uint64_t replicas,
                                            const nq_options* options, nq_approximation* result);
 

@@ -3,11 +3,12 @@
 #include <cstdint>
 #include <iosfwd>
 #include <optional>
+#include <string>
 #include <unordered_map>
 #include <utility>
 #include <vector>
 
-#include "nqueens/export.h"
+#include "nqueens/config.h"
 
 namespace nqueens {
 
@@ -30,8 +31,15 @@ struct Square {
   friend constexpr bool operator==(const Square&, const Square&) = default;
 };
 
-/// As a board is printed. A rising diagonal keeps row + column, and a falling one row - column.
+/// The direction of a diagonal from left to right, as the board is printed. Along a rising diagonal
+/// row + column is constant, and along a falling one row - column.
 enum class Slope { rising, falling };
+
+/// A rotation of the board, by 180 or 90 degrees.
+enum class Turn { half, quarter };
+
+/// "half-turn" or "quarter-turn".
+[[nodiscard]] NQUEENS_API std::string to_string(Turn turn);
 
 /// An n × n puzzle: squares may be blocked, and queens fixed in advance.
 /// A plain value: distinct boards, or one const board, may be used from any threads.

@@ -10,8 +10,7 @@
 #include <string>
 #include <string_view>
 
-#include "nqueens/export.h"
-#include "nqueens/version.hpp"
+#include "nqueens/config.h"
 
 namespace nqueens {
 

@@ -2,7 +2,7 @@
 
 #include <stdexcept>
 
-#include "nqueens/export.h"
+#include "nqueens/config.h"
 
 // A bad argument throws std::invalid_argument. These are the library's other errors.
 namespace nqueens {

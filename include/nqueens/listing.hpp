@@ -9,20 +9,77 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <iterator>
 #include <limits>
+#include <memory>
+#include <optional>
+#include <ranges>
 #include <span>
+#include <stop_token>
 #include <string>
 #include <type_traits>
 #include <utility>
 #include <vector>
 
 #include "nqueens/board.hpp"
+#include "nqueens/config.h"
 #include "nqueens/count.hpp"
 #include "nqueens/errors.hpp"
-#include "nqueens/export.h"
 #include "nqueens/options.hpp"
 
 namespace nqueens {
+
+/// An input view of the solutions in lexicographic order. It holds a copy of the board, and is
+/// cheap to copy. Each call of begin() starts a search of its own, which runs on the caller's
+/// thread and only a small batch ahead of the reader.
+class Solutions : public std::ranges::view_base {
+  struct Source;
+  class Search;
+
+ public:
+  /// Copies share one position. A solution is valid until any of them is incremented.
+  /// Reading and comparing may search, and so throw Cancelled after a stop request.
+  class Iterator {
+   public:
+    using value_type = Solution;
+    using difference_type = std::ptrdiff_t;
+    using iterator_concept = std::input_iterator_tag;
+
+    Iterator() = default;
+
+    const Solution& operator*() const { return *current(); }
+    const Solution* operator->() const { return current(); }
+    NQUEENS_API Iterator& operator++();
+    void operator++(int) { ++*this; }
+    bool operator==(std::default_sentinel_t) const { return current() == nullptr; }
+
+   private:
+    friend class Solutions;
+
+    [[nodiscard]] NQUEENS_API const Solution* current() const;  // null at the end
+
+    std::shared_ptr<Search> search_;
+  };
+
+  /// Throws std::invalid_argument for a board that for_each_solution refuses.
+  NQUEENS_API explicit Solutions(Board board, std::stop_token stop = {});
+
+  [[nodiscard]] NQUEENS_API Iterator begin() const;
+  [[nodiscard]] static std::default_sentinel_t end() noexcept { return {}; }
+
+ private:
+  std::shared_ptr<const Source> source_;
+};
+
+/// `for (const Solution& each : solutions(24) | std::views::take(3))`.
+/// To list on many threads, use for_each_solution.
+[[nodiscard]] inline Solutions solutions(Board board, std::stop_token stop = {}) {
+  return Solutions(std::move(board), std::move(stop));
+}
+
+[[nodiscard]] inline Solutions solutions(int n, std::stop_token stop = {}) {
+  return Solutions(Board(n), std::move(stop));
+}
 
 /// Any function that takes a `const Solution&`, which is valid only during the call. If it returns
 /// a value, false ends the listing. If it returns void, it gets every solution.
@@ -77,7 +134,7 @@ NQUEENS_API std::uint64_t for_each_class(int n, const Visitor& visit, const Opti
 struct Batch {
   std::size_t n = 0;
   std::size_t size = 0;
-  std::vector<int> columns;  ///< n for each solution.
+  std::vector<int> columns;  ///< The n columns of the first solution, then those of the next.
 
   std::span<const int> operator[](std::size_t i) const { return {columns.data() + i * n, n}; }
 };
@@ -87,6 +144,10 @@ struct ListJob {
   bool unique = false;  ///< Only the first solution of each class. Needs a plain board.
   Count skip = 0;
   std::uint64_t limit = std::numeric_limits<std::uint64_t>::max();
+
+  /// A solution of the board, such as the last of an earlier listing. The list begins right after
+  /// it, which takes no counting, and `skip` then counts from there.
+  std::optional<Solution> after = {};
 };
 
 /// Turns a batch into bytes, such as its text. Unlike every other callback, it runs on many threads

@@ -7,7 +7,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "nqueens/export.h"
+#include "nqueens/config.h"
 #include "nqueens/nqueens.h"
 
 #ifdef __cplusplus
@@ -35,8 +35,8 @@ NQUEENS_API nq_status nq_board_keep_white_rows(nq_board* board, uint32_t mask);
 typedef struct nq_job {
   const char* label;    /* counting: names this run in the checkpoint; null: the host's name */
   uint32_t shard_index; /* counting, estimating: the first part to do, from 0 */
-  uint32_t shard_count; /* of so many; 0: no shard */
-  uint32_t shard_parts; /* how many parts in a row; 0: one */
+  uint32_t shard_count; /* the number of parts in all; 0: no shard */
+  uint32_t shard_parts; /* how many consecutive parts to do; 0: one */
   int unique;           /* counting, merging: up to rotation and reflection */
   int verify;           /* counting, merging: recompute a sample */
   int has_seed;         /* auditing: use `seed`; 0: a fresh one */
@@ -124,8 +124,8 @@ typedef struct nq_audit_report {
   size_t mismatch_count;
 } nq_audit_report;
 
-/* NQ_OK means that the audit ran. It has passed if `mismatch_count` is 0 and `checked_count` not.
- */
+/* NQ_OK means only that the audit ran. It has passed if `checked_count` is above 0 and
+ * `mismatch_count` is 0. */
 NQUEENS_API nq_status nq_audit_checkpoints(const char* const* files, size_t file_count,
                                            const nq_options* options, const nq_job* job,
                                            nq_audit_report** report);

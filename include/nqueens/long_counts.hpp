@@ -18,11 +18,10 @@
 #include <vector>
 
 #include "nqueens/board.hpp"
+#include "nqueens/config.h"
 #include "nqueens/count.hpp"
 #include "nqueens/errors.hpp"
-#include "nqueens/export.h"
 #include "nqueens/options.hpp"
-#include "nqueens/turn.hpp"
 
 namespace nqueens {
 

@@ -13,8 +13,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "nqueens/export.h"
-#include "nqueens/version.h"
+#include "nqueens/config.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -59,7 +58,8 @@ NQUEENS_API nq_status nq_uint128_to_string(nq_uint128 value, char* text, size_t 
 
 /* Stopping */
 
-/* Once requested, it makes every call that was given it, then or later, return NQ_CANCELLED. */
+/* After nq_stop_request, every call that has this in its options returns NQ_CANCELLED. That
+ * includes calls that start later. */
 typedef struct nq_stop nq_stop;
 
 NQUEENS_API nq_status nq_stop_create(nq_stop** stop);
@@ -90,7 +90,7 @@ typedef struct nq_options {
   const nq_stop* stop;
   void (*progress)(const nq_progress* progress, void* user_data);
   void (*notice)(const char* message, void* user_data); /* damaged records and the like */
-  void* user_data;                                      /* for those two */
+  void* user_data;                                      /* passed to both callbacks */
   const char* simd; /* "scalar", or a vector target's name; null: the best */
 } nq_options;
 
@@ -154,7 +154,8 @@ NQUEENS_API nq_status nq_find_solution(int n, int* columns);
 NQUEENS_API nq_status nq_random_solution(int n, uint64_t seed, const nq_options* options,
                                          int* columns);
 
-/* A completion of the puzzle, or NQ_NO_SOLUTION if it has been proved to have none. */
+/* A completion of the puzzle, or NQ_NO_SOLUTION if it has been proved to have none. With more than
+ * 2048 empty rows, the search may end in NQ_GAVE_UP. */
 NQUEENS_API nq_status nq_board_find_solution(const nq_board* board, const nq_options* options,
                                              int* columns);
 

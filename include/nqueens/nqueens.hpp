@@ -10,21 +10,29 @@
 // exception, the library is as usable as before.
 #pragma once
 
-#include "nqueens/version.hpp"
+// The rest is left out before C++20, or this one error would be buried under hundreds.
+#if __cplusplus < 202002L
+#error "nqueens needs C++20: compile with -std=c++20, or use the C interface in <nqueens/nqueens.h>"
+#else
 
-// Before C++20, the one error from version.hpp would be buried under hundreds from these headers.
-#if __cplusplus >= 202002L
 #include "nqueens/answers.hpp"
 #include "nqueens/board.hpp"
+#include "nqueens/config.h"
 #include "nqueens/count.hpp"
-#include "nqueens/counting.hpp"
 #include "nqueens/errors.hpp"
 #include "nqueens/listing.hpp"
 #include "nqueens/long_counts.hpp"
 #include "nqueens/options.hpp"
-#include "nqueens/roll_call.hpp"
 #include "nqueens/room.hpp"
-#include "nqueens/solutions.hpp"
 #include "nqueens/solve.hpp"
 #include "nqueens/units.hpp"
+
+namespace nqueens {
+
+/// The version of the library that is linked, such as "2.0.0". The macros NQUEENS_VERSION_MAJOR,
+/// NQUEENS_VERSION_MINOR and NQUEENS_VERSION_PATCH give that of the headers.
+[[nodiscard]] NQUEENS_API const char* version() noexcept;
+
+}  // namespace nqueens
+
 #endif

@@ -10,10 +10,20 @@
 #include <string>
 #include <string_view>
 
-#include "nqueens/engine.hpp"
-#include "nqueens/export.h"
+#include "nqueens/config.h"
 
 namespace nqueens {
+
+/// The counting method. Both give the same totals.
+enum class Engine {
+  automatic,  ///< Whichever is expected to be faster on this board.
+  dfs,        ///< Bitmask backtracking, which visits every solution and needs almost no memory.
+  join,       ///< Matches quarters of the board in bulk. Far faster on large boards.
+};
+
+/// "auto", "dfs" or "join". Both throw std::invalid_argument for anything else.
+[[nodiscard]] NQUEENS_API std::string to_string(Engine engine);
+[[nodiscard]] NQUEENS_API Engine parse_engine(std::string_view name);
 
 /// What a call is doing. Most have one stage, and a count may go on to verify itself.
 enum class Stage {
@@ -37,12 +47,12 @@ struct Progress {
   /// At the recent pace, once a task has finished. A pause, as by Ctrl-Z, does not spoil it.
   std::optional<double> seconds_left = {};
 
-  double rough_seconds_left = 0;  ///< Known from the start, but only to a factor of ten.
+  double rough_seconds_left = 0;  ///< Known from the start, but may be ten times off.
   Stage stage = Stage::counting;
   std::uint64_t tasks_done = 0;  ///< Of this stage. Both are 0 if it has no fixed set of tasks.
   std::uint64_t tasks = 0;
   int n = 0;        ///< The board's size.
-  int threads = 1;  ///< That work on this stage.
+  int threads = 1;  ///< How many threads work on this stage.
 };
 
 /// Something that a user would want to know, though the call goes on.
@@ -81,13 +91,12 @@ struct Options {
   /// For counting. With automatic, an existing checkpoint decides.
   Engine engine = Engine::automatic;
 
-  /// A cap in bytes on the engine's working memory, met by slower paths or fewer threads.
-  /// 0 takes most of what the machine or container has free.
+  /// A cap in bytes on the engine's working memory. To stay within it, a count takes slower paths,
+  /// and then fewer threads. 0 takes most of what the machine or container has free.
   std::uint64_t memory = 0;
 
   /// A file in which a count records its finished tasks. The same call resumes from it, as does the
-  /// program. Listing, merging and auditing pass it over, and other jobs that cannot resume refuse
-  /// it.
+  /// program. Listing, merging and auditing ignore it. Other jobs that cannot resume refuse it.
   std::filesystem::path checkpoint = {};
 
   /// A stop request saves the checkpoint, if there is one, and makes the call throw Cancelled.
@@ -102,7 +111,7 @@ struct Options {
   /// "scalar", or the name of a vector target, such as "avx2". Empty takes the best.
   std::string simd = {};
 
-  /// Saves the counts that `checkpoint` does not, once they prove long. See
+  /// If there is no `checkpoint`, this saves a count that turns out to be long. See
   /// <nqueens/long_counts.hpp>.
   Autosave* autosave = nullptr;
 };

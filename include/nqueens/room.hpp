@@ -8,11 +8,11 @@
 
 namespace nqueens {
 
-/// Whether the solutions that `job` lists fit in usable_memory(), at `bytes_each`.
+/// Whether the solutions that `job` lists fit in usable_memory(), at `bytes_each`. It takes no
+/// account of `job.after`.
 ///
-/// The answer comes at once for a plain board, and for a puzzle whose list is far too long. Other
-/// puzzles are counted as far as memory reaches. The chance that sampling takes a list that fits
-/// for one that is far too long is below one in a million. Throws what `count` throws.
+/// The answer comes at once for a plain board, and for a puzzle whose list is estimated at over 16
+/// times too long. Other puzzles are counted as far as memory reaches. Throws what `count` throws.
 [[nodiscard]] NQUEENS_API bool fits_in_memory(const Board& board, const ListJob& job,
                                               std::uint64_t bytes_each,
                                               const Options& options = {});

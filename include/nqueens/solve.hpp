@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "nqueens/board.hpp"
-#include "nqueens/export.h"
+#include "nqueens/config.h"
 
 // Finding and checking single solutions. These functions run on the caller's thread, share no
 // state, and may be called from any number of threads at once. Each gives the same result for the

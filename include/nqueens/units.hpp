@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "nqueens/export.h"
+#include "nqueens/config.h"
 
 namespace nqueens {
 

@@ -1,5 +1,6 @@
 #include "parallel/answers/listing.hpp"
 
+#include <algorithm>
 #include <optional>
 #include <vector>
 
@@ -10,18 +11,28 @@
 namespace nqueens {
 namespace {
 
-constexpr int largest_size_without_threads = 9;
-
 struct Encoded {
   Batch batch;
   std::string text;
-  std::optional<Grid> crowded_head = {};  // in place of a batch that would be too large
+  std::optional<Grid> crowded_head = {};  // set instead if the head has too many solutions
 };
 
-// The first solution of a class is no later than its mirror image.
+// The first solution of a class cannot come after its mirror image, so it starts in the left half.
 Problem starting_on_the_left(Problem problem) {
   problem.allowed[0] &= low_bits((problem.n + 1) / 2);
   return problem;
+}
+
+// With few rows left to choose in, the list ends before a second thread could start. A number of
+// threads that the caller gave is still used for a whole board, but not for each of its small
+// parts.
+int threads_for_listing(const Problem& problem, Call& call) {
+  constexpr int most_rows_for_one_thread = 10;
+  const int requested = call.options().threads;
+  const auto open_rows = std::ranges::count_if(problem.allowed, has_several);
+  const bool is_part = open_rows < problem.size();
+  if (open_rows <= most_rows_for_one_thread && (requested == 0 || is_part)) return 1;
+  return usable_threads(requested, call.notices());
 }
 
 }  // namespace
@@ -32,9 +43,7 @@ bool list_in_order(const Problem& problem, bool unique, const BatchEncoder& enco
   if (Grid::of(problem).has_dead_row()) return true;
   Heads heads(unique ? starting_on_the_left(problem) : problem, call.stop());
   const Simd simd = call.simd();
-  const int requested = call.options().threads;
-  const bool tiny = requested == 0 && problem.size() <= largest_size_without_threads;
-  const int threads = tiny ? 1 : usable_threads(requested, call.notices());
+  const int threads = threads_for_listing(problem, call);
   TaskLoop loop(threads, call.stop(), call.notices());
   std::vector<std::optional<HeadSearch>> searches(threads);
   bool wants_more = true;
@@ -56,7 +65,8 @@ bool list_in_order(const Problem& problem, bool unique, const BatchEncoder& enco
   };
   const auto deliver = [&](const Encoded& found) {
     if (!found.crowded_head) return pass_on(found);
-    // Later heads are under way, so its parts cannot join the queue. They are listed here.
+    // Later heads are already being searched, so the parts of this one cannot be queued before
+    // them. This thread lists those parts itself.
     OrderedBatches parts(found.crowded_head->problem(problem.n), simd, loop.stop());
     for (std::optional<Batch> batch; wants_more && (batch = parts.next(unique, loop.stop()));) {
       pass_on(encoded(std::move(*batch)));

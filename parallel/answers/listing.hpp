@@ -7,10 +7,10 @@
 
 namespace nqueens {
 
-// With `unique`, only the first solution of each class, which needs a plain problem. The batches of
-// a large problem have a column of its grid for each of its rows. Returns false if the consumer
-// ended it. Throws Cancelled on a stop request, and passes on what the callbacks throw. It reports
-// no progress.
+// Gives `consume` the problem's solutions, or with `unique` those that are first in their class.
+// For a large problem, each solution is the grid's column for each of the grid's rows. Returns
+// false if the consumer ended the listing. Throws Cancelled on a stop request, and passes on what
+// the callbacks throw. It reports no progress.
 bool list_in_order(const Problem& problem, bool unique, const BatchEncoder& encode,
                    const BatchConsumer& consume, Call& call);
 

@@ -1,3 +1,5 @@
+// Finding solutions by their index in the list, for skipping and for uniform draws.
+//
 // The solutions whose first rows agree are neighbours in the list. So counting those that have the
 // next queen in the left half of its choices says in which half the wanted one lies, and a few such
 // counts settle a row. Many wanted solutions share those counts, and once they are close enough
@@ -18,19 +20,24 @@
 namespace nqueens {
 namespace {
 
-using GridChoices = std::vector<int>;
-
 std::uint64_t leftmost_squares(std::uint64_t squares, int count) {
   std::uint64_t rest = squares;
   for (; count > 0; --count) rest &= rest - 1;
   return squares ^ rest;
 }
 
-// The part that agrees with a solution above `row`, and lies to the right of it in that row.
-Grid part_after(Grid grid, const GridChoices& choices, int row) {
-  for (int above = 0; above < row; ++above) grid.place({above, choices[above]});
-  grid.allowed[row] &= ~low_bits<std::uint64_t>(choices[row] + 1);
-  return grid;
+// The rest of the list after a solution, as one part for each row. After 1 3 0 2 the parts are
+// these, in order, where >2 is any column beyond 2, and * is any column at all:
+//
+//   1 3 0 >2      1 3 >0 *      1 >3 * *      >1 * * *
+std::vector<Grid> parts_after(Grid grid, const GridChoices& choices) {
+  std::vector<Grid> parts;
+  for (int row = 0; row < grid.size(); ++row) {
+    parts.emplace_back(grid).allowed[row] &= ~low_bits<std::uint64_t>(choices[row] + 1);
+    grid.place({row, choices[row]});
+  }
+  std::ranges::reverse(parts);
+  return parts;
 }
 
 // Draws as many bits as the bound has, until they make a smaller number.
@@ -44,7 +51,7 @@ Count random_count_below(Count bound, SeededRandom& random) {
   }
 }
 
-// A solution that is wanted for its place in the list of some part.
+// A request for the solution at `index` in the list of some part of the board.
 struct Pick {
   Count index;
   GridChoices* choices;  // where it is to be written
@@ -61,7 +68,7 @@ std::optional<int> first_row_with_a_choice(Grid& part) {
 
 class Ranking {
  public:
-  // It takes the call's progress as far as `until`.
+  // The search moves the call's progress up to the fraction `until`.
   explicit Ranking(SolutionSet& solutions, double until = 1)
       : solutions_(solutions), progress_(solutions.call().progress()), until_(until) {
     progress_.begin(Stage::searching, 0);
@@ -73,7 +80,7 @@ class Ranking {
     return choices;
   }
 
-  // None if there is no solution.
+  // The result is empty if the board has no solution.
   std::vector<GridChoices> draw(std::size_t draws, std::uint64_t seed) {
     const Count total = draws == 0 ? 0 : count(solutions_.whole());
     std::vector<Count> indexes(total == 0 ? 0 : draws);
@@ -90,14 +97,14 @@ class Ranking {
     progress_.reach(1);
   }
 
-  // How many counts are to come is not known, so each is given a share of what is left.
+  // It is not known how many counts will follow, so each gets a quarter of the progress left.
   Count count(const Grid& part) {
     const double share = (until_ - progress_.fraction()) / 4;
     return solutions_.count(part, Stage::searching, std::min(progress_.fraction() + share, 0.999));
   }
 
-  // Counting from the top would never end on a board of 30, even to skip ten. So this passes over
-  // larger and larger parts that follow the first solution, until one holds the wanted one.
+  // Halving the whole board would take years at n = 30, even to skip ten solutions. So this finds
+  // the first solution, and counts ever larger parts after it until one holds the wanted index.
   std::optional<GridChoices> find_from_the_start(Count index) {
     std::optional<GridChoices> first;
     solutions_.list_choices(solutions_.whole(), [&](const Batch& batch, const std::string&) {
@@ -106,17 +113,19 @@ class Ranking {
     });
     if (!first || index == 0) return first;
     Count left = index - 1;
-    for (int row = solutions_.whole().size() - 1; row >= 0; --row) {
+    int row = solutions_.whole().size();
+    for (Grid& part : parts_after(solutions_.whole(), *first)) {
+      --row;
       if (row == 0 && solutions_.board().is_plain()) {
         // With its symmetry, the whole board costs no more than one column of this row.
         const Count total = count(solutions_.whole());
         if (index >= total) return std::nullopt;
         return find_among_all({index}, total)[0];
       }
-      Grid part = part_after(solutions_.whole(), *first, row);
       std::uint64_t rest = part.allowed[row];
       for (int width = 1; rest != 0; width *= 2) {
-        rest ^= part.allowed[row] = leftmost_squares(rest, width);
+        part.allowed[row] = leftmost_squares(rest, width);
+        rest ^= part.allowed[row];
         const Count inside = count(part);
         if (left < inside) {
           find_in(part, {{left, &*first}});
@@ -128,8 +137,8 @@ class Ranking {
     return std::nullopt;
   }
 
-  // A mirror reverses the order, so on a plain board the second half of the list is known from the
-  // first, which starts on the left.
+  // On a plain board, solution i is the mirror image of solution total - 1 - i. So only those whose
+  // first queen is in the left half need to be searched.
   std::vector<GridChoices> find_among_all(const std::vector<Count>& indexes, Count total) {
     Grid part = solutions_.whole();
     const int n = part.size();
@@ -182,7 +191,8 @@ class Ranking {
     }
   }
 
-  // Halving costs each pick about one count of `half` in the end. The choice changes only the time.
+  // Listing runs as far as the last pick. Halving again and again would cost about one count of
+  // `half` for each pick. Both ways find the same solutions.
   [[nodiscard]] bool is_listing_quicker(std::span<const Pick> picks, const Grid& half) const {
     constexpr double seconds_to_list_one = 2e-7;
     constexpr double seconds_to_plan = 1e-3;
@@ -191,7 +201,7 @@ class Ranking {
     return for_each_pick <= seconds_to_plan || for_each_pick <= solutions_.seconds_to_count(half);
   }
 
-  // Takes the progress over this share of what is left of it.
+  // Lists the part until it has passed every pick. This takes `share` of the progress that is left.
   void pick_from_list(const Grid& part, std::span<const Pick> picks, double share) {
     const double end = progress_.fraction() + share * (until_ - progress_.fraction());
     progress_.begin(Stage::searching, std::min(end, 0.999));
@@ -215,58 +225,38 @@ class Ranking {
   double until_;
 };
 
-// Passes on the part of a listing that the job wants, and reports how far it has come.
-class Window {
- public:
-  // The first `drop` solutions that it is offered are left out.
-  Window(SolutionSet& solutions, const ListJob& job, Count drop, const BatchEncoder& encode,
-         const BatchConsumer& consume)
-      : solutions_(solutions), job_(job), drop_(drop), encode_(encode), consume_(consume) {
-    solutions.call().progress().begin(Stage::listing);
-  }
-
-  // Returns false once no more is wanted.
-  bool list(const Grid& part) {
-    const auto offer = [this](const Batch& batch, const std::string& text) {
-      return take(batch, text);
+// Passes on the solutions of these parts, without the first `drop` and up to the job's limit.
+void list_parts(SolutionSet& solutions, const std::vector<Grid>& parts, const ListJob& job,
+                Count drop, const BatchEncoder& encode, const BatchConsumer& consume) {
+  Reporter& progress = solutions.call().progress();
+  progress.begin(Stage::listing);
+  const Count end = drop + std::min<Count>(job.limit, Count(0) - 1 - drop);  // it must not wrap
+  Count passed;
+  const auto pass_on = [&](const Batch& batch, const std::string& text) {
+    const auto place_in_batch = [&](Count index) {
+      return static_cast<std::size_t>(std::clamp(index, passed, passed + batch.size) - passed);
     };
-    return solutions_.list(part, job_.unique, encode_, offer);
-  }
-
- private:
-  bool take(const Batch& batch, const std::string& text) {
-    const auto first = static_cast<std::size_t>(std::min<Count>(drop_, batch.size));
-    const std::size_t size = std::min<std::uint64_t>(batch.size - first, job_.limit - listed_);
-    drop_ -= first;
-    listed_ += size;
+    const std::size_t first = place_in_batch(drop);
+    const std::size_t size = place_in_batch(end) - first;
+    passed += batch.size;
     if (size == batch.size) {
-      if (!consume_(batch, text)) return false;
+      if (!consume(batch, text)) return false;
     } else if (size > 0) {
       const auto start = batch.columns.begin() + first * batch.n;
       const Batch wanted{batch.n, size, {start, start + size * batch.n}};
-      if (!consume_(wanted, encode_ ? encode_(wanted) : "")) return false;
+      if (!consume(wanted, encode ? encode(wanted) : "")) return false;
     }
-    report(batch[batch.size - 1]);
-    return listed_ < job_.limit;
+    if (passed >= end) return false;
+    if (progress.is_watched()) {
+      const double by_place = solutions.fraction_before(batch[batch.size - 1], job.unique);
+      progress.reach(std::max(by_place, to_double(passed) / to_double(end)));
+    }
+    return true;
+  };
+  for (const Grid& part : parts) {
+    if (!solutions.list(part, job.unique, encode, pass_on)) return;
   }
-
-  void report(std::span<const int> latest) {
-    Reporter& progress = solutions_.call().progress();
-    if (!progress.is_watched() || listed_ == job_.limit) return;
-    const double passed = job_.unique ? to_double(job_.skip - drop_) : 0;
-    const double wanted = job_.unique ? to_double(job_.skip) : 0;
-    const double by_number =
-        (passed + static_cast<double>(listed_)) / (wanted + static_cast<double>(job_.limit));
-    progress.reach(std::max(solutions_.fraction_before(latest, job_.unique), by_number));
-  }
-
-  SolutionSet& solutions_;
-  const ListJob& job_;
-  Count drop_;
-  const BatchEncoder& encode_;
-  const BatchConsumer& consume_;
-  std::uint64_t listed_ = 0;
-};
+}
 
 }  // namespace
 
@@ -277,17 +267,21 @@ void for_each_batch(const Board& board, const ListJob& job, const BatchEncoder& 
     throw std::invalid_argument(
         "classes need a plain board: fixed queens and blocked squares break its symmetry");
   }
+  if (job.after && !solves_board(*job.after, board)) {
+    throw std::invalid_argument("a listing can only start after a solution of its board");
+  }
   Call call(options, board.size());
   SolutionSet solutions(board, call);
   if (job.limit == 0) return;
-  if (job.skip == 0 || job.unique) {
+  const Grid& whole = solutions.whole();
+  if (job.after) {
+    const std::vector<Grid> parts = parts_after(whole, solutions.choices_of(*job.after));
+    list_parts(solutions, parts, job, job.skip, encode, consume);
+  } else if (job.skip == 0 || job.unique) {
     // Classes cannot be counted in parts, so those to skip are listed and dropped.
-    Window(solutions, job, job.skip, encode, consume).list(solutions.whole());
-  } else if (const auto before = Ranking(solutions, 0.5).at(job.skip - 1)) {
-    Window window(solutions, job, 0, encode, consume);
-    for (int row = solutions.whole().size() - 1; row >= 0; --row) {
-      if (!window.list(part_after(solutions.whole(), *before, row))) break;
-    }
+    list_parts(solutions, {whole}, job, job.skip, encode, consume);
+  } else if (const auto last_skipped = Ranking(solutions, 0.5).at(job.skip - 1)) {
+    list_parts(solutions, parts_after(whole, *last_skipped), job, 0, encode, consume);
   }
   call.progress().finish();
 }

@@ -6,9 +6,20 @@
 #include "core/bits.hpp"
 #include "core/engines.hpp"
 #include "core/puzzle/matching.hpp"
+#include "nqueens/solve.hpp"
 #include "parallel/count/counting.hpp"
 
 namespace nqueens {
+
+bool solves_board(std::span<const int> columns, const Board& board) {
+  if (std::ssize(columns) != board.size() || !is_solution(columns)) return false;
+  if (board.is_plain()) return true;
+  for (int row = 0; row < board.size(); ++row) {
+    if (board.is_blocked({row, columns[row]})) return false;
+  }
+  return std::ranges::all_of(board.queens(),
+                             [&](Square queen) { return columns[queen.row] == queen.column; });
+}
 
 SolutionSet::SolutionSet(const Board& board, Call& call)
     : board_(board), call_(call), whole_(Grid::of(Problem::from(board))) {
@@ -50,16 +61,25 @@ Solution SolutionSet::filled(std::span<const int> choices) const {
   return fill_board(board_, whole_.rows, whole_.columns, choices);
 }
 
-// As if the free squares of a row each led to the same amount of work.
+GridChoices SolutionSet::choices_of(std::span<const int> solution) const {
+  GridChoices choices;
+  for (const int row : whole_.rows) {
+    const auto column = std::ranges::lower_bound(whole_.columns, solution[row]);
+    choices.push_back(static_cast<int>(column - whole_.columns.begin()));
+  }
+  return choices;
+}
+
+// This assumes that each free square of a row leads to the same number of solutions.
 double SolutionSet::fraction_before(std::span<const int> solution, bool unique) const {
+  const GridChoices choices = choices_of(solution);
   Grid grid = whole_;
   if (unique && grid.size() > 0) grid.allowed[0] &= low_bits((grid.size() + 1) / 2);
   constexpr double finest_share = 1e-4;
   double fraction = 0;
   double share = 1;
   for (int row = 0; row < grid.size() && share > finest_share; ++row) {
-    const auto column = static_cast<int>(
-        std::ranges::lower_bound(grid.columns, solution[grid.rows[row]]) - grid.columns.begin());
+    const int column = choices[row];
     share /= std::popcount(grid.allowed[row]);
     fraction += share * std::popcount(grid.allowed[row] & low_bits(column));
     grid.place({row, column});

@@ -99,6 +99,12 @@ std::vector<std::vector<std::string>> solve_n_queens(int n, const Options& optio
   return boards;
 }
 
-const char* version() noexcept { return NQUEENS_LIBRARY_VERSION; }
+// The outer macro replaces its arguments by their values, and the inner one makes text of them.
+#define NQUEENS_DOTTED_TEXT(first, second, third) #first "." #second "." #third
+#define NQUEENS_DOTTED(first, second, third) NQUEENS_DOTTED_TEXT(first, second, third)
+
+const char* version() noexcept {
+  return NQUEENS_DOTTED(NQUEENS_VERSION_MAJOR, NQUEENS_VERSION_MINOR, NQUEENS_VERSION_PATCH);
+}
 
 }  // namespace nqueens

@@ -102,7 +102,7 @@ std::string body(const Record& record, const Piece& piece, const Provenance* pro
 std::optional<Engine> parse_engine_of(const Fields& fields) {
   const std::string* name = fields.text("engine");
   for (const Engine engine : {Engine::dfs, Engine::join}) {
-    if (name != nullptr && *name == engine_name(engine)) return engine;
+    if (name != nullptr && *name == to_string(engine)) return engine;
   }
   return std::nullopt;
 }

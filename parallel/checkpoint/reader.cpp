@@ -33,8 +33,8 @@ std::string difference(const Header& found, const Header& wanted) {
     return "is a checkpoint of " + counted(found) + ", not of " + counted(wanted);
   }
   if (found.engine != wanted.engine) {
-    return "is a checkpoint of the " + std::string(engine_name(found.engine)) + " engine, not of " +
-           std::string(engine_name(wanted.engine));
+    return "is a checkpoint of the " + to_string(found.engine) + " engine, not of " +
+           to_string(wanted.engine);
   }
   const auto plan = [](const Header& header) {
     return "plan " + std::to_string(header.plan_version) + " with " + std::to_string(header.tasks) +

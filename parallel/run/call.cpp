@@ -2,9 +2,9 @@
 
 #include <ostream>
 #include <stdexcept>
+#include <tuple>
 #include <utility>
 
-#include "core/engines.hpp"
 #include "parallel/run/threads.hpp"
 
 namespace nqueens {
@@ -14,7 +14,7 @@ std::ostream& operator<<(std::ostream& out, const Notice& notice) { return out <
 Call::Call(const Options& options, int n)
     : options_(options), simd_(Simd::named(options.simd)), progress_(options.progress, n) {
   validate_threads(options.threads);
-  engine_name(options.engine);  // refuses a value that names no engine
+  std::ignore = to_string(options.engine);  // refuses a value that names no engine
 }
 
 Simd Call::simd() {

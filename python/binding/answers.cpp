@@ -1,5 +1,5 @@
 // Single solutions, finer counts, approximations and checking a whole list.
-#include "nqueens/roll_call.hpp"
+#include "nqueens/answers.hpp"
 #include "python/binding/module.hpp"
 
 namespace nqueens::python {

@@ -8,7 +8,7 @@
 #include "core/engines.hpp"
 #include "core/puzzle/ordered.hpp"
 #include "core/puzzle/walk.hpp"
-#include "nqueens/solutions.hpp"
+#include "nqueens/listing.hpp"
 #include "nqueens/solve.hpp"
 #include "tests/support/boards.hpp"
 

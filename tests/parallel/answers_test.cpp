@@ -11,7 +11,7 @@
 
 #include "core/lines.hpp"
 #include "core/solve/random.hpp"
-#include "nqueens/solutions.hpp"
+#include "nqueens/listing.hpp"
 #include "tests/support/boards.hpp"
 
 using namespace nqueens;

@@ -202,3 +202,29 @@ TEST_CASE("a skip and a limit cut the list anywhere, and each batch keeps its ow
     }
   }
 }
+
+TEST_CASE("a listing goes on after any of its solutions, and after nothing else") {
+  const auto list = [](const Board& board, const ListJob& job) {
+    std::vector<Solution> found;
+    for_each_batch(board, job, {}, [&](const Batch& batch, const std::string& /*text*/) {
+      for (std::size_t i = 0; i < batch.size; ++i)
+        found.emplace_back(batch[i].begin(), batch[i].end());
+      return true;
+    });
+    return found;
+  };
+  for (const Board& board : {Board(0), Board(7), Board(8).block({0, 3}).place({5, 1}),
+                             test::with_empty_rows(40, 14, 2)}) {
+    for (const bool unique : {false, board.is_plain()}) {
+      const std::vector<Solution> all = list(board, {.unique = unique});
+      REQUIRE(!all.empty());
+      for (auto last = all.begin(); last != all.end(); ++last) {
+        CHECK(list(board, {.unique = unique, .after = *last}) == std::vector(last + 1, all.end()));
+      }
+    }
+  }
+  const std::vector<Solution> all = test::naive_solutions(Problem::plain(8));
+  CHECK(list(Board(8), {.skip = 5, .limit = 1, .after = all[10]}) == std::vector{all[16]});
+  CHECK_THROWS_AS(list(Board(9), {.after = all[0]}), std::invalid_argument);
+  CHECK_THROWS_AS(list(Board(8).block({0, 0}), {.after = all[0]}), std::invalid_argument);
+}

@@ -1,11 +1,11 @@
-#include "nqueens/roll_call.hpp"
-
+// The RollCall of <nqueens/answers.hpp>.
 #include <algorithm>
 #include <utility>
 
 #include "core/problem.hpp"
 #include "core/remainder.hpp"
 #include "nqueens/answers.hpp"
+#include "parallel/answers/solution_set.hpp"
 
 namespace nqueens {
 namespace {
@@ -13,16 +13,6 @@ namespace {
 constexpr int rows_per_word = 12;
 
 int shift_of_row(int row) { return 5 * (rows_per_word - 1 - row % rows_per_word); }
-
-bool solves_puzzle(std::span<const int> columns, const Board& board) {
-  if (std::ssize(columns) != board.size() || !is_solution(columns)) return false;
-  if (board.is_plain()) return true;
-  for (int row = 0; row < board.size(); ++row) {
-    if (board.is_blocked({row, columns[row]})) return false;
-  }
-  return std::ranges::all_of(board.queens(),
-                             [&](Square queen) { return columns[queen.row] == queen.column; });
-}
 
 }  // namespace
 
@@ -55,7 +45,7 @@ Solution RollCall::solution_of(const Key& key) const {
 }
 
 bool RollCall::add(std::span<const int> columns) {
-  if (!solves_puzzle(columns, board_)) return false;
+  if (!solves_board(columns, board_)) return false;
   keys_.push_back(key_of(columns));
   return true;
 }
@@ -79,13 +69,13 @@ std::optional<Solution> RollCall::find_missing(const Options& options) const {
   }
   std::optional<Solution> missing;
   auto next = keys_.begin();
-  const auto call = [&](const Solution& solution) {
+  const auto tick_off = [&](const Solution& solution) {
     const Key key = key_of(solution);
     if (next == keys_.end() || *next != key) missing = solution;
     while (next != keys_.end() && *next == key) ++next;
     return !missing;
   };
-  for_each_solution(board_, call, {.threads = options.threads, .stop = options.stop});
+  for_each_solution(board_, tick_off, options);
   return missing;
 }
 
