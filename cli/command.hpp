@@ -2,10 +2,13 @@
 // command's own, and then runs with that struct.
 #pragma once
 
+#include <filesystem>
 #include <functional>
+#include <map>
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 // CLI11 takes seconds to compile, so only the files that declare options include it.
 namespace CLI {
@@ -15,44 +18,52 @@ class Option;
 
 namespace nqueens::cli {
 
+// The comments name the exceptions that run_command_line turns into each status.
 enum ExitStatus : int {
   exit_done = 0,
-  exit_no = 1,          // also VerificationError
+  exit_no = 1,          // VerificationError
   exit_usage = 2,       // std::invalid_argument
-  exit_incomplete = 3,  // also Cancelled
+  exit_incomplete = 3,  // Cancelled, GaveUp and TimedOut
   exit_machine = 4,     // ResourceError, std::bad_alloc and anything unforeseen
   exit_by_signal = 128  // plus the signal's number
 };
 
 struct Heading {
-  int position;  // in the program's help
   std::string_view name;
   std::string_view summary;
   std::string_view examples;  // the first line is also shown in the program's help
 };
 
-// Each file in commands/ defines one of these, so a program has the commands that it links.
-class Registration {
- public:
-  template <class Options>
-  Registration(const Heading& heading, void (*declare)(CLI::App&, Options&),
-               int (*run)(const Options&)) {
-    const auto options = std::make_shared<Options>();
-    add(
-        heading, [=](CLI::App& app) { declare(app, *options); }, [=] { return run(*options); });
-  }
+struct Command {
+  Heading heading;
+  std::function<void(CLI::App&)> declare;
+  std::function<int()> run;
 
- private:
-  static void add(const Heading& heading, std::function<void(CLI::App&)> declare,
-                  std::function<int()> run);
+  [[nodiscard]] std::unique_ptr<CLI::App> make_parser() const;
 };
 
-// For hints: the program's path as the user gave it, and whether it has a command. nqueens-mpi has
-// only `count`.
-const std::string& program_as_called();
-bool has_command(std::string_view name);
+// This program's commands, by name. nqueens-mpi has only `count`.
+std::map<std::string_view, Command>& commands();
+
+// Each file in commands/ defines one of these, so a program has the commands that it links.
+struct Registration {
+  template <class Arguments>
+  Registration(const Heading& heading, void (*declare)(CLI::App&, Arguments&),
+               int (*run)(const Arguments&)) {
+    const auto arguments = std::make_shared<Arguments>();
+    commands()[heading.name] = {heading, [=](CLI::App& app) { declare(app, *arguments); },
+                                [=] { return run(*arguments); }};
+  }
+};
 
 // Parses, runs the command, and turns what it throws into a message and an exit status.
-int run_command_line(std::string_view program, int argc, const char* const* argv);
+int run_command_line(const std::string& program, int argc, const char* const* argv);
+
+// A command line that the user can paste into a shell: the program as it was called, and then the
+// words, each in quotes if it needs them.
+std::string command_to_copy(const std::vector<std::string>& words);
+
+// A path as one of those words. "-x" becomes "./-x", so that it is not taken for an option.
+std::string as_argument(const std::filesystem::path& path);
 
 }  // namespace nqueens::cli

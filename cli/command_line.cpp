@@ -3,6 +3,7 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <cctype>
 #include <csignal>
 #include <memory>
 #include <stdexcept>
@@ -15,32 +16,17 @@
 #include "cli/terminal/output.hpp"
 #include "nqueens/errors.hpp"
 #include "nqueens/nqueens.hpp"
+#include "text/escape.hpp"
 
 namespace nqueens::cli {
 namespace {
 
-struct Command {
-  Heading heading;
-  std::function<void(CLI::App&)> declare;
-  std::function<int()> run;
-};
-
-std::vector<Command>& commands() {
-  static std::vector<Command> registered;
-  return registered;
-}
-
-std::string& first_argument() {
-  static std::string given;
-  return given;
-}
+std::string program_as_called;
 
 const Command& command_named(const std::string& program, const std::string& word) {
+  if (commands().contains(word)) return commands().at(word);
   std::vector<std::string> names;
-  for (const Command& command : commands()) {
-    if (command.heading.name == word) return command;
-    names.emplace_back(command.heading.name);
-  }
+  for (const auto& [name, command] : commands()) names.emplace_back(name);
   names.emplace_back("help");
   std::string advice = fmt::format("start with one of {}", fmt::join(names, ", "));
   names.emplace_back("--version");
@@ -52,34 +38,8 @@ const Command& command_named(const std::string& program, const std::string& word
   throw std::invalid_argument(fmt::format("'{}' is not a command: {}", word, advice));
 }
 
-std::unique_ptr<CLI::App> parser_of(const Command& command) {
-  auto app = std::make_unique<CLI::App>("", std::string(command.heading.name));
-  app->allow_extras();
-  app->option_defaults()->disable_flag_override();  // no --json=false
-  app->set_help_flag("-h,--help", "Show this help");
-  app->set_version_flag("--version", nqueens::version(), "Show the version");
-  command.declare(*app);
-  return app;
-}
-
-// The topic is a command's name, "all", or "" for the program as a whole.
-std::string help_on(const std::string& program, const std::string& topic) {
-  const bool is_general = topic.empty() || topic == "help" || topic == "--help" || topic == "-h";
-  if (!is_general && topic != "all") {
-    const Command& command = command_named(program, topic);
-    return command_help(program, command.heading, *parser_of(command));
-  }
-  std::vector<Heading> headings;
-  std::string sections;
-  for (const Command& command : commands()) {
-    headings.push_back(command.heading);
-    if (is_general) continue;
-    // help2man starts a section at a title between asterisks.
-    sections += fmt::format("\n*{}*\n\n{}", command.heading.name,
-                            command_help(program, command.heading, *parser_of(command)));
-  }
-  const std::string overview = program_help(program, headings);
-  return is_general ? overview : with_prompts(overview + sections);
+bool asks_for_help(const std::string& word) {
+  return word == "help" || word == "--help" || word == "-h";
 }
 
 // CLI11's own refusal would not say what is accepted.
@@ -101,36 +61,28 @@ void refuse_extras(const CLI::App& app) {
               : fmt::format("{} accepts {}", app.get_name(), fmt::join(accepted, ", "))));
 }
 
-// CLI11 puts a colon between an option's name and its validator's "must be ...".
-std::string as_sentence(std::string message) {
-  const std::size_t colon = message.find(": must ");
-  return colon == std::string::npos ? message : message.erase(colon, 1);
-}
-
 int show(std::string_view text) {
   print(text);
   return exit_done;
 }
 
 int parse_and_run(const std::string& program, int argc, const char* const* argv) {
-  std::ranges::sort(commands(), {},
-                    [](const Command& command) { return command.heading.position; });
   const std::string version = fmt::format("{} {}\n", program, nqueens::version());
   const std::string word = argc > 1 ? argv[1] : "help";
   if (word == "--version") return show(version);
-  if (word == "help" || word == "--help" || word == "-h") {
-    return show(help_on(program, argc > 2 ? argv[2] : ""));
+  if (asks_for_help(word)) {
+    const std::string topic = argc > 2 ? argv[2] : "help";
+    if (asks_for_help(topic) || topic == "all") return show(program_help(program, topic == "all"));
+    return show(command_help(program, command_named(program, topic)));
   }
   const Command& command = command_named(program, word);
-  const std::unique_ptr<CLI::App> app = parser_of(command);
+  const std::unique_ptr<CLI::App> app = command.make_parser();
   try {
     app->parse(argc - 1, argv + 1);
   } catch (const CLI::CallForHelp&) {
-    return show(command_help(program, command.heading, *app));
+    return show(command_help(program, command));
   } catch (const CLI::CallForVersion&) {
     return show(version);
-  } catch (const CLI::ValidationError& error) {
-    throw std::invalid_argument(as_sentence(error.what()));
   } catch (const CLI::ExcludesError& error) {
     throw std::invalid_argument(fmt::format("{}: give only one of them, not both", error.what()));
   } catch (const CLI::ParseError& error) {
@@ -145,24 +97,47 @@ int fail(const std::exception& error, ExitStatus status) {
   return status;
 }
 
+bool needs_no_quotes(unsigned char byte) {
+  return std::isalnum(byte) != 0 ||
+         std::string_view("-_./:,+@").find(static_cast<char>(byte)) != std::string_view::npos;
+}
+
+std::string shell_word(const std::string& word) {
+  if (!word.empty() && std::ranges::all_of(word, needs_no_quotes)) return word;
+  std::string quoted;
+  if (printable(word) == word) {
+    for (const char letter : word) quoted += letter == '\'' ? R"('\'')" : std::string(1, letter);
+    return "'" + quoted + "'";
+  }
+  // Control characters cannot be shown, but bash and zsh read them in this form.
+  for (const char letter : word) {
+    const auto byte = static_cast<unsigned char>(letter);
+    quoted += needs_no_quotes(byte) ? std::string(1, letter) : fmt::format("\\x{:02x}", byte);
+  }
+  return "$'" + quoted + "'";
+}
+
 }  // namespace
 
-void Registration::add(const Heading& heading, std::function<void(CLI::App&)> declare,
-                       std::function<int()> run) {
-  commands().push_back({heading, std::move(declare), std::move(run)});
+std::unique_ptr<CLI::App> Command::make_parser() const {
+  auto app = std::make_unique<CLI::App>("", std::string(heading.name));
+  app->allow_extras();
+  app->option_defaults()->disable_flag_override();  // no --json=false
+  app->set_help_flag("-h,--help", "Show this help");
+  app->set_version_flag("--version", nqueens::version(), "Show the version");
+  declare(*app);
+  return app;
 }
 
-const std::string& program_as_called() { return first_argument(); }
-
-bool has_command(std::string_view name) {
-  return std::ranges::any_of(commands(),
-                             [&](const Command& each) { return each.heading.name == name; });
+std::map<std::string_view, Command>& commands() {
+  static std::map<std::string_view, Command> registered;
+  return registered;
 }
 
-int run_command_line(std::string_view program, int argc, const char* const* argv) {
-  first_argument() = argc > 0 && *argv[0] != '\0' ? argv[0] : program;
+int run_command_line(const std::string& program, int argc, const char* const* argv) {
+  program_as_called = argc > 0 && *argv[0] != '\0' ? argv[0] : program;
   try {
-    return parse_and_run(std::string(program), argc, argv);
+    return parse_and_run(program, argc, argv);
   } catch (const ReaderGone&) {
     return exit_by_signal + SIGPIPE;
   } catch (const VerificationError& error) {
@@ -180,6 +155,16 @@ int run_command_line(std::string_view program, int argc, const char* const* argv
   } catch (const std::exception& error) {
     return fail(error, exit_machine);
   }
+}
+
+std::string command_to_copy(const std::vector<std::string>& words) {
+  std::string command = shell_word(program_as_called);
+  for (const std::string& word : words) command += ' ' + shell_word(word);
+  return command;
+}
+
+std::string as_argument(const std::filesystem::path& path) {
+  return (path.string().starts_with('-') ? "./" : "") + path.string();
 }
 
 }  // namespace nqueens::cli

@@ -1,11 +1,9 @@
 #include "cli/help.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
-#include <array>
 #include <cctype>
 #include <sstream>
 #include <vector>
@@ -15,30 +13,33 @@ namespace {
 
 struct HelpGroup {
   std::string_view title;
-  std::string_view members;  // in the order of the help, with a space on each side of every name
+  std::vector<std::string> members;
 };
 
-// In both tables, a name that no group lists goes at the end of the last group.
-constexpr std::array<HelpGroup, 4> command_groups{{
-    {"Commands for answers", " count list solve check "},
-    {"Commands for long counts", " resume status merge audit "},
-    {"Commands for measuring a CPU", " bench compare info "},
-    {"Other commands", " help "},
-}};
+// The help shows what these tables list, in their order. tests/cli/manual_test.sh fails if they
+// leave out a command or an option.
+const std::vector<HelpGroup> command_groups{
+    {"Commands for answers", {"count", "list", "solve", "check"}},
+    {"Commands for long counts", {"resume", "status", "merge", "audit"}},
+    {"Commands for measuring a CPU", {"bench", "compare", "info"}},
+};
 
-constexpr std::array<HelpGroup, 8> option_groups{{
-    {"Common options", " --unique --limit --format --json --output --threads --timeout "},
-    {"Puzzles and board files", " --queens --blocked --board --notation "},
+const std::vector<HelpGroup> option_groups{
+    {"Common options",
+     {"--unique", "--limit", "--format", "--json", "--output", "--threads", "--timeout"}},
+    {"Puzzles and board files", {"--queens", "--blocked", "--board", "--notation"}},
     {"Choosing what to answer",
-     " --all --by-square --by-column --symmetry --white-rows --approximate --skip --random"
-     " --uniform --sample --task --seed --verify "},
+     {"--all", "--by-square", "--by-column", "--symmetry", "--white-rows", "--approximate",
+      "--skip", "--random", "--uniform", "--sample", "--task", "--seed", "--verify"}},
     {"Choosing what to measure",
-     " --n --workload --repeat --score-time --pin --stress --fail-below "},
-    {"Long counts", " --estimate --checkpoint --no-checkpoint --shard "},
-    {"Output", " --one-based --markdown --csv --svg --html --label --progress --no-progress "},
-    {"Tuning", " --engine --memory --simd "},
-    {"Other options", " --help --version "},
-}};
+     {"--n", "--workload", "--repeat", "--score-time", "--pin", "--stress", "--fail-below"}},
+    {"Long counts", {"--estimate", "--checkpoint", "--no-checkpoint", "--shard"}},
+    {"Output",
+     {"--one-based", "--markdown", "--csv", "--svg", "--html", "--label", "--progress",
+      "--no-progress"}},
+    {"Tuning", {"--engine", "--memory", "--simd"}},
+    {"Other options", {"--help", "--version"}},
+};
 
 constexpr std::string_view exit_statuses = R"(Exit status:
   0   Done
@@ -48,18 +49,12 @@ constexpr std::string_view exit_statuses = R"(Exit status:
   4   The machine failed: a write error, or too little memory
 )";
 
-struct HelpEntry {
-  std::string name;  // as in the tables above
-  std::string label;
-  std::string meaning;
-};
-
 // The label, and the meaning wrapped in a column beside it.
-std::string in_two_columns(const HelpEntry& entry, std::size_t column) {
+std::string in_two_columns(std::string_view label, std::string_view meaning, std::size_t column) {
   constexpr std::size_t width = 80;
   std::string text;
-  std::string line = fmt::format("  {:<{}} ", entry.label, column - 4);
-  std::istringstream words(entry.meaning);
+  std::string line = fmt::format("  {:<{}} ", label, column - 4);
+  std::istringstream words{std::string(meaning)};
   for (std::string word; words >> word;) {
     if (line.size() + 1 + word.size() > width) {
       text += line + '\n';
@@ -70,24 +65,8 @@ std::string in_two_columns(const HelpEntry& entry, std::size_t column) {
   return text + line + '\n';
 }
 
-std::string in_groups(std::vector<HelpEntry> entries, std::span<const HelpGroup> groups,
-                      std::size_t column) {
-  std::string text;
-  for (const HelpGroup& group : groups) {
-    const auto place = [&](const HelpEntry& entry) {
-      return group.members.find(' ' + entry.name + ' ');
-    };
-    std::ranges::stable_sort(entries, {}, place);
-    const auto end = &group == &groups.back()
-                         ? entries.end()
-                         : std::ranges::find(entries, std::string::npos, place);
-    if (end == entries.begin()) continue;
-    text += fmt::format("\n{}:\n", group.title);
-    for (auto entry = entries.begin(); entry != end; ++entry)
-      text += in_two_columns(*entry, column);
-    entries.erase(entries.begin(), end);
-  }
-  return text;
+std::string section(std::string_view title, const std::string& lines) {
+  return lines.empty() ? "" : fmt::format("\n{}:\n{}", title, lines);
 }
 
 // "-t, --threads T"
@@ -130,57 +109,56 @@ std::string bare_word(std::string_view word) {
 
 }  // namespace
 
-std::string program_help(std::string_view program, std::span<const Heading> commands) {
-  std::vector<HelpEntry> entries{
-      {"help", "help", "Show a command's options and examples; 'help all' shows every command's"}};
+std::string program_help(std::string_view program, bool in_full) {
+  constexpr std::size_t column = 11;
+  std::string overview;
   std::string examples;
-  for (const Heading& heading : commands) {
-    const std::string name(heading.name);
-    entries.push_back({name, name, std::string(heading.summary)});
-    examples += heading.examples.substr(0, heading.examples.find('\n') + 1);
+  std::string details;
+  for (const HelpGroup& group : command_groups) {
+    std::string lines;
+    for (const std::string& name : group.members) {
+      if (!commands().contains(name)) continue;
+      const Command& command = commands().at(name);
+      lines += in_two_columns(name, command.heading.summary, column);
+      examples += command.heading.examples.substr(0, command.heading.examples.find('\n') + 1);
+      // help2man starts a section at a title between asterisks.
+      if (in_full) details += fmt::format("\n*{}*\n\n{}", name, command_help(program, command));
+    }
+    overview += section(group.title, lines);
   }
   return fmt::format(
       "Usage: {0} COMMAND [ARGUMENT]... [OPTION]...\n\n"
       "Count, list and solve N-Queens: the ways to place N queens on an N x N board so\n"
-      "that no two attack each other.\n{1}\n"
-      "For a command's options, run '{0} help COMMAND'.\n\n{3}\nExamples:\n{2}",
-      program, in_groups(entries, command_groups, 11), examples, exit_statuses);
+      "that no two attack each other.\n{1}\nOther commands:\n"
+      "  help     Show a command's options and examples; 'help all' shows them all\n\n"
+      "For a command's options, run '{0} help COMMAND'.\n\n{2}\nExamples:\n\n{3}{4}",
+      program, overview, exit_statuses, examples, details);
 }
 
-std::string command_help(std::string_view program, const Heading& heading,
-                         const CLI::App& command) {
+std::string command_help(std::string_view program, const Command& command) {
   constexpr std::size_t column = 27;
+  const std::unique_ptr<const CLI::App> parser = command.make_parser();
+  const Heading& heading = command.heading;
   std::string usage = fmt::format("Usage: {} {}", program, heading.name);
-  std::string arguments;
-  std::vector<HelpEntry> options;
-  for (const CLI::Option* option : command.get_options()) {
-    const std::string name = option->get_name();
-    if (option->nonpositional()) {
-      options.push_back({name, label_of(*option), option->get_description()});
-      continue;
-    }
-    const std::string label = option->get_items_expected_max() > 1 ? name + "..." : name;
-    usage += ' ' + label;
-    arguments += '\n' + in_two_columns({name, label, option->get_description()}, column);
-  }
-  return fmt::format("{} [OPTION]...\n\n{}.\n{}{}\nExamples of {}:\n{}", usage, heading.summary,
-                     arguments, in_groups(options, option_groups, column), heading.name,
-                     heading.examples);
-}
-
-// help2man would run the examples together, unless they follow an empty line and have prompts.
-std::string with_prompts(const std::string& help) {
   std::string text;
-  bool in_examples = false;
-  std::istringstream lines(help);
-  for (std::string line; std::getline(lines, line);) {
-    in_examples = in_examples && !line.empty();
-    text += (in_examples ? line.insert(2, "$ ") : line) + '\n';
-    if (!line.starts_with("Examples")) continue;
-    in_examples = true;
-    text += '\n';
+  for (const CLI::Option* option : parser->get_options()) {
+    if (option->nonpositional()) continue;
+    const std::string label =
+        option->get_name() + (option->get_items_expected_max() > 1 ? "..." : "");
+    usage += ' ' + label;
+    text += '\n' + in_two_columns(label, option->get_description(), column);
   }
-  return text;
+  for (const HelpGroup& group : option_groups) {
+    std::string lines;
+    for (const std::string& name : group.members) {
+      const CLI::Option* const option = parser->get_option_no_throw(name);
+      if (option != nullptr)
+        lines += in_two_columns(label_of(*option), option->get_description(), column);
+    }
+    text += section(group.title, lines);
+  }
+  return fmt::format("{} [OPTION]...\n\n{}.\n{}\nExamples of {}:\n\n{}", usage, heading.summary,
+                     text, heading.name, heading.examples);
 }
 
 std::optional<std::string> nearest_word(std::string_view typed,

@@ -11,14 +11,12 @@
 
 namespace nqueens::cli {
 
-// The commands by purpose, an example of each, and the exit statuses.
-std::string program_help(std::string_view program, std::span<const Heading> commands);
+// The commands by purpose, the exit statuses, and an example of each command. `in_full` adds each
+// command's own help.
+std::string program_help(std::string_view program, bool in_full);
 
 // The command's options by purpose, with the common ones first, and its examples.
-std::string command_help(std::string_view program, const Heading& heading, const CLI::App& command);
-
-// Help text with its examples as the man page needs them.
-std::string with_prompts(const std::string& help);
+std::string command_help(std::string_view program, const Command& command);
 
 // The choice that was probably meant by a mistyped word, if one is near enough.
 std::optional<std::string> nearest_word(std::string_view typed,

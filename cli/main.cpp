@@ -1,5 +1,5 @@
 #include "cli/command.hpp"
-#include "cli/terminal/process.hpp"
+#include "cli/terminal/interrupt.hpp"
 
 int main(int argc, char** argv) {
   nqueens::cli::prepare_process();

@@ -1,15 +1,12 @@
 #include <fmt/format.h>
 
+#include <CLI/CLI.hpp>
 #include <limits>
 #include <string>
 #include <vector>
 
 #include "cli/counting/count_report.hpp"
 #include "cli/options/common_options.hpp"
-#include "cli/options/validators.hpp"
-#include "cli/options/values.hpp"
-#include "cli/options/work.hpp"
-#include "cli/terminal/json.hpp"
 #include "cli/terminal/output.hpp"
 #include "nqueens/long_counts.hpp"
 
@@ -31,19 +28,22 @@ std::uint64_t parse_audit_seed(const std::string& text) {
       word.find_first_not_of("0123456789abcdefABCDEF") == std::string::npos) {
     return std::stoull(word.substr(0, 16), nullptr, 16);
   }
-  return parse_number("--seed, unless a SHA-256 hash,", text, 0,
-                      std::numeric_limits<std::uint64_t>::max());
+  return any_number(text, "--seed, unless a SHA-256 hash,");
+}
+
+std::uint64_t parse_sample_size(const std::string& text) {
+  constexpr auto all = std::numeric_limits<std::uint64_t>::max();
+  return text == "all" ? all : parse_number("--sample, unless 'all',", text, 1, all);
 }
 
 std::string describe_forecast(const AuditForecast& forecast) {
-  // Nobody waits for less than a second, and start-up would outweigh the figures.
+  // Figures below a second would mislead, because the time to start up is not in them.
   const std::string time =
       forecast.high_seconds < 1
           ? "under a second"
           : format_duration(forecast.low_seconds) + " to " + format_duration(forecast.high_seconds);
-  return fmt::format("recomputing {} record{} with {}: expect {} on {} thread{}", forecast.records,
-                     forecast.records == 1 ? "" : "s", forecast.code, time, forecast.threads,
-                     forecast.threads == 1 ? "" : "s");
+  return fmt::format("recomputing {} with {}: expect {} on {}", counted(forecast.records, "record"),
+                     forecast.code, time, counted(forecast.threads, "thread"));
 }
 
 bool had_no_records(const AuditReport& report) {
@@ -87,12 +87,17 @@ void print_audit_text(const AuditReport& report) {
       report.mismatches.empty() ? "all agree" : fmt::format("{} wrong", report.mismatches.size())));
 }
 
-// Throws Cancelled on a stop request, unless a mismatch has settled the matter.
-int audit_files(const AuditArguments& arguments, Work& work) {
+int run_audit(const AuditArguments& arguments) {
+  Work work(arguments.work);
   AuditJob job = arguments.audit;
-  job.announce = [&](const AuditForecast& next) { work.bar().say(describe_forecast(next)); };
-  const AuditReport report = audit_checkpoints(read_files(arguments.files), job, work.options());
-  work.bar().clear();
+  job.announce = [&](const AuditForecast& next) { work.bar.say(describe_forecast(next)); };
+  AuditReport report;
+  try {
+    report = audit_checkpoints(read_files(arguments.files), job, work.options);
+  } catch (const Cancelled&) {
+    return work.report_stop("the audit is incomplete, with no mismatch so far");
+  }
+  work.bar.clear();
   if (!report.missing.empty()) say(report.missing);
   if (arguments.json) print_audit_json(report);
   if (had_no_records(report)) {
@@ -103,51 +108,37 @@ int audit_files(const AuditArguments& arguments, Work& work) {
   return report.mismatches.empty() ? exit_done : exit_no;
 }
 
-int run_audit(const AuditArguments& arguments) {
-  Work work(arguments.work);
-  try {
-    return audit_files(arguments, work);
-  } catch (const Cancelled&) {
-    return work.report_stop("the audit is incomplete, with no mismatch so far");
-  }
-}
-
 void declare_audit(CLI::App& app, AuditArguments& arguments) {
   add_files(app, arguments.files);
   AuditJob& audit = arguments.audit;
-  const auto store_sample = [&audit](const std::string& text) {
-    constexpr auto all = std::numeric_limits<std::uint64_t>::max();
-    audit.sample = text == "all" ? all : parse_number("--sample, unless 'all',", text, 1, all);
+  add_value(app, "--sample K", audit.sample, parse_sample_size,
+            "How many records, or 'all' (default: 100)");
+  add_value(app, "--seed S", audit.seed, parse_audit_seed,
+            "Picks the sample: a number or a SHA-256 hash (default: fresh, and printed)");
+  const auto store_tasks = [&audit](const std::vector<std::string>& texts) {
+    for (const std::string& text : texts) {
+      audit.tasks.push_back(
+          static_cast<std::uint32_t>(parse_number("--task", text, 0, UINT32_MAX)));
+    }
   };
-  app.add_option_function<std::string>("--sample", store_sample,
-                                       "How many records, or 'all' (default: 100)")
-      ->type_name("K");
-  const auto store_seed = [&audit](const std::string& text) {
-    audit.seed = parse_audit_seed(text);
-  };
-  app.add_option_function<std::string>(
-         "--seed", store_seed,
-         "Picks the sample: a number or a SHA-256 hash (default: fresh, and printed)")
-      ->type_name("S");
-  app.add_option("--task", audit.tasks, "Check this task's record; may be given again")
+  app.add_option_function<std::vector<std::string>>("--task", store_tasks,
+                                                    "Check this task's record; may be given again")
       ->type_name("T")
       ->allow_extra_args(false)
       ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
-      ->transform(whole_number(0, std::numeric_limits<std::uint32_t>::max()))
       ->excludes("--sample", "--seed");
   add_json(app, arguments.json);
-  add_work(app, arguments.work);
+  add_counting_work(app, arguments.work);
   app.get_option("--simd")->description("The code that recomputes: scalar, or a vector target");
 }
 
 const Registration audit_registration(
-    {.position = 6,
-     .name = "audit",
+    {.name = "audit",
      .summary = "Recompute a sample of a checkpoint's records with other code",
-     .examples = "  nqueens audit q23.ckpt\n"
-                 "  nqueens audit q25-*.ckpt --sample 20 --seed 7\n"
-                 "  nqueens audit q25.ckpt --seed \"$(sha256sum < q25.ckpt)\" --json\n"
-                 "  nqueens audit q25.ckpt --task 1234 --simd scalar\n"},
+     .examples = "  $ nqueens audit q23.ckpt\n"
+                 "  $ nqueens audit q25-*.ckpt --sample 20 --seed 7\n"
+                 "  $ nqueens audit q25.ckpt --seed \"$(sha256sum < q25.ckpt)\" --json\n"
+                 "  $ nqueens audit q25.ckpt --task 1234 --simd scalar\n"},
     declare_audit, run_audit);
 
 }  // namespace

@@ -2,6 +2,7 @@
 #include <fmt/ranges.h>
 #include <unistd.h>
 
+#include <CLI/CLI.hpp>
 #include <algorithm>
 #include <exception>
 #include <filesystem>
@@ -15,13 +16,11 @@
 #include "bench/scaling/schedule.hpp"
 #include "bench/scaling/warnings.hpp"
 #include "cli/options/common_options.hpp"
-#include "cli/options/validators.hpp"
-#include "cli/options/values.hpp"
 #include "cli/terminal/interrupt.hpp"
 #include "cli/terminal/output.hpp"
-#include "cli/terminal/output_files.hpp"
 #include "cli/terminal/progress_bar.hpp"
 #include "core/engines.hpp"
+#include "nqueens/units.hpp"
 #include "parallel/run/threads.hpp"
 
 namespace nqueens::cli {
@@ -335,48 +334,31 @@ class Bench {
 int run_bench(const BenchArguments& arguments) { return Bench(arguments).run(); }
 
 void declare_bench(CLI::App& app, BenchArguments& arguments) {
-  app.add_option("--n", arguments.n,
-                 "The board's size (default: 17 for dfs, 20 for join, or by the cores)")
-      ->type_name("N")
-      ->transform(whole_number(scaling::min_workload_size, scaling::max_workload_size()));
+  add_value(app, "--n N", arguments.n,
+            whole_number(scaling::min_workload_size, scaling::max_workload_size()),
+            "The board's size (default: 17 for dfs, 20 for join, or by the cores)");
   add_engine(app, arguments.engine)
       ->description("dfs (default), or join, which also loads the caches");
-  const auto store_workload = [&](const std::string& name) {
-    arguments.workload = scaling::parse_workload_name(name);
-  };
-  app.add_option_function<std::string>("--workload", store_workload,
-                                       "The one that a report names, such as join-20-v1")
-      ->type_name("NAME")
+  add_value(app, "--workload NAME", arguments.workload, scaling::parse_workload_name,
+            "The one that a report names, such as join-20-v1")
       ->excludes("--n", "--engine");
-  const auto store_threads = [&](const std::string& list) {
-    arguments.thread_counts = parse_thread_counts(list);
-  };
-  app.add_option_function<std::string>("-t,--threads", store_threads,
-                                       "Such as 1,2,4 or 1..8 (default: doubling, up to all)")
-      ->type_name("LIST");
-  app.add_option("--repeat", arguments.repeat,
-                 "Samples of each score and thread count (default: 5)")
-      ->type_name("R")
-      ->transform(whole_number(1, scaling::max_repeat));
-  app.add_option("--score-time", arguments.score_seconds,
-                 "The time for one sample of a score (default: 3s)")
-      ->type_name("DURATION")
-      ->transform(duration());
+  add_value(app, "-t,--threads LIST", arguments.thread_counts, parse_thread_counts,
+            "Such as 1,2,4 or 1..8 (default: doubling, up to all)");
+  add_value(app, "--repeat R", arguments.repeat, whole_number(1, scaling::max_repeat),
+            "Samples of each score and thread count (default: 5)");
+  add_value(app, "--score-time DURATION", arguments.score_seconds, parse_duration,
+            "The time for one sample of a score (default: 3s)");
   app.add_flag("--pin", arguments.pin, "Hold each thread on one CPU, physical cores first");
   add_json(app, arguments.json);
   app.add_flag("--csv", arguments.csv, "Print CSV, with the context in every row")
       ->excludes("--json");
   app.add_flag("--markdown", arguments.markdown, "Print the table as Markdown");
   add_output(app, arguments.report_path)->description("Also save the JSON report, for 'compare'");
-  app.add_option("--label", arguments.label, "A name for this machine or setting")
-      ->type_name("TEXT");
-  add_text(app, "--svg", arguments.svg_path, "Also draw a chart")->type_name("FILE");
-  add_text(app, "--html", arguments.html_path, "Also write the whole report as one page")
-      ->type_name("FILE");
-  app.add_option("--stress", arguments.stress_seconds,
-                 "Keep every thread on checked work for 90, 10m, 2h")
-      ->type_name("DURATION")
-      ->transform(duration())
+  add_text(app, "--label TEXT", arguments.label, "A name for this machine or setting");
+  add_text(app, "--svg FILE", arguments.svg_path, "Also draw a chart");
+  add_text(app, "--html FILE", arguments.html_path, "Also write the whole report as one page");
+  add_value(app, "--stress DURATION", arguments.stress_seconds, parse_duration,
+            "Keep every thread on checked work for 90, 10m, 2h")
       ->excludes("--repeat", "--score-time");
   add_simd(app, arguments.simd);
   add_timeout(app);
@@ -384,13 +366,12 @@ void declare_bench(CLI::App& app, BenchArguments& arguments) {
 }
 
 const Registration bench_registration(
-    {.position = 7,
-     .name = "bench",
+    {.name = "bench",
      .summary = "Score this CPU, and measure how it scales with threads",
-     .examples = "  nqueens bench\n"
-                 "  nqueens bench --n 18 --threads 1,2,4,8 --pin --svg scaling.svg\n"
-                 "  nqueens bench --label laptop -o laptop.json --html laptop.html\n"
-                 "  nqueens bench --stress 10m\n"},
+     .examples = "  $ nqueens bench\n"
+                 "  $ nqueens bench --n 18 --threads 1,2,4,8 --pin --svg scaling.svg\n"
+                 "  $ nqueens bench --label laptop -o laptop.json --html laptop.html\n"
+                 "  $ nqueens bench --stress 10m\n"},
     declare_bench, run_bench);
 
 }  // namespace

@@ -5,11 +5,11 @@
 
 #include "cli/options/board_options.hpp"
 #include "cli/options/common_options.hpp"
-#include "cli/options/validators.hpp"
 #include "cli/terminal/input.hpp"
 #include "cli/terminal/output.hpp"
 #include "nqueens/formats.hpp"
 #include "nqueens/nqueens.hpp"
+#include "text/units.hpp"
 
 namespace nqueens::cli {
 namespace {
@@ -39,13 +39,13 @@ struct BoardsRead {
     if (smallest < largest) {
       return fmt::format("read {} boards of sizes {} to {}", count, smallest, largest);
     }
-    return fmt::format("read {} board{} of size {}", count, count == 1 ? "" : "s", largest);
+    return fmt::format("read {} of size {}", counted(count, "board"), largest);
   }
 };
 
 // Prints one solution that is missing and one that is repeated, written as `model` was. Returns
 // true if there is neither.
-bool call_roll(RollCall& roll, const ParsedBoard& model) {
+bool report_gaps_and_repeats(RollCall& roll, const ParsedBoard& model) {
   const auto [missing, repeated] = roll.finish();
   const char gap = model.style == ParsedBoard::Style::grid ? '\n' : ' ';
   if (missing) print(fmt::format("missing:{}{}\n", gap, model.write_alike(*missing)));
@@ -75,15 +75,13 @@ int run_check(const CheckArguments& arguments) {
   };
   const std::uint64_t titles = read_boards(input.bytes(), check, options);
   if (faults > max_faults_shown) {
-    const std::uint64_t more = faults - max_faults_shown;
-    print(fmt::format("and {} more board{} with a fault\n", more, more == 1 ? "" : "s"));
+    print(fmt::format("and {} with a fault\n", counted(faults - max_faults_shown, "more board")));
   }
   say(read.describe());
-  if (titles > 0) {
-    say(fmt::format("passed over {} line{} with no board", titles, titles == 1 ? "" : "s"));
-  }
-  if (all == 0 && read.count == 0) roll.add({});  // most formats print it as nothing
-  const bool is_whole = !all || call_roll(roll, model);
+  if (titles > 0) say(fmt::format("passed over {} with no board", counted(titles, "line")));
+  // The one solution of n = 0 is the empty board, which most formats print as nothing.
+  if (all == 0 && read.count == 0) roll.add({});
+  const bool is_whole = !all || report_gaps_and_repeats(roll, model);
   if (faults > 0 || !is_whole) return exit_no;
   print("valid\n");
   return exit_done;
@@ -91,19 +89,17 @@ int run_check(const CheckArguments& arguments) {
 
 void declare_check(CLI::App& app, CheckArguments& arguments) {
   add_text(app, "FILE", arguments.file, "Boards in any text format (default: standard input)");
-  app.add_option("--all", arguments.all, "Also check that they are every solution of N, each once")
-      ->type_name("N")
-      ->transform(whole_number(0, max_count_size));
+  add_value(app, "--all N", arguments.all, whole_number(0, max_count_size),
+            "Also check that they are every solution of N, each once");
   add_notation(app, arguments.notation);
 }
 
 const Registration check_registration(
-    {.position = 4,
-     .name = "check",
+    {.name = "check",
      .summary = "Say whether boards are solutions, and if not, why",
-     .examples = "  nqueens check board.txt\n"
-                 "  echo 1 3 0 2 | nqueens check\n"
-                 "  nqueens list 8 --format json | nqueens check --all 8\n"},
+     .examples = "  $ nqueens check board.txt\n"
+                 "  $ echo 1 3 0 2 | nqueens check\n"
+                 "  $ nqueens list 8 --format json | nqueens check --all 8\n"},
     declare_check, run_check);
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <CLI/CLI.hpp>
 #include <array>
 #include <cstdlib>
 #include <optional>
@@ -10,10 +11,8 @@
 
 #include "bench/report/compare/writers.hpp"
 #include "cli/options/common_options.hpp"
-#include "cli/options/validators.hpp"
 #include "cli/terminal/input.hpp"
 #include "cli/terminal/output.hpp"
-#include "cli/terminal/output_files.hpp"
 #include "text/escape.hpp"
 
 namespace nqueens::cli {
@@ -90,23 +89,17 @@ void declare_compare(CLI::App& app, CompareArguments& arguments) {
   add_json(app, arguments.json);
   app.add_flag("--markdown", arguments.markdown, "Print the tables as Markdown")
       ->excludes("--json");
-  add_text(app, "--svg", arguments.svg_path, "Also draw a chart of the reports")->type_name("FILE");
-  add_text(app, "--html", arguments.html_path, "Also write the whole comparison as one page")
-      ->type_name("FILE");
-  const auto store_share = [&](const std::string& text) {
-    arguments.fail_below = parse_share(text);
-  };
-  app.add_option_function<std::string>("--fail-below", store_share,
-                                       "Exit 1 if slower than this, such as 0.95; 3 if too noisy")
-      ->type_name("SHARE");
+  add_text(app, "--svg FILE", arguments.svg_path, "Also draw a chart of the reports");
+  add_text(app, "--html FILE", arguments.html_path, "Also write the whole comparison as one page");
+  add_value(app, "--fail-below SHARE", arguments.fail_below, parse_share,
+            "Exit 1 if slower than this, such as 0.95; 3 if too noisy");
 }
 
 const Registration compare_registration(
-    {.position = 8,
-     .name = "compare",
+    {.name = "compare",
      .summary = "Rank machines by their saved benchmark reports",
-     .examples = "  nqueens compare laptop.json server.json --html both.html\n"
-                 "  nqueens compare old.json new.json --fail-below 0.95\n"},
+     .examples = "  $ nqueens compare laptop.json server.json --html both.html\n"
+                 "  $ nqueens compare old.json new.json --fail-below 0.95\n"},
     declare_compare, run_compare);
 
 }  // namespace

@@ -19,11 +19,10 @@ int run_info(const InfoArguments& arguments) {
 void declare_info(CLI::App& app, InfoArguments& arguments) { add_json(app, arguments.json); }
 
 const Registration info_registration(
-    {.position = 9,
-     .name = "info",
+    {.name = "info",
      .summary = "Show the CPU, the threads available and the vector targets",
-     .examples = "  nqueens info\n"
-                 "  nqueens info --json\n"},
+     .examples = "  $ nqueens info\n"
+                 "  $ nqueens info --json\n"},
     declare_info, run_info);
 
 }  // namespace

@@ -1,14 +1,11 @@
 #include <unistd.h>
 
+#include <CLI/CLI.hpp>
 #include <utility>
 
 #include "cli/options/board_options.hpp"
 #include "cli/options/common_options.hpp"
-#include "cli/options/format_option.hpp"
-#include "cli/options/validators.hpp"
-#include "cli/terminal/interrupt.hpp"
 #include "cli/terminal/output.hpp"
-#include "cli/terminal/progress_bar.hpp"
 #include "nqueens/answers.hpp"
 #include "nqueens/errors.hpp"
 #include "nqueens/formats.hpp"
@@ -22,11 +19,8 @@ struct ListArguments {
   ListJob job;
   std::optional<std::uint64_t> sample;
   std::optional<std::uint64_t> seed;
-  FormatOptions format;
-  std::optional<std::string> output;
-  int threads = 0;
-  std::string simd;
-  ShowProgress progress = ShowProgress::on_terminal;
+  OutputOptions output;
+  WorkArguments work;
 };
 
 // The list that was asked for, or the draws of --sample.
@@ -58,8 +52,9 @@ void write_text(const Board& board, const ListArguments& arguments, TextFormat f
     }
     return text;
   };
-  Output output(arguments.output);
-  bool is_open = false;  // not before the first board, or the bar of a skip would erase the opening
+  Output output(arguments.output.path);
+  // The opening bracket waits for the first board. On a terminal, the bar of --skip would erase it.
+  bool is_open = false;
   const auto write = [&](const Batch& /*batch*/, std::string_view text) {
     if (!std::exchange(is_open, true)) {
       output.write(frame.open);
@@ -93,43 +88,35 @@ void write_picture(const Board& board, const ListArguments& arguments, const Opt
     return true;
   };
   for_each_wanted(board, arguments, {}, keep, options);
-  Output output(arguments.output);
+  Output output(arguments.output.path);
   output.write(draw_svg(board.size(), solutions, board));
   output.close();
 }
 
 int run_list(const ListArguments& arguments) {
   const Board board = read_countable_board(arguments.board, arguments.job.unique);
-  const std::optional<TextFormat> format = read_format(arguments.format, board.size());
+  const std::optional<TextFormat> format = prepare_board_output(arguments.output, board.size());
   if (!format && arguments.sample > max_svg_boards) {
     throw std::invalid_argument("a picture holds at most " + std::to_string(max_svg_boards) +
                                 " boards: use a smaller --sample, or --format columns");
   }
-  claim_boards_output(arguments.output, format);
   const bool lists_on_terminal =
-      arguments.output.value_or("-") == "-" && ::isatty(STDOUT_FILENO) != 0;
-  const Interrupt interrupt(Interrupt::OnSignal::exit);
-  ProgressBar bar(arguments.progress);
-  const auto watch = [&](const Progress& now) {
+      arguments.output.path.value_or("-") == "-" && ::isatty(STDOUT_FILENO) != 0;
+  Work work(arguments.work, Interrupt::OnSignal::exit);
+  work.options.progress = [&, &bar = work.bar](const Progress& now) {
     if (arguments.sample)
       return now.fraction < 1 ? bar.update("drawing", now.fraction) : bar.clear();
     if (now.stage != Stage::listing) return bar.update("skipping", now.fraction, now.seconds_left);
     // On a terminal, the bar would be drawn among the boards.
     lists_on_terminal ? bar.clear() : bar.update("listing", now.fraction);
   };
-  const Options options{.threads = arguments.threads,
-                        .stop = interrupt.token(),
-                        .progress = watch,
-                        .notice = [&](std::string_view text) { bar.say(text); },
-                        .simd = arguments.simd};
   try {
-    format ? write_text(board, arguments, *format, options)
-           : write_picture(board, arguments, options);
+    format ? write_text(board, arguments, *format, work.options)
+           : write_picture(board, arguments, work.options);
   } catch (const ReaderGone&) {
     return exit_done;  // the reader has all that it wanted
   } catch (const Cancelled&) {
-    bar.say("timed out: the list is incomplete");
-    return exit_incomplete;
+    return work.report_stop("the list is incomplete");
   }
   return exit_done;
 }
@@ -144,40 +131,28 @@ void declare_list(CLI::App& app, ListArguments& arguments) {
   add_board(app, arguments.board, "The board's size, 0 to 32; up to 10000 for a puzzle");
   app.add_flag("--unique", arguments.job.unique,
                "Only the first of each class under rotation and reflection");
-  const auto store_skip = [&](const std::string& text) { arguments.job.skip = parse_skip(text); };
-  app.add_option_function<std::string>("--skip", store_skip, "Leave out the first K solutions")
-      ->type_name("K");
-  app.add_option("--limit", arguments.job.limit, "Stop after K solutions")
-      ->type_name("K")
-      ->transform(whole_number());
-  CLI::Option* const sample =
-      app.add_option("--sample", arguments.sample,
-                     "K independent draws, in which each solution has the same chance")
-          ->type_name("K")
-          ->transform(whole_number())
-          ->excludes("--unique", "--skip", "--limit");
-  app.add_option("--seed", arguments.seed, "For --sample: the same seed gives the same draws")
-      ->type_name("S")
-      ->transform(whole_number())
-      ->needs(sample);
-  add_format(app, arguments.format);
-  add_output(app, arguments.output);
-  add_threads(app, arguments.threads);
-  add_simd(app, arguments.simd);
-  add_timeout(app);
-  add_progress(app, arguments.progress);
+  add_value(app, "--skip K", arguments.job.skip, parse_skip, "Leave out the first K solutions");
+  add_value(app, "--limit K", arguments.job.limit, any_number, "Stop after K solutions");
+  add_value(app, "--sample K", arguments.sample, any_number,
+            "K independent draws, in which each solution has the same chance")
+      ->excludes("--unique", "--skip", "--limit");
+  add_value(app, "--seed S", arguments.seed, any_number,
+            "For --sample: the same seed gives the same draws")
+      ->needs("--sample");
+  add_board_output(app, arguments.output);
+  add_work(app, arguments.work);
+  add_simd(app, arguments.work.options.simd);
 }
 
 const Registration list_registration(
-    {.position = 2,
-     .name = "list",
+    {.name = "list",
      .summary = "Print every solution, in lexicographic order",
-     .examples = "  nqueens list 8\n"
-                 "  nqueens list 8 --unique --format svg -o classes.svg\n"
-                 "  nqueens list 8 --queens b4,d5 --format algebraic\n"
-                 "  nqueens list 18 --skip 500000000 --limit 3\n"
-                 "  nqueens list 16 --sample 1000 --seed 1 --format columns\n"
-                 "  nqueens list 24 --limit 1\n"},
+     .examples = "  $ nqueens list 8\n"
+                 "  $ nqueens list 8 --unique --format svg -o classes.svg\n"
+                 "  $ nqueens list 8 --queens b4,d5 --format algebraic\n"
+                 "  $ nqueens list 18 --skip 500000000 --limit 3\n"
+                 "  $ nqueens list 16 --sample 1000 --seed 1 --format columns\n"
+                 "  $ nqueens list 24 --limit 1\n"},
     declare_list, run_list);
 
 }  // namespace

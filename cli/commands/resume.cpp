@@ -6,14 +6,17 @@
 #include <string>
 #include <vector>
 
-#include "cli/commands/further_answers.hpp"
+#include "cli/counting/count_command.hpp"
 #include "cli/counting/own_counts.hpp"
-#include "cli/counting/saved_job.hpp"
 #include "cli/options/common_options.hpp"
-#include "cli/options/validators.hpp"
 
 namespace nqueens::cli {
 namespace {
+
+struct ResumeArguments {
+  std::optional<std::string> file;
+  CountArguments count;
+};
 
 std::filesystem::path latest_job_to_resume() {
   const std::vector<std::filesystem::path> jobs = own_jobs();
@@ -27,9 +30,9 @@ std::filesystem::path latest_job_to_resume() {
                                  own_folder().string()));
 }
 
-// Asks the job's question again, as `count` would read it from the command line.
+// Runs `count` with the arguments that the folder has saved. Those `given` to `resume` say how.
 int resume_job_folder(const std::filesystem::path& folder, const CountArguments& given) {
-  if (given.shard) {
+  if (given.job.shard && given.job.shard->count > 1) {
     throw std::invalid_argument(
         fmt::format("'{}' holds several counts, so give --shard with a copy of one of its files",
                     folder.string()));
@@ -37,72 +40,71 @@ int resume_job_folder(const std::filesystem::path& folder, const CountArguments&
   if (is_running(folder)) {
     throw std::invalid_argument(fmt::format("'{}' is in use by another process", folder.string()));
   }
-  const SavedJob job = read_saved_job(folder);
+  const SavedJob job = SavedJob::read(folder);
   std::vector<std::string> words = job.question;
-  words.insert(words.end(), job.manner.begin(), job.manner.end());
-  AnswerArguments arguments;
+  words.insert(words.end(), job.puzzle.begin(), job.puzzle.end());
+  words.insert(words.end(), job.extras.begin(), job.extras.end());
+  CountArguments arguments;
   CLI::App count;
-  declare_answers(count, arguments);
+  declare_count(count, arguments);
   try {
-    count.parse(std::vector(words.rbegin(), words.rend()));
+    count.parse(std::vector(words.rbegin(), words.rend()));  // CLI11 wants the last word first
   } catch (const CLI::Error& error) {
     throw std::invalid_argument(fmt::format("'{}' holds a job that this release cannot do: {}",
                                             folder.string(), error.what()));
   }
-  if ((given.unique && !arguments.count.unique) || (given.verify && !arguments.wants_total())) {
+  const bool can_verify = !arguments.by_column && !arguments.by_square;
+  if ((given.job.unique && !arguments.job.unique) || (given.job.verify && !can_verify)) {
     throw std::invalid_argument(fmt::format("the job in '{}' cannot be changed by {}",
                                             folder.string(),
-                                            given.unique ? "--unique" : "--verify"));
+                                            given.job.unique ? "--unique" : "--verify"));
   }
-  arguments.count.verify = arguments.count.verify || given.verify;
-  if (!given.label.empty()) arguments.count.label = given.label;
-  arguments.count.json = given.json;
-  arguments.count.work = given.work;
-  arguments.count.job_folder = folder;
-  arguments.count.saved_puzzle = job.puzzle;
-  return run_answer(arguments);
+  arguments.job.verify = arguments.job.verify || given.job.verify;
+  if (!given.job.label.empty()) arguments.job.label = given.job.label;
+  const Engine engine = arguments.work.options.engine;
+  arguments.work = given.work;
+  arguments.work.options.engine = engine;
+  arguments.json = given.json;
+  arguments.job_folder = folder;
+  return run_count_command(arguments);
 }
 
-int run_resume(const CountArguments& given) {
-  CountArguments arguments = given;
-  if (arguments.checkpoint.empty()) arguments.checkpoint = latest_job_to_resume().string();
-  const std::filesystem::path path = arguments.checkpoint;
-  // A path that ends in a slash is its own parent here.
+int run_resume(const ResumeArguments& given) {
+  if (given.file == "") throw std::invalid_argument("FILE must name a checkpoint, not ''");
+  const std::filesystem::path path =
+      given.file ? std::filesystem::path(*given.file) : latest_job_to_resume();
+  // One file of a job stands for the whole job. The parent of "q20-unique/" is that folder too.
   for (const std::filesystem::path& folder :
        {std::filesystem::absolute(path).parent_path(), path}) {
-    if (is_job_folder(folder)) return resume_job_folder(folder, arguments);
+    if (is_job_folder(folder)) return resume_job_folder(folder, given.count);
   }
+  CountArguments arguments = given.count;
+  arguments.work.options.checkpoint = path;
   return resume_count_command(arguments);
 }
 
-void declare_resume(CLI::App& app, CountArguments& arguments) {
-  app.add_option("FILE", arguments.checkpoint,
-                 "A checkpoint (default: the latest that a count has kept by itself)")
-      ->type_name("")
-      ->check(file_name());
-  const auto store_shard = [&](const std::string& text) {
-    arguments.leaves_shard = text == "all";
-    if (!arguments.leaves_shard) arguments.shard = parse_shard(text);
+void declare_resume(CLI::App& app, ResumeArguments& given) {
+  CountArguments& arguments = given.count;
+  add_text(app, "FILE", given.file,
+           "A checkpoint (default: the latest that a count has kept by itself)");
+  const auto shard_or_all = [](const std::string& text) {
+    return text == "all" ? Shard{0, 1} : parse_shard(text);
   };
-  app.add_option_function<std::string>(
-         "--shard", store_shard, "Do this shard in place of the file's; 'all' does every task")
-      ->type_name("I/K");
-  app.add_option("--label", arguments.label,
-                 "Names this run in the checkpoint (default: the file's)")
-      ->type_name("TEXT");
-  add_unique(app, arguments.unique);
-  add_verify(app, arguments.verify);
+  add_value(app, "--shard I/K", arguments.job.shard, shard_or_all,
+            "Do this shard in place of the file's; 'all' does every task");
+  add_text(app, "--label TEXT", arguments.job.label,
+           "Names this run in the checkpoint (default: the file's)");
+  add_unique_and_verify(app, arguments.job.unique, arguments.job.verify);
   add_json(app, arguments.json);
-  add_work(app, arguments.work);
+  add_counting_work(app, arguments.work);
 }
 
 const Registration resume_registration(
-    {.position = 4,
-     .name = "resume",
+    {.name = "resume",
      .summary = "Go on with a count that was stopped",
-     .examples = "  nqueens resume\n"
-                 "  nqueens resume q27-laptop.ckpt --threads 4\n"
-                 "  nqueens resume q27-rest.ckpt --shard 1/2 --label friend\n"},
+     .examples = "  $ nqueens resume\n"
+                 "  $ nqueens resume q27-laptop.ckpt --threads 4\n"
+                 "  $ nqueens resume q27-rest.ckpt --shard 1/2 --label friend\n"},
     declare_resume, run_resume);
 
 }  // namespace

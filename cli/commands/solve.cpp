@@ -1,11 +1,9 @@
+#include <CLI/CLI.hpp>
 #include <algorithm>
 #include <utility>
 
 #include "cli/options/board_options.hpp"
 #include "cli/options/common_options.hpp"
-#include "cli/options/format_option.hpp"
-#include "cli/options/validators.hpp"
-#include "cli/terminal/interrupt.hpp"
 #include "cli/terminal/output.hpp"
 #include "nqueens/answers.hpp"
 #include "nqueens/formats.hpp"
@@ -18,37 +16,28 @@ struct SolveArguments {
   bool random = false;
   bool uniform = false;
   std::optional<std::uint64_t> seed;
-  FormatOptions format;
-  std::optional<std::string> output;
-  int threads = 0;
-  ShowProgress progress = ShowProgress::on_terminal;
+  OutputOptions output;
+  WorkArguments work;
 };
 
-std::optional<std::uint64_t> read_seed(const SolveArguments& arguments) {
-  if (!arguments.random && !arguments.uniform) return arguments.seed;
-  return seed_or_fresh(arguments.seed);
-}
-
 std::optional<Solution> find(int n, const std::optional<Board>& puzzle,
-                             const SolveArguments& arguments, const std::stop_token& stop) {
-  const std::optional<std::uint64_t> seed = read_seed(arguments);
-  if (!puzzle) return seed ? random_solution(n, *seed, stop) : find_solution(n);
-  ProgressBar bar(arguments.progress);
-  bool may_explain = arguments.progress != ShowProgress::never;  // a log has no bar to show life
-  const auto watch = [&](const Progress& now) {
-    bar.update(arguments.uniform ? "drawing" : "searching", now.fraction);
+                             const SolveArguments& arguments, Work& work) {
+  std::optional<std::uint64_t> seed = arguments.seed;
+  if (arguments.random || arguments.uniform) seed = seed_or_fresh(seed);
+  if (!puzzle) return seed ? random_solution(n, *seed, work.options.stop) : find_solution(n);
+  // A long search says once that it is still alive, because a log has no bar to show that.
+  bool may_explain = arguments.work.progress != ShowProgress::never;
+  Options options = work.options;
+  options.progress = [&](const Progress& now) {
+    work.bar.update(arguments.uniform ? "drawing" : "searching", now.fraction);
     if (now.seconds < 5 || now.fraction == 1 || !std::exchange(may_explain, false)) return;
-    bar.say("still searching, which may take very long: --timeout DURATION sets a limit");
+    work.bar.say("still searching, which may take very long: --timeout DURATION sets a limit");
   };
-  const Options options{.threads = arguments.threads,
-                        .stop = stop,
-                        .progress = watch,
-                        .notice = [&](std::string_view text) { bar.say(text); }};
   if (arguments.uniform) return uniform_solution(*puzzle, seed.value_or(0), options);
   return complete_board(*puzzle, seed, options);
 }
 
-// The largest board's text is more than twice the size of the board itself.
+// The whole text of the largest board would take more than twice the memory of the board itself.
 void write_in_pieces(std::span<const int> columns, int first, Output& output) {
   constexpr std::size_t piece_size = 1 << 14;
   const std::size_t n = columns.size();
@@ -83,24 +72,23 @@ int run_solve(const SolveArguments& arguments) {
   }
   const int largest = arguments.random || arguments.seed ? max_random_size : max_solve_size;
   const int n = puzzle ? puzzle->size() : read_size(arguments.board, largest);
-  const std::optional<TextFormat> format = read_format(arguments.format, n);
-  claim_boards_output(arguments.output, format);
-  const Interrupt interrupt(Interrupt::OnSignal::exit);
+  const std::optional<TextFormat> format = prepare_board_output(arguments.output, n);
+  Work work(arguments.work, Interrupt::OnSignal::exit);
   try {
-    const std::optional<Solution> solution = find(n, puzzle, arguments, interrupt.token());
+    const std::optional<Solution> solution = find(n, puzzle, arguments, work);
+    work.bar.clear();
     if (!solution) {
       say(arguments.board.is_puzzle() ? "the puzzle has no solution"
                                       : "there is no solution for n = " + std::to_string(n));
       return exit_no;
     }
-    Output output(arguments.output);
+    Output output(arguments.output.path);
     write(*solution, format, std::move(puzzle).value_or(Board(0)), output);
     output.close();
   } catch (const ReaderGone&) {
     return exit_done;  // the reader has all that it wanted
   } catch (const Cancelled&) {
-    say("timed out before finding a solution or proving that there is none");
-    return exit_incomplete;
+    return work.report_stop("no solution was found, but there may be one");
   }
   return exit_done;
 }
@@ -110,25 +98,19 @@ void declare_solve(CLI::App& app, SolveArguments& arguments) {
   app.add_flag("--random", arguments.random, "A varied solution, for N up to 10000000");
   app.add_flag("--uniform", arguments.uniform,
                "Draw with equal chances, by counting: the limits are those of count");
-  app.add_option("--seed", arguments.seed,
-                 "The same seed gives the same solution; implies --random")
-      ->type_name("S")
-      ->transform(whole_number());
-  add_format(app, arguments.format);
-  add_output(app, arguments.output);
-  add_threads(app, arguments.threads);
-  add_timeout(app);
-  add_progress(app, arguments.progress);
+  add_value(app, "--seed S", arguments.seed, any_number,
+            "The same seed gives the same solution; implies --random");
+  add_board_output(app, arguments.output);
+  add_work(app, arguments.work);
 }
 
 const Registration solve_registration(
-    {.position = 3,
-     .name = "solve",
+    {.name = "solve",
      .summary = "Print one solution, or finish a puzzle",
-     .examples = "  nqueens solve 8 --queens b4,d5\n"
-                 "  nqueens solve --board puzzle.txt --format svg -o answer.svg\n"
-                 "  nqueens solve 16 --uniform\n"
-                 "  nqueens solve 1000000 --random --seed 7 --format columns\n"},
+     .examples = "  $ nqueens solve 8 --queens b4,d5\n"
+                 "  $ nqueens solve --board puzzle.txt --format svg -o answer.svg\n"
+                 "  $ nqueens solve 16 --uniform\n"
+                 "  $ nqueens solve 1000000 --random --seed 7 --format columns\n"},
     declare_solve, run_solve);
 
 }  // namespace

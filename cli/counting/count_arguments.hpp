@@ -1,51 +1,46 @@
-// The arguments of `count`, which nqueens and nqueens-mpi share, and the boards that they name.
+// The arguments of `count`, and the boards that they name.
 #pragma once
 
 #include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
-#include "cli/command.hpp"
 #include "cli/options/board_options.hpp"
-#include "cli/options/work.hpp"
+#include "cli/terminal/work.hpp"
 #include "nqueens/long_counts.hpp"
 
 namespace nqueens::cli {
 
 struct CountArguments {
   BoardOptions board;
-  bool unique = false;
-  std::optional<Turn> symmetry;
-  Engine engine = Engine::automatic;
-  bool verify = false;
-  bool json = false;
-  std::string checkpoint;
-  bool no_checkpoint = false;
-  std::optional<Shard> shard;
-  std::string label;
   std::optional<std::uint32_t> white_rows;
-  bool estimate = false;
+  CountJob job;
   WorkArguments work;
+  bool json = false;
+  bool no_checkpoint = false;
+  std::filesystem::path job_folder;  // the one that `resume` was given, if any
 
-  // Only `resume` sets these.
-  bool leaves_shard = false;  // --shard all
-  std::filesystem::path job_folder;
-  std::optional<Board> saved_puzzle;
+  // These ask for something other than the total.
+  bool estimate = false;
+  bool by_column = false;
+  bool by_square = false;
+  std::optional<std::string> heat_map;     // the file that --svg names
+  std::optional<std::string> approximate;  // the duration as typed, or empty for the default
+  std::optional<std::uint64_t> seed;
+
+  [[nodiscard]] const std::filesystem::path& checkpoint() const { return work.options.checkpoint; }
 };
 
-Heading count_heading(std::string_view examples);
+// nqueens-mpi has only the options of the first. The second adds the further answers.
+void declare_total(CLI::App& app, CountArguments& arguments);
 void declare_count(CLI::App& app, CountArguments& arguments);
 
 // From "3/16" or "4..7/16". Throws std::invalid_argument, saying what is accepted.
 Shard parse_shard(const std::string& text);
 
-// The one board that the arguments name, when N is no range.
-Board read_board_to_count(const CountArguments& arguments);
-
-// That board, or each of a range. It first refuses options that do not go together.
+// The one board, or each of a range. It first refuses options that do not go together.
 std::vector<Board> boards_to_count(const CountArguments& arguments);
 
 }  // namespace nqueens::cli

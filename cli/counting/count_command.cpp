@@ -1,14 +1,17 @@
 #include "cli/counting/count_command.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include <set>
+#include <numeric>
 #include <vector>
 
 #include "cli/counting/count_report.hpp"
+#include "cli/counting/estimates.hpp"
 #include "cli/counting/own_counts.hpp"
 #include "cli/counting/safekeeping.hpp"
 #include "cli/terminal/output.hpp"
+#include "nqueens/answers.hpp"
 
 namespace nqueens::cli {
 namespace {
@@ -22,109 +25,128 @@ std::string describe_stop(const CountOutcome& outcome) {
                      outcome.tasks_done, outcome.tasks);
 }
 
-class CountCommand {
- public:
-  CountCommand(const CountArguments& arguments, const std::vector<Board>& boards)
-      : arguments_(arguments),
-        work_(arguments.work),
-        safekeeping_(arguments, boards, work_),
-        job_{.shard = arguments.leaves_shard ? Shard() : arguments.shard,
-             .label = arguments.label,
-             .unique = arguments.unique,
-             .verify = arguments.verify,
-             .symmetry = arguments.symmetry},
-        options_(safekeeping_.options()) {
-    options_.notice = [this](const Notice& notice) { say_once(notice); };
-  }
+void say_closing_line(const CountOutcome& outcome, bool unique) {
+  if (outcome.seconds < seconds_before_saving() / 5) return;  // 4 s by default
+  say(describe_finish(outcome, unique,
+                      fmt::format("counted in {} on {}", format_duration(outcome.seconds),
+                                  counted(outcome.threads, "thread"))));
+}
 
-  int count(const std::vector<Board>& boards, const Counter& counter) {
-    return safekeeping_.run([&] {
-      for (const Board& board : boards) {
-        const int status = arguments_.estimate ? estimate(board)
-                           : counter           ? report(counter(board, job_, options_))
-                                               : report(run_count(board, job_, options_));
-        if (status != exit_done) return status;
-      }
-      return int{exit_done};
-    });
+int report_total(const CountOutcome& outcome, const CountArguments& arguments,
+                 Safekeeping& keeper) {
+  keeper.work().bar.clear();
+  if (arguments.json) {
+    Json object = outcome_as_json(outcome, arguments.job.unique, arguments.job.verify);
+    if (!arguments.checkpoint().empty()) object["tasks_confirmed"] = outcome.tasks_confirmed;
+    print_json(object);
+  } else if (outcome.total) {
+    const std::string label = arguments.board.is_range() ? fmt::format("{} ", outcome.n) : "";
+    print(label + to_string(*outcome.total) + "\n");
   }
-
-  int resume() {
-    return safekeeping_.run([&] {
-      const CountOutcome outcome = resume_count(job_, options_);
-      const int status = report(outcome);
-      if (outcome.total && is_own_job(arguments_.checkpoint))
-        retire_job(arguments_.checkpoint, outcome.seconds);
-      return status;
-    });
+  if (outcome.stopped) return keeper.report_stop(describe_stop(outcome));
+  if (outcome.tasks_confirmed > 0) say(describe_confirmed(outcome));
+  if (outcome.shard) {
+    say(fmt::format("shard {} is finished: '{}' holds its {}, to be merged with the others",
+                    to_string(*outcome.shard), arguments.checkpoint().string(),
+                    counted(outcome.tasks, "task")));
+  } else {
+    say_closing_line(outcome, arguments.job.unique);
   }
+  return exit_done;
+}
 
- private:
-  // What holds for the machine is not repeated for each n of a range. Each n's checks are listed.
-  void say_once(const Notice& notice) {
-    if (said_.insert(notice.text).second || notice.kind == Notice::Kind::check) {
-      work_.bar().say(notice.text);
+std::vector<std::string> as_strings(const std::vector<Count>& counts) {
+  std::vector<std::string> strings;
+  strings.reserve(counts.size());
+  for (const Count count : counts) strings.push_back(to_string(count));
+  return strings;
+}
+
+// For --by-square and --by-column. The counts by column are the first row of the counts by square.
+int count_in_detail(const Board& board, const CountArguments& arguments, Safekeeping& keeper) {
+  const int n = board.size();
+  std::vector<std::vector<Count>> rows;
+  try {
+    const Options& options = keeper.work().options;
+    rows = arguments.by_square ? count_by_square(board, options)
+                               : std::vector<std::vector<Count>>{count_by_column(board, options)};
+  } catch (const Cancelled&) {
+    return keeper.report_stop(fmt::format("the answer for n = {} is incomplete", n));
+  }
+  keeper.work().bar.clear();
+  // Every solution has one queen in the first row, except for the one solution of n = 0.
+  const Count total = n == 0 ? 1 : std::accumulate(rows[0].begin(), rows[0].end(), Count());
+  const Progress end = keeper.progress();
+  Json object{{"n", n}, {"count", to_string(total)}, {"complete", true}};
+  std::string text;
+  if (arguments.by_square) {
+    object["by_square"] = Json::array();
+    for (const std::vector<Count>& row : rows) {
+      object["by_square"].push_back(as_strings(row));
+      text += fmt::format("{}\n", fmt::join(as_strings(row), " "));
+    }
+  } else {
+    object["by_column"] = as_strings(rows[0]);
+    for (int column = 0; column < n; ++column) {
+      text += fmt::format("{} {}\n", column, to_string(rows[0][column]));
     }
   }
-
-  int report(const CountOutcome& outcome) {
-    work_.bar().clear();
-    if (arguments_.json) {
-      print_outcome_json(outcome, {.unique = job_.unique,
-                                   .verify = job_.verify,
-                                   .has_records = !arguments_.checkpoint.empty()});
-    } else if (outcome.total) {
-      const std::string label = arguments_.board.is_range() ? fmt::format("{} ", outcome.n) : "";
-      print(label + to_string(*outcome.total) + "\n");
-    }
-    if (outcome.stopped) return safekeeping_.report_stop(describe_stop(outcome));
-    if (outcome.tasks_confirmed > 0) say(describe_confirmed(outcome));
-    if (outcome.shard) {
-      say(fmt::format("shard {} is finished: '{}' holds its {}, to be merged with the others",
-                      to_string(*outcome.shard), arguments_.checkpoint,
-                      counted(outcome.tasks, "task")));
-    } else {
-      say_closing_line(outcome, job_.unique);
-    }
-    return exit_done;
-  }
-
-  int estimate(const Board& board) {
-    try {
-      const Estimate found = estimate_count(board, job_, options_);
-      work_.bar().clear();
-      if (arguments_.json) {
-        print_estimate_json(board.size(), found, job_, options_);
-      } else {
-        print(estimate_as_text(board.size(), found, job_, options_));
-      }
-      return exit_done;
-    } catch (const Cancelled&) {
-      return work_.report_stop(
-          fmt::format("too few tasks of n = {} had run for an estimate", board.size()));
-    }
-  }
-
-  const CountArguments& arguments_;
-  Work work_;
-  Safekeeping safekeeping_;
-  CountJob job_;
-  Options options_;
-  std::set<std::string> said_;
-};
+  object["seconds"] = to_microsecond(end.seconds);
+  // The numbers come first, so that a heat map that cannot be written does not lose them.
+  if (arguments.heat_map != "-") print(arguments.json ? json_line(object) : text);
+  if (arguments.heat_map) write_file(*arguments.heat_map, draw_heat_map(rows, board));
+  say_closing_line({.total = total,
+                    .seconds = end.seconds,
+                    .n = n,
+                    .threads = end.threads,
+                    .puzzle = !board.is_plain(),
+                    .checks = checks_on_total(board, total)},
+                   false);
+  return exit_done;
+}
 
 }  // namespace
 
-int run_count_command(const CountArguments& arguments, const Counter& counter) {
+int run_count_command(const CountArguments& arguments) {
+  return run_count_command_with(run_count, arguments);
+}
+
+int run_count_command_with(const Counter& counter, const CountArguments& arguments) {
+  if (arguments.approximate) return run_approximate(arguments);
+  if (arguments.estimate) return run_estimate(arguments);
   const std::vector<Board> boards = boards_to_count(arguments);
-  return CountCommand(arguments, boards).count(boards, counter);
+  claim_output("--svg", arguments.heat_map, "svg");
+  Safekeeping keeper(arguments, boards);
+  return keeper.run([&]() -> int {
+    if (arguments.by_column || arguments.by_square)
+      return count_in_detail(boards[0], arguments, keeper);
+    for (const Board& board : boards) {
+      const CountOutcome outcome = counter(board, arguments.job, keeper.work().options);
+      const int status = report_total(outcome, arguments, keeper);
+      if (status != exit_done) return status;
+    }
+    return exit_done;
+  });
 }
 
 int resume_count_command(const CountArguments& arguments) {
-  // Only the search for --unique needs the board's size before the count has read the file.
+  const std::filesystem::path& file = arguments.checkpoint();
+  // --unique needs a second count, which saves itself under a name that has the board's size in it.
   std::vector<Board> boards;
-  if (arguments.unique) boards.emplace_back(checkpoint_status({arguments.checkpoint}).n);
-  return CountCommand(arguments, boards).resume();
+  if (arguments.job.unique) boards.emplace_back(checkpoint_status({file}).n);
+  Safekeeping keeper(arguments, boards);
+  try {
+    return keeper.run([&] {
+      const CountOutcome outcome = resume_count(arguments.job, keeper.work().options);
+      const int status = report_total(outcome, arguments, keeper);
+      if (outcome.total && is_own_job(file)) retire_job(file, outcome.seconds);
+      return status;
+    });
+  } catch (const VerificationError&) {
+    // Otherwise every later `resume` would pick this file again, and fail in the same way.
+    if (is_own_job(file) && seconds_if_finished(file)) keep_as_evidence(file);
+    throw;
+  }
 }
 
 }  // namespace nqueens::cli

@@ -1,4 +1,4 @@
-// Counting totals, for `count` and `resume`.
+// What `count` and `resume` do once their arguments are read. Each function returns an exit status.
 #pragma once
 
 #include <functional>
@@ -7,12 +7,13 @@
 
 namespace nqueens::cli {
 
-// Stands in for nqueens::run_count, to count on more than this machine.
+int run_count_command(const CountArguments& arguments);
+
+// The same, with a stand-in for nqueens::run_count that counts on more than this machine.
 using Counter = std::function<CountOutcome(const Board&, const CountJob&, const Options&)>;
+int run_count_command_with(const Counter& counter, const CountArguments& arguments);
 
-int run_count_command(const CountArguments& arguments, const Counter& counter = {});
-
-// Goes on with the count in `arguments.checkpoint`, which says what the board is.
+// Goes on with the count in `arguments.checkpoint()`, which says what the board is.
 int resume_count_command(const CountArguments& arguments);
 
 }  // namespace nqueens::cli

@@ -1,11 +1,14 @@
 #include "cli/counting/own_counts.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cstdlib>
 #include <ctime>
+#include <fstream>
 #include <functional>
+#include <stdexcept>
 #include <system_error>
 #include <utility>
 
@@ -49,7 +52,46 @@ fs::file_time_type last_written(const fs::path& job) {
   return time;
 }
 
+// This is FNV-1a, because std::hash may differ from one build to the next.
+std::uint64_t lasting_hash(const std::string& text) {
+  std::uint64_t hash = 0xcbf29ce484222325;
+  for (const char letter : text) hash = (hash ^ static_cast<unsigned char>(letter)) * 0x100000001b3;
+  return hash;
+}
+
 }  // namespace
+
+std::string SavedJob::name() const {
+  std::string name;
+  for (const std::string& word : question) {
+    // "--unique" gives "unique", and "--engine=dfs" gives "dfs".
+    const std::size_t equals = word.find('=');
+    const std::size_t start =
+        equals != std::string::npos ? equals + 1 : word.find_first_not_of('-');
+    name += (name.empty() ? "q" : "-") + word.substr(start);
+  }
+  if (puzzle.empty()) return name;
+  return fmt::format("{}-{:016x}", name, lasting_hash(fmt::format("{}", fmt::join(puzzle, " "))));
+}
+
+std::string SavedJob::text() const {
+  return json_line({{"question", question}, {"puzzle", puzzle}, {"extras", extras}});
+}
+
+SavedJob SavedJob::read(const fs::path& folder) {
+  const fs::path path = folder / Autosave::job_file_name;
+  try {
+    std::ifstream file(path);
+    const Json object = Json::parse(file);
+    const auto words = [&](const char* key) {
+      return object.at(key).get<std::vector<std::string>>();
+    };
+    return {words("question"), words("puzzle"), words("extras")};
+  } catch (const Json::exception&) {
+    throw std::invalid_argument(fmt::format(
+        "'{}' is damaged: the command that began this count will still resume it", path.string()));
+  }
+}
 
 double seconds_before_saving() { return duration_from_environment("NQUEENS_SAVE_AFTER", 20); }
 
@@ -94,6 +136,17 @@ std::vector<fs::path> checkpoints_in(const fs::path& job_folder) {
   return files;
 }
 
+std::optional<double> seconds_if_finished(const fs::path& checkpoint) {
+  if (std::error_code absent; !fs::is_regular_file(checkpoint, absent)) return std::nullopt;
+  try {
+    const CheckpointStatus status = checkpoint_status({checkpoint});
+    if (status.tasks_done < status.tasks || status.files[0].running) return std::nullopt;
+    return status.seconds;
+  } catch (const std::invalid_argument&) {
+    return std::nullopt;  // a count will mend the file, or set it aside
+  }
+}
+
 void retire_job(const fs::path& job, double seconds) {
   if (seconds > duration_from_environment("NQUEENS_KEEP_AFTER", 600)) return keep_as_evidence(job);
   std::error_code error;
@@ -103,7 +156,7 @@ void retire_job(const fs::path& job, double seconds) {
 
 void keep_as_evidence(const fs::path& job) {
   const fs::path folder = job.parent_path() / "finished";
-  const std::string date = day_of(format_local_time(std::time(nullptr)));
+  const std::string date = format_local_time(std::time(nullptr)).substr(0, 10);
   std::error_code error;
   fs::path kept = folder / fmt::format("{}-{}", date, job.filename().string());
   for (int number = 2; fs::exists(kept, error); ++number) {

@@ -7,10 +7,29 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
 namespace nqueens::cli {
+
+// A job is what one `count` command was asked for. It is described by the arguments that would ask
+// for it again. A job of several counts stores them in its folder, for `resume`.
+struct SavedJob {
+  std::vector<std::string> question;     // such as {"20", "--by-column"}
+  std::vector<std::string> puzzle = {};  // --queens and --blocked, since a puzzle's file may go
+  std::vector<std::string> extras = {};  // those that do not change the counts, such as --verify
+
+  // "q25", "q4..25-unique", or with a hash of the puzzle "q20-by-column-3fa2c1d0a1b2c3d4". It must
+  // stay the same in every release, or the same command would not find its earlier work.
+  [[nodiscard]] std::string name() const;
+
+  // The text of the job file, which is one line of JSON.
+  [[nodiscard]] std::string text() const;
+
+  // Throws std::invalid_argument if the folder's job file is damaged.
+  static SavedJob read(const std::filesystem::path& folder);
+};
 
 // 20 s, or NQUEENS_SAVE_AFTER. Throws std::invalid_argument if that is no duration.
 double seconds_before_saving();
@@ -26,8 +45,11 @@ bool is_job_folder(const std::filesystem::path& path);
 bool is_running(const std::filesystem::path& job);
 std::vector<std::filesystem::path> checkpoints_in(const std::filesystem::path& job_folder);
 
-// Both take a job that has ended out of the way, so that the same command counts afresh. The first
-// keeps its records only if they took over ten minutes, or NQUEENS_KEEP_AFTER. Both say where.
+// The wall time of a checkpoint's count, if the file has every task and no process is using it.
+std::optional<double> seconds_if_finished(const std::filesystem::path& checkpoint);
+
+// These move a finished job to finished/, so that the same command counts afresh. `retire_job`
+// removes it instead if it took no more than ten minutes, or NQUEENS_KEEP_AFTER.
 void retire_job(const std::filesystem::path& job, double seconds);
 void keep_as_evidence(const std::filesystem::path& job);
 

@@ -10,14 +10,14 @@
 #include "cli/options/common_options.hpp"
 #include "cli/terminal/interrupt.hpp"
 #include "cli/terminal/output.hpp"
-#include "cli/terminal/process.hpp"
 #include "parallel/mpi/coordinator.hpp"
 #include "parallel/mpi/follower.hpp"
 
 namespace nqueens::cli {
 namespace {
 
-mpi::Coordinator* coordinator = nullptr;  // a command is a plain function
+// It is global because a command is a plain function, which takes only its arguments.
+mpi::Coordinator* coordinator = nullptr;
 
 void warn_if_pinned(const mpi::World& world, int threads) {
   static bool warned = false;
@@ -26,18 +26,20 @@ void warn_if_pinned(const mpi::World& world, int threads) {
 }
 
 int run(const CountArguments& arguments) {
-  return run_count_command(arguments,
-                           [](const Board& board, const CountJob& job, const Options& options) {
-                             warn_if_pinned(coordinator->world(), options.threads);
-                             return coordinator->count(Problem::from(board), job, options);
-                           });
+  const auto count_on_all_ranks = [](const Board& board, const CountJob& job,
+                                     const Options& options) {
+    warn_if_pinned(coordinator->world(), options.threads);
+    return coordinator->count(Problem::from(board), job, options);
+  };
+  return run_count_command_with(count_on_all_ranks, arguments);
 }
 
-const Registration registration(
-    count_heading(
-        "  mpirun --bind-to none --map-by node -np 4 nqueens-mpi count 24 --checkpoint q24.ckpt\n"
-        "  mpirun -np 2 nqueens-mpi count 20 --threads 1\n"),
-    declare_count, run);
+const Registration registration({.name = "count",
+                                 .summary = "Count the solutions",
+                                 .examples = "  $ mpirun --bind-to none --map-by node -np 4 "
+                                             "nqueens-mpi count 24 --checkpoint q24.ckpt\n"
+                                             "  $ mpirun -np 2 nqueens-mpi count 20 --threads 1\n"},
+                                declare_total, run);
 
 int lead(const mpi::World& world, int argc, const char* const* argv) {
   mpi::Coordinator leader(world);
@@ -52,9 +54,9 @@ int follow(const mpi::World& world) {
   const Interrupt interrupt;
   const auto prepare = [&](const mpi::RankOptions& options) {
     warn_if_pinned(world, options.threads);
-    if (options.threads != 0) allow_threads(options.threads);
+    allow_threads(options.threads);
   };
-  std::set<std::string> said;  // a range is one job for each n
+  std::set<std::string> said;  // or a range would repeat each notice for every n
   const auto notice = [&](const Notice& heard) {
     if (said.insert(heard.text).second) say(fmt::format("rank {}: {}", world.rank(), heard.text));
   };

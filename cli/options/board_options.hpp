@@ -1,4 +1,4 @@
-// The board that count, list and solve work on.
+// The board that count, list and solve work on, and how the last two write their solutions.
 #pragma once
 
 #include <optional>
@@ -10,7 +10,8 @@
 
 namespace nqueens::cli {
 
-// As typed, since what each may be depends on the others.
+// These are kept as they were typed, because they can be checked only together: a square must lie
+// on a board of that size, and the limit on the size depends on whether there is a puzzle.
 struct BoardOptions {
   std::optional<std::string> size;
   std::optional<std::string> file;
@@ -35,11 +36,23 @@ int read_size(const BoardOptions& options, int largest);
 // N alone, or each n of a range A..B.
 std::vector<int> read_sizes(const BoardOptions& options, int largest);
 
-// As read_board, with the limits on n for counting and listing.
+// Refuses a size above `largest`. Says so if the fixed queens alone rule out every solution.
+Board read_board(const BoardOptions& options, int largest);
+
+// As read_board, with the limits for counting and listing. `unique` needs a plain board.
 Board read_countable_board(const BoardOptions& options, bool unique = false);
 
-// Refuses a size above `largest`, and `unique` with a board that is not plain. Says so if the fixed
-// queens alone rule out every solution.
-Board read_board(const BoardOptions& options, int largest, bool unique = false);
+struct OutputOptions {
+  std::optional<std::string> format;
+  bool one_based = false;
+  std::optional<std::string> path;
+};
+
+// Declares --format, --one-based and -o.
+void add_board_output(CLI::App& app, OutputOptions& options);
+
+// Checks that boards of size n can be written in the format and to the file (see claim_output).
+// Returns the format, or nothing for svg.
+std::optional<TextFormat> prepare_board_output(const OutputOptions& options, int n);
 
 }  // namespace nqueens::cli

@@ -10,7 +10,7 @@
 #include <system_error>
 
 #include "cli/terminal/interrupt.hpp"
-#include "cli/terminal/output_files.hpp"
+#include "cli/terminal/output.hpp"
 
 namespace nqueens::cli {
 
@@ -20,7 +20,6 @@ Input::Input(const std::string& path) {
     // Without O_NONBLOCK, opening a named pipe would wait for its writer, past any --timeout.
     descriptor_ = ::open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
     if (descriptor_ < 0) fail();
-    owned_ = true;
   }
   struct stat status {};
   is_stream_ = ::fstat(descriptor_, &status) == 0 && !S_ISREG(status.st_mode);
@@ -28,7 +27,7 @@ Input::Input(const std::string& path) {
 }
 
 Input::~Input() {
-  if (owned_) ::close(descriptor_);
+  if (descriptor_ != STDIN_FILENO) ::close(descriptor_);
 }
 
 ByteSource Input::bytes() const {

@@ -28,7 +28,6 @@ class Input {
 
   std::string name_ = "standard input";
   int descriptor_ = 0;
-  bool owned_ = false;
   bool is_stream_ = false;  // a pipe or a terminal, which may stay silent or never end
 };
 

@@ -1,4 +1,4 @@
-// Signals and --timeout, as a request to stop.
+// How the process starts, is asked to stop by a signal or by --timeout, and ends.
 #pragma once
 
 #include <array>
@@ -9,10 +9,20 @@
 
 namespace nqueens::cli {
 
-// Starts the clock of --timeout, which runs for the whole command.
-void start_timeout(double seconds);
+// Call this before opening any file. From then on SIGINT, SIGTERM and SIGHUP end the process at
+// once unless an Interrupt takes them. A signal that was ignored at the start, as under nohup,
+// stays so.
+void prepare_process();
 
-// As given to start_timeout, or infinity.
+// Returns the status for main(), or dies of the signal that an Interrupt took. A shell ends its
+// loop on Ctrl-C only if the program dies of the signal.
+int end_process(int status);
+
+// Names the one unfinished file to remove if the process ends at once. An empty path names none.
+void remove_at_sudden_end(std::string_view path);
+
+// The seconds of --timeout, counted from the start of the program. Without one they are infinite.
+void set_timeout(double seconds);
 double timeout_seconds();
 
 // How long poll() may wait: 0 once the timeout has passed, and never more than an hour.
@@ -29,7 +39,7 @@ class Interrupt {
  public:
   enum class OnSignal {
     request_stop,  // the command has something to save or report
-    exit,          // it has not, and may be blocked in a write
+    exit,          // it has nothing to save, so a signal ends it at once
   };
 
   explicit Interrupt(OnSignal on_signal = OnSignal::request_stop);
@@ -39,10 +49,9 @@ class Interrupt {
 
   [[nodiscard]] std::stop_token token() const { return source_.get_token(); }
 
-  // After a stop: 128 plus the signal or exit_incomplete, and "interrupted", "terminated" or "timed
-  // out".
-  [[nodiscard]] int exit_status() const;
-  [[nodiscard]] std::string_view cause() const;
+  // After a stop.
+  [[nodiscard]] int exit_status() const;         // 128 plus the signal, or exit_incomplete
+  [[nodiscard]] std::string_view cause() const;  // "interrupted", "terminated" or "timed out"
 
  private:
   void watch(OnSignal on_signal);

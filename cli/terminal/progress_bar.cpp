@@ -8,6 +8,7 @@
 #include <cmath>
 #include <condition_variable>
 #include <cstdio>
+#include <cstdlib>
 #include <system_error>
 #include <utility>
 
@@ -23,6 +24,13 @@ constexpr std::size_t narrowest_gauge = 8;
 
 // The lines of a log come further and further apart, so that a week of them stays readable.
 constexpr double longest_log_interval = 1800;
+
+// Whether standard error is a terminal that can erase a line.
+bool can_redraw_messages() {
+  const char* const terminal = std::getenv("TERM");
+  return ::isatty(STDERR_FILENO) != 0 &&
+         (terminal == nullptr || std::string_view(terminal) != "dumb");
+}
 
 std::size_t terminal_width() {
   winsize size{};
@@ -59,27 +67,25 @@ void ProgressBar::log_after(double seconds) {
 
 void ProgressBar::update(std::string_view label, double fraction,
                          std::optional<double> seconds_left) {
-  show({std::string(label), fraction, seconds_left});
+  show(label, {.fraction = fraction, .seconds_left = seconds_left});
 }
 
 void ProgressBar::update(const Progress& progress) {
-  show({fmt::format("{} {}", to_string(progress.stage), progress.n), progress.fraction,
-        progress.seconds_left, progress.rough_seconds_left, progress.tasks_done, progress.tasks});
+  show(fmt::format("{} {}", to_string(progress.stage), progress.n), progress);
 }
 
-void ProgressBar::show(State state) {
+void ProgressBar::show(std::string_view label, const Progress& progress) {
   const std::scoped_lock lock(mutex_);
   if (!next_draw_) return;
-  state.fraction = std::clamp(state.fraction, 0.0, 1.0);
-  state.updated_at = seconds();
-  // A log that was asked for gets the start and the end, however short the work.
-  const bool at_once =
-      show_ == ShowProgress::always && (!state_ || (state.fraction >= 1 && state_->fraction < 1));
-  // A count that will be over in a moment need not pay for a thread.
-  const bool is_fleeting = state.tasks > 0 && state.updated_at + state.rough_seconds_left < 0.01;
-  state_ = std::move(state);
-  if (!is_fleeting) start_painter();
-  if (at_once || (!painter_.joinable() && seconds() >= *next_draw_)) draw(*state_);
+  const bool starts_or_ends = !state_ || (progress.fraction >= 1 && state_->fraction < 1);
+  label_ = label;
+  state_ = progress;
+  state_->fraction = std::clamp(progress.fraction, 0.0, 1.0);
+  updated_at_ = seconds();
+  start_painter();
+  // --progress shows the start and the end, however short the work.
+  const bool at_once = show_ == ShowProgress::always && starts_or_ends;
+  if (at_once || (!painter_.joinable() && updated_at_ >= *next_draw_)) draw(*state_);
 }
 
 void ProgressBar::note_saved() {
@@ -121,10 +127,10 @@ void ProgressBar::redraw_until(const std::stop_token& stop) {
 }
 
 // "about 5.2 days left, until 2027-01-05 14:30, saved 3 s ago", or as much of it as is known.
-std::string ProgressBar::outlook(const State& state, double now) const {
+std::string ProgressBar::outlook(const Progress& state, double now) const {
   std::string text;
   if (state.fraction < 1 && (state.seconds_left || state.rough_seconds_left > 0)) {
-    const double counted_down = state.seconds_left.value_or(0) - (now - state.updated_at);
+    const double counted_down = state.seconds_left.value_or(0) - (now - updated_at_);
     const double left = std::max(state.seconds_left ? counted_down : state.rough_seconds_left, 1.0);
     text = fmt::format("{} {} left, until {}", state.seconds_left ? "about" : "very roughly",
                        whole_duration(left), format_time_after(left));
@@ -134,19 +140,17 @@ std::string ProgressBar::outlook(const State& state, double now) const {
                      whole_duration(now - *saved_at_));
 }
 
-void ProgressBar::draw(const State& state) {
+void ProgressBar::draw(const Progress& state) {
   const double now = seconds();
   std::string figures =
       fmt::format("{:5.1f}%  {}", std::floor(state.fraction * 1000) / 10, whole_duration(now));
   if (state.tasks > 0) figures += fmt::format(", {}/{} tasks", state.tasks_done, state.tasks);
   std::string second_line = outlook(state, now);
   const std::size_t width = on_terminal_ ? terminal_width() - 1 : 0;  // a line must not wrap
-  const auto room = [&] {
-    return width - std::min(width, state.label.size() + 1 + figures.size());
-  };
+  const auto room = [&] { return width - std::min(width, label_.size() + 1 + figures.size()); };
   const bool has_one_line = !on_terminal_ || room() > second_line.size() + 2 * narrowest_gauge;
   if (has_one_line && !second_line.empty()) figures += ", " + std::exchange(second_line, "");
-  const std::string line = state.label + ' ' + gauge(state.fraction, room()) + figures;
+  const std::string line = label_ + ' ' + gauge(state.fraction, room()) + figures;
   if (!on_terminal_) {
     std::fputs((line + '\n').c_str(), stderr);
     next_draw_ = now + std::max(std::min(now / 10, longest_log_interval), least_log_interval_);

@@ -20,19 +20,20 @@ enum class ShowProgress { on_terminal, always, never };
 // Safe to use from any threads. It keeps its own time, so the clock runs during a long task.
 class ProgressBar {
  public:
-  // With on_terminal, it shows after a second.
+  // With ShowProgress::on_terminal, it appears after a second.
   explicit ProgressBar(ShowProgress show);
   ~ProgressBar();
   ProgressBar(const ProgressBar&) = delete;
   ProgressBar& operator=(const ProgressBar&) = delete;
 
-  // With on_terminal, it also writes to a file or pipe once the work has taken this long.
+  // Makes it write lines to a file or pipe too, once the work has taken this long. This changes
+  // nothing if the user has chosen --progress or --no-progress.
   void log_after(double seconds);
 
   void update(std::string_view label, double fraction, std::optional<double> seconds_left = {});
   void update(const Progress& progress);
 
-  // Every finished task is in a checkpoint. The bar shows how long ago that last held.
+  // Call this when the finished tasks have been saved. The bar shows "saved 3 s ago".
   void note_saved();
 
   // Takes the bar away until the next update. Call it before printing a result.
@@ -42,29 +43,21 @@ class ProgressBar {
   void say(std::string_view message);
 
  private:
-  struct State {
-    std::string label;
-    double fraction = 0;
-    std::optional<double> seconds_left = {};  // at the time of the update
-    double rough_seconds_left = 0;            // for when that is not known yet
-    std::uint64_t tasks_done = 0;
-    std::uint64_t tasks = 0;
-    double updated_at = 0;
-  };
-
   [[nodiscard]] double seconds() const;
-  void show(State state);
+  void show(std::string_view label, const Progress& progress);
   void start_painter();
   void redraw_until(const std::stop_token& stop);
-  [[nodiscard]] std::string outlook(const State& state, double now) const;
-  void draw(const State& state);
+  [[nodiscard]] std::string outlook(const Progress& state, double now) const;
+  void draw(const Progress& state);
   void erase();
 
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   ShowProgress show_;
   bool on_terminal_;
   std::mutex mutex_;
-  std::optional<State> state_;
+  std::string label_;
+  std::optional<Progress> state_;  // nothing while the bar is cleared
+  double updated_at_ = 0;          // this time and the next two are in seconds()
   std::optional<double> saved_at_;
   std::optional<double> next_draw_;  // nothing if it is never to be shown
   double least_log_interval_ = 1;

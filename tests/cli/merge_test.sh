@@ -136,6 +136,11 @@ forge six 2 "$(($(sed -n 2p six | jq -r .value) + 8))" >plus8
 expect_error 1 'came to 12, but the published value is 4' merge plus8 -o evidence
 expect_error 1 'came to 12, but the published value is 4' count 6 --checkpoint evidence
 expect_status 0 status evidence
+mkdir -p "$XDG_STATE_HOME/nqueens"
+cp plus8 "$XDG_STATE_HOME/nqueens/q6.ckpt"
+expect_error 1 'came to 12, but the published value is 4' resume
+expect cmp -s plus8 "$XDG_STATE_HOME"/nqueens/finished/*q6.ckpt
+expect_error 2 'no unfinished count' resume
 
 # -o adds to a checkpoint of the same count, and spoils no other file.
 expect_output 73712 merge part? -o part0
