@@ -94,7 +94,7 @@ void write_picture(const Board& board, const ListArguments& arguments, const Opt
 }
 
 int run_list(const ListArguments& arguments) {
-  const Board board = read_countable_board(arguments.board, arguments.job.unique);
+  const Board board = read_countable_board(arguments.board);
   const std::optional<TextFormat> format = prepare_board_output(arguments.output, board.size());
   if (!format && arguments.sample > max_svg_boards) {
     throw std::invalid_argument("a picture holds at most " + std::to_string(max_svg_boards) +

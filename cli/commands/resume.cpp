@@ -30,7 +30,8 @@ std::filesystem::path latest_job_to_resume() {
                                  own_folder().string()));
 }
 
-// Runs `count` with the arguments that the folder has saved. Those `given` to `resume` say how.
+// Runs `count` with the arguments that the folder has saved, but with the threads, output and so on
+// that were `given` to `resume`.
 int resume_job_folder(const std::filesystem::path& folder, const CountArguments& given) {
   if (given.job.shard && given.job.shard->count > 1) {
     throw std::invalid_argument(

@@ -104,7 +104,7 @@ std::string status_as_text(const CheckpointStatus& status) {
   return status.runs.empty() ? text : text + '\n' + table_of_runs(status.runs);
 }
 
-// The files are taken to run side by side, so the slowest decides.
+// The files' counts are assumed to run at the same time, so the slowest of them decides.
 std::optional<double> seconds_left(const CheckpointStatus& status) {
   if (status.tasks_done == status.tasks) return 0;
   std::optional<double> longest;

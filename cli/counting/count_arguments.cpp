@@ -152,7 +152,7 @@ std::vector<Board> boards_to_count(const CountArguments& arguments) {
     for (const int n : read_sizes(arguments.board, max_count_size)) boards.emplace_back(n);
     return boards;
   }
-  Board& board = boards.emplace_back(read_countable_board(arguments.board, arguments.job.unique));
+  Board& board = boards.emplace_back(read_countable_board(arguments.board));
   if (board.is_plain()) require_exact_size(std::to_string(board.size()));  // a file's empty grid
   if (arguments.white_rows) board = with_white_rows(board, *arguments.white_rows);
   return boards;

@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "cli/counting/count_report.hpp"
-#include "cli/counting/estimates.hpp"
 #include "cli/counting/own_counts.hpp"
 #include "cli/counting/safekeeping.hpp"
 #include "cli/terminal/output.hpp"

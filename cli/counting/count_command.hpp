@@ -16,4 +16,10 @@ int run_count_command_with(const Counter& counter, const CountArguments& argumen
 // Goes on with the count in `arguments.checkpoint()`, which says what the board is.
 int resume_count_command(const CountArguments& arguments);
 
+// These two are in estimates.cpp. They only take samples, so they have no work to save.
+// --estimate gives the time and memory that the count would take, and --approximate its rough
+// result.
+int run_estimate(const CountArguments& arguments);
+int run_approximate(CountArguments arguments);
+
 }  // namespace nqueens::cli

@@ -1,5 +1,4 @@
-#include "cli/counting/estimates.hpp"
-
+// `count --estimate` and `count --approximate`.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -9,6 +8,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "cli/counting/count_command.hpp"
 #include "cli/counting/count_report.hpp"
 #include "cli/counting/own_counts.hpp"
 #include "cli/terminal/output.hpp"

@@ -23,7 +23,8 @@ std::vector<std::string> puzzle_arguments(const Board& board) {
     queens.insert(square_name(queen, n));
     if (board.is_blocked(queen)) blocked.insert(square_name(queen, n));
   }
-  for (int row = 0; row < n; ++row) {
+  const bool is_impossible = board.attacking_pair().has_value();  // whatever is blocked
+  for (int row = 0; row < n && !is_impossible; ++row) {
     // A large grid may have a hundred million blocked squares, and those beside a queen cannot
     // change a count. A small board keeps them, for its heat map.
     if (has_queen[row] && n > max_count_size) continue;
@@ -121,8 +122,9 @@ AutosaveState Safekeeping::close_autosave() {
 }
 
 void Safekeeping::watch(const Progress& now) {
+  // The autosave takes every count but the one that goes to the user's --checkpoint.
   const bool uses_own_file = now.stage == Stage::symmetric || arguments_.checkpoint().empty();
-  const bool is_saving = uses_own_file ? autosave_ && autosave_->state().is_saving : true;
+  const bool is_saving = !uses_own_file || (autosave_ && autosave_->state().is_saving);
   const bool has_news = !last_ || last_->tasks_done != now.tasks_done;
   if (is_saving && has_news && now.stage != Stage::verifying) work_.bar.note_saved();
   last_ = now;

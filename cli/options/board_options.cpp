@@ -107,12 +107,8 @@ std::vector<int> read_sizes(const BoardOptions& options, int largest) {
   return sizes;
 }
 
-Board read_countable_board(const BoardOptions& options, bool unique) {
+Board read_countable_board(const BoardOptions& options) {
   Board board = read_board(options, options.is_puzzle() ? max_count_puzzle_size : max_count_size);
-  if (unique && !board.is_plain()) {
-    throw std::invalid_argument(
-        "--unique needs a plain board: fixed queens and blocked squares break its symmetry");
-  }
   // The library refuses this too. But before that, `count` would list every blocked square of a
   // huge grid, to make the name of its automatic checkpoint.
   const auto empty_rows = board.size() - std::ssize(board.queens());

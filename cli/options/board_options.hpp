@@ -39,8 +39,8 @@ std::vector<int> read_sizes(const BoardOptions& options, int largest);
 // Refuses a size above `largest`. Says so if the fixed queens alone rule out every solution.
 Board read_board(const BoardOptions& options, int largest);
 
-// As read_board, with the limits for counting and listing. `unique` needs a plain board.
-Board read_countable_board(const BoardOptions& options, bool unique = false);
+// As read_board, with the limits for counting and listing.
+Board read_countable_board(const BoardOptions& options);
 
 struct OutputOptions {
   std::optional<std::string> format;

@@ -93,7 +93,8 @@ bool is_blocked(int descriptor) {
 
 void prepare_process() {
   fill_closed_descriptors();
-  // Both would kill the process. As errors from write() they can be reported.
+  // A closed pipe or a limit on file size would kill the process. Now write() fails, and we say
+  // why.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
   for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
@@ -132,7 +133,8 @@ Interrupt::Interrupt(OnSignal on_signal) {
     watcher_ = std::thread([=, this] { watch(on_signal); });
   } catch (const std::system_error& error) {
     for (const int end : pipe_) ::close(end);
-    // A signal will end the program outright, which costs a checkpoint only the tasks in flight.
+    // We can do without the thread. A signal then ends the program at once, and a checkpoint
+    // still loses only the running tasks.
     if (std::isinf(timeout)) return;
     throw ResourceError("cannot start a thread to watch --timeout: " + error.code().message());
   }
@@ -155,6 +157,7 @@ void Interrupt::watch(OnSignal on_signal) {
     pollfd readable{pipe_[0], POLLIN, 0};
     const int ready =
         ::poll(&readable, 1, stopping ? seconds_to_stop * 1000 : milliseconds_until_timeout());
+    // After --timeout, `list` and `solve` may be stuck in a write to a pipe that nobody reads.
     if (ready == 0 && stopping && on_signal == OnSignal::exit && is_blocked(STDOUT_FILENO)) {
       if (!is_blocked(STDERR_FILENO)) say("timed out: the result is incomplete");
       end_suddenly(exit_incomplete);

@@ -96,8 +96,8 @@ void require_replaceable(const std::string& path) {
       "'{}' is a checkpoint, and writing to it would destroy its work: use another name", path));
 }
 
-// The file that a draft should replace, at the end of any links, so that a link stays a link.
-// Nothing for what must be written directly: a pipe, a device, or an open descriptor such as
+// The file that a draft should replace. Symbolic links are followed, so that a link stays a link.
+// There is none for what must be written directly: a pipe, a device, or an open descriptor such as
 // /dev/stdout, even if that leads to a file.
 std::optional<std::filesystem::path> file_to_replace(std::filesystem::path path) {
   namespace fs = std::filesystem;

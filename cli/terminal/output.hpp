@@ -27,7 +27,8 @@ void claim_output(std::string_view option, const std::optional<std::string>& pat
 // Notes that the command reads this open file. Throws std::invalid_argument if it is an output too.
 void claim_input(int descriptor, const std::string& name);
 
-// Only the check of the ending, for a checkpoint ("ckpt"), which the library writes.
+// Of those checks, only that of the ending. It is for a checkpoint ("ckpt"), which the library
+// writes.
 void require_ending(std::string_view option, const std::string& path, std::string_view format);
 
 // An unbuffered result. A file is written as a draft in the same folder, and close() gives the

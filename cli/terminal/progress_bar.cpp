@@ -148,6 +148,7 @@ void ProgressBar::draw(const Progress& state) {
   std::string second_line = outlook(state, now);
   const std::size_t width = on_terminal_ ? terminal_width() - 1 : 0;  // a line must not wrap
   const auto room = [&] { return width - std::min(width, label_.size() + 1 + figures.size()); };
+  // The outlook joins the first line in a log, and on a terminal that is wide enough.
   const bool has_one_line = !on_terminal_ || room() > second_line.size() + 2 * narrowest_gauge;
   if (has_one_line && !second_line.empty()) figures += ", " + std::exchange(second_line, "");
   const std::string line = label_ + ' ' + gauge(state.fraction, room()) + figures;

@@ -102,6 +102,7 @@ expect_error 2 'not both' count 8 --progress --no-progress
 expect_error 2 'not with a range' count 4..6 --queens a1
 expect_error 2 'not with a range' count 4..6 --board puzzle.txt
 expect_error 2 symmetry count 8 --queens a1 --unique
+expect_error 2 symmetry count 8 --queens a1 --unique --estimate
 expect_error 4 'one thread needs' count 20 --engine join --memory 1M --checkpoint file
 expect test ! -e file
 

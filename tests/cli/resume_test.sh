@@ -105,6 +105,11 @@ expect test "$(grep -c resuming stderr)" = 0
 expect test "$(find "$own/finished" -type f | wc -l)" = 3
 expect_status 0 count 14 --by-column
 said 'n = 14 has 365596 solutions.*A000170'
+# A puzzle's name is the same in every release, and in whatever order its squares are typed.
+for squares in a10,b2 b2,a10; do
+  expect_status 0 count 17 --queens c3 --blocked $squares --engine dfs
+  said "kept in .*-q17-dfs-72cce8e1944f3c1c.ckpt'"
+done
 rm -r "$own/finished"
 unset NQUEENS_KEEP_AFTER
 
