@@ -224,7 +224,7 @@ TEST_CASE("a listing goes on after any of its solutions, and after nothing else"
     }
   }
   const std::vector<Solution> all = test::naive_solutions(Problem::plain(8));
-  CHECK(list(Board(8), {.skip = 5, .limit = 1, .after = all[10]}) == std::vector{all[16]});
+  CHECK(list(Board(8), {.skip = 5, .limit = 1, .after = all[10]}) == std::vector(1, all[16]));
   CHECK_THROWS_AS(list(Board(9), {.after = all[0]}), std::invalid_argument);
   CHECK_THROWS_AS(list(Board(8).block({0, 0}), {.after = all[0]}), std::invalid_argument);
 }
