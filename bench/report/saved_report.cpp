@@ -12,7 +12,6 @@
 
 #include "bench/scaling/schedule.hpp"
 #include "nqueens/count.hpp"
-#include "parallel/run/threads.hpp"
 #include "text/escape.hpp"
 #include "text/json.hpp"
 

@@ -21,7 +21,6 @@
 #include "cli/terminal/progress_bar.hpp"
 #include "core/engines.hpp"
 #include "nqueens/units.hpp"
-#include "parallel/run/threads.hpp"
 
 namespace nqueens::cli {
 namespace {

@@ -10,7 +10,6 @@
 #include "nqueens/answers.hpp"
 #include "parallel/run/call.hpp"
 #include "parallel/run/loop.hpp"
-#include "parallel/run/threads.hpp"
 
 namespace nqueens {
 namespace {
@@ -44,8 +43,7 @@ anneal::Tally run_replicas(int n, const Sampling& sampling, Call& call) {
   };
   const int steps = anneal::steps_for(n, sampling.seconds);
   call.progress().begin(Stage::sampling);
-  TaskLoop loop(usable_threads(call.options().threads, call.notices()), call.stop(),
-                call.notices());
+  TaskLoop loop(call.threads(), call.stop(), call.notices());
   std::uint64_t started = 0;
   anneal::Tally tally;
   const auto next = [&] {
@@ -57,7 +55,7 @@ anneal::Tally run_replicas(int n, const Sampling& sampling, Call& call) {
   };
   const auto add = [&](double log_estimate) {
     tally.add(log_estimate);
-    call.progress().reach(std::min(fraction_with(tally.size()), 0.999));
+    call.progress().reach(std::min(fraction_with(tally.size()), nearly_done));
   };
   if (!loop.run(TaskLoop::Delivery::in_order, next, cool, add)) throw Cancelled();
   call.progress().finish();
@@ -71,7 +69,7 @@ Approximation approximate_count(int n, const Sampling& sampling, const Options& 
   Call call(options, n);
   call.refuse_checkpoint();
   if (n < 4) {
-    // No swap is possible, or no solution: there is nothing to sample.
+    // These boards have no two queens to swap, or no solution, so there is nothing to sample.
     const double exact = std::log10(to_double(count(n, options)));
     return {exact, exact, exact, 0};
   }

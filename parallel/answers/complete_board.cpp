@@ -4,7 +4,6 @@
 #include "nqueens/answers.hpp"
 #include "parallel/run/call.hpp"
 #include "parallel/run/loop.hpp"
-#include "parallel/run/threads.hpp"
 
 namespace nqueens {
 namespace {
@@ -17,7 +16,8 @@ int threads_for_round(const Completion& completion, int threads, const Options& 
   return static_cast<int>(std::clamp<std::uint64_t>(that_fit, 1, of_use));
 }
 
-// The findings are taken in the order of their tasks, so the lowest that settles the puzzle wins.
+// The findings are taken in the order of their tasks. So the first task that settles the puzzle
+// decides, and the result does not depend on the number of threads.
 Finding run_round(Completion& completion, int threads, Call& call) {
   const double share_done = completion.share_done();
   TaskLoop loop(threads, call.stop(), call.notices());
@@ -44,7 +44,7 @@ std::optional<Solution> complete_board(const Board& board, std::optional<std::ui
   Call call(options, board.size());
   call.refuse_checkpoint();
   call.progress().begin(Stage::searching);
-  const int threads = usable_threads(options.threads, call.notices());
+  const int threads = call.threads();
   const auto completion = start_completion(board, {.seed = seed.value_or(0)});
   Finding found;
   do {

@@ -6,7 +6,6 @@
 
 #include "core/puzzle/ordered.hpp"
 #include "parallel/run/loop.hpp"
-#include "parallel/run/threads.hpp"
 
 namespace nqueens {
 namespace {
@@ -32,7 +31,7 @@ int threads_for_listing(const Problem& problem, Call& call) {
   const auto open_rows = std::ranges::count_if(problem.allowed, has_several);
   const bool is_part = open_rows < problem.size();
   if (open_rows <= most_rows_for_one_thread && (requested == 0 || is_part)) return 1;
-  return usable_threads(requested, call.notices());
+  return call.threads();
 }
 
 }  // namespace
@@ -49,6 +48,7 @@ bool list_in_order(const Problem& problem, bool unique, const BatchEncoder& enco
   bool wants_more = true;
 
   const auto encoded = [&](Batch batch) {
+    batch.columns.resize(batch.size * batch.n);  // `unique` leaves rejected solutions at the end
     std::string text = encode && batch.size > 0 ? encode(batch) : "";
     return Encoded{std::move(batch), std::move(text)};
   };

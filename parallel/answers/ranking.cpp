@@ -100,7 +100,8 @@ class Ranking {
   // It is not known how many counts will follow, so each gets a quarter of the progress left.
   Count count(const Grid& part) {
     const double share = (until_ - progress_.fraction()) / 4;
-    return solutions_.count(part, Stage::searching, std::min(progress_.fraction() + share, 0.999));
+    return solutions_.count(part, Stage::searching,
+                            std::min(progress_.fraction() + share, nearly_done));
   }
 
   // Halving the whole board would take years at n = 30, even to skip ten solutions. So this finds
@@ -204,7 +205,7 @@ class Ranking {
   // Lists the part until it has passed every pick. This takes `share` of the progress that is left.
   void pick_from_list(const Grid& part, std::span<const Pick> picks, double share) {
     const double end = progress_.fraction() + share * (until_ - progress_.fraction());
-    progress_.begin(Stage::searching, std::min(end, 0.999));
+    progress_.begin(Stage::searching, std::min(end, nearly_done));
     const double last = to_double(picks.back().index);
     Count passed;
     solutions_.list_choices(part, [&](const Batch& batch, const std::string& /*text*/) {

@@ -1,11 +1,10 @@
-// Each function checks its pointers before it starts any work, and calls its C++ counterpart.
-#include <memory>
+// The functions of <nqueens/long_counts.h>.
+#include <algorithm>
 #include <utility>
 #include <vector>
 
 #include "nqueens/long_counts.h"
-#include "nqueens/long_counts.hpp"
-#include "parallel/api/c_values.hpp"
+#include "parallel/api/c_boundary.hpp"
 
 using namespace nqueens;
 using namespace nqueens::c_api;
@@ -41,7 +40,7 @@ nq_outcome outcome_for_c(const CountOutcome& outcome) {
           .seconds = outcome.seconds};
 }
 
-// Each of these two is the C struct, followed by what its pointers point into.
+// A report for C is handed out as the base of one of these, which owns all that it points to.
 struct OwnedStatus : nq_checkpoint_report {
   explicit OwnedStatus(CheckpointStatus found) : nq_checkpoint_report{}, status(std::move(found)) {
     for (const RunSummary& run : status.runs) {
@@ -108,7 +107,7 @@ double nq_uint128_to_double(nq_uint128 value) { return to_double(from_c(value));
 
 nq_status nq_board_keep_white_rows(nq_board* board, uint32_t mask) {
   return guarded([&] {
-    Board& puzzle = required(board, "board").board;
+    Board& puzzle = required(board, "board");
     puzzle = with_white_rows(puzzle, mask);
   });
 }
@@ -118,7 +117,7 @@ nq_status nq_run_count(const nq_board* board, const nq_options* options, const n
   return guarded([&] {
     nq_outcome& result = required(outcome, "outcome");
     const CountOutcome found =
-        run_count(required(board, "board").board, count_job_from(job), options_from(options));
+        run_count(required(board, "board"), count_job_from(job), options_from(options));
     result = outcome_for_c(found);
     if (found.stopped) throw Cancelled();
   });
@@ -136,27 +135,25 @@ nq_status nq_merge_checkpoints(const char* const* files, size_t file_count,
                                                  options_from(options));
     if (found.stopped) throw Cancelled();
     result = outcome_for_c(found);
-    if (!found.total) throw Incomplete(found.missing);
+    if (!found.total) throw NoResult(NQ_INCOMPLETE, found.missing);
   });
 }
 
 nq_status nq_estimate_count(const nq_board* board, const nq_options* options, const nq_job* job,
                             nq_estimate* estimate) {
-  return guarded([&] {
-    nq_estimate& result = required(estimate, "estimate");
+  return store(estimate, "estimate", [&] {
     const Estimate found =
-        estimate_count(required(board, "board").board, count_job_from(job), options_from(options));
-    result = {found.seconds.expected, found.seconds.low, found.seconds.high, found.memory,
-              found.samples,          found.tasks,       found.tasks_done,   found.threads};
+        estimate_count(required(board, "board"), count_job_from(job), options_from(options));
+    return nq_estimate{found.seconds.expected, found.seconds.low, found.seconds.high,
+                       found.memory,           found.samples,     found.tasks,
+                       found.tasks_done,       found.threads};
   });
 }
 
 nq_status nq_checkpoint_status(const char* const* files, size_t file_count,
                                const nq_options* options, nq_checkpoint_report** report) {
-  return guarded([&] {
-    nq_checkpoint_report*& result = required(report, "report");
-    result =
-        new OwnedStatus(checkpoint_status(paths_from(files, file_count), options_from(options)));
+  return store(report, "report", [&] {
+    return new OwnedStatus(checkpoint_status(paths_from(files, file_count), options_from(options)));
   });
 }
 
@@ -167,8 +164,7 @@ void nq_checkpoint_report_destroy(nq_checkpoint_report* report) {
 nq_status nq_audit_checkpoints(const char* const* files, size_t file_count,
                                const nq_options* options, const nq_job* job,
                                nq_audit_report** report) {
-  return guarded([&] {
-    nq_audit_report*& result = required(report, "report");
+  return store(report, "report", [&] {
     const nq_job known = job_fields(job);
     AuditJob audit;
     if (known.sample != 0) audit.sample = known.sample;
@@ -177,7 +173,7 @@ nq_status nq_audit_checkpoints(const char* const* files, size_t file_count,
       required(known.tasks, "job.tasks");
       audit.tasks.assign(known.tasks, known.tasks + known.task_count);
     }
-    result = new OwnedAudit(
+    return new OwnedAudit(
         audit_checkpoints(paths_from(files, file_count), audit, options_from(options)));
   });
 }

@@ -3,7 +3,7 @@
 #include "core/problem.hpp"
 #include "core/stop.hpp"
 #include "nqueens/nqueens.hpp"
-#include "parallel/api/room.hpp"
+#include "parallel/run/call.hpp"
 
 namespace nqueens {
 namespace {
@@ -13,7 +13,7 @@ Count total_of(const CountOutcome& outcome) {
   return *outcome.total;
 }
 
-// Refuses a size that cannot be counted, in those words.
+// Unlike Board(n), this refuses a bad size with the limits of counting and listing.
 Board plain_board(int n) { return Board(Problem::plain(n).n); }
 
 [[noreturn]] void refuse_exact_count(int n) {
@@ -41,7 +41,8 @@ std::uint64_t visit_all(const Board& board, const ListJob& job, const Visitor& v
   return visited;
 }
 
-// With malloc's header and rounding. A short row is stored inside its string.
+// This includes malloc's header and its rounding up to 16 bytes. A short row takes no block of its
+// own, because std::string stores it inline.
 std::uint64_t bytes_of_drawn_board(int n) {
   const auto on_heap = [](std::uint64_t bytes) { return (bytes + 8 + 15) / 16 * 16; };
   const std::uint64_t rows = n;
@@ -71,6 +72,11 @@ Count count_classes(int n, const Options& options) {
   return total_of(run_count(plain_board(n), {.unique = true}, options));
 }
 
+Count count_symmetric(int n, Turn turn, const Options& options) {
+  Call(options, n).refuse_checkpoint();
+  return total_of(run_count(plain_board(n), {.symmetry = turn}, options));
+}
+
 std::uint64_t for_each_solution(int n, const Visitor& visit, const Options& options) {
   return visit_all(plain_board(n), {}, visit, options);
 }
@@ -92,8 +98,13 @@ std::vector<std::vector<std::string>> solve_n_queens(int n) { return solve_n_que
 
 std::vector<std::vector<std::string>> solve_n_queens(int n, const Options& options) {
   const Board board = plain_board(n);
+  if (!fits_in_memory(board, {}, bytes_of_drawn_board(n))) {
+    throw ResourceError("the boards of n = " + std::to_string(n) +
+                        " do not fit in memory, of which " + describe_bytes(usable_memory()) +
+                        " is available: for_each_solution gives them one at a time");
+  }
   std::vector<std::vector<std::string>> boards;
-  boards.reserve(require_room_for_boards(n, bytes_of_drawn_board(n), "for_each_solution"));
+  boards.reserve(solutions_to_expect(n));
   const auto keep = [&](const Solution& solution) { boards.push_back(drawn(solution)); };
   for_each_solution(board, keep, options);
   return boards;

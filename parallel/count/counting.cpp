@@ -14,7 +14,7 @@
 #include "parallel/count/shard.hpp"
 #include "parallel/count/totals.hpp"
 #include "parallel/count/verify.hpp"
-#include "parallel/run/threads.hpp"
+#include "parallel/run/crew.hpp"
 
 namespace nqueens {
 namespace {

@@ -9,22 +9,22 @@
 
 namespace nqueens {
 
-// The system's numbers for some CPUs, rising.
+// The system's numbers of some CPUs, in rising order.
 using Cpus = std::vector<int>;
 
 // How many CPUs are online, whoever may use them.
 int machine_cpu_count();
 
-// Those of the calling thread and of the main thread. An OpenMP runtime that binds its threads has
-// narrowed these to one core, so the CPUs that it was given count too.
+// The CPUs that the calling thread or the main thread may run on. An OpenMP runtime that binds its
+// threads pins both to one core, so the CPUs that the runtime started with count too.
 Cpus process_cpus();
 
 // A process's fair share, in CPUs, where `all` lists the CPUs of each process, its own included.
 // Each CPU is divided among those that may use it: two processes on {0, 1, 2} get 1.5 each.
 double share_of_cpus(const Cpus& own, const std::vector<Cpus>& all);
 
-// Where `cpus` of a machine's hold back a process that asks for so many threads (0: all), they are
-// named for a warning: "one core", or "2 of its machine's 64 CPUs".
+// If being confined to `cpus` CPUs holds back a process that asks for `threads` (0 means all), this
+// gives the words for a warning: "one core", or "2 of its machine's 64 CPUs".
 std::optional<std::string> confining_part(int cpus, int machine_cpus, int threads);
 
 // Whether the environment tells an OpenMP runtime to bind its threads.

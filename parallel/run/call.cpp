@@ -5,7 +5,7 @@
 #include <tuple>
 #include <utility>
 
-#include "parallel/run/threads.hpp"
+#include "parallel/run/crew.hpp"
 
 namespace nqueens {
 
@@ -13,9 +13,15 @@ std::ostream& operator<<(std::ostream& out, const Notice& notice) { return out <
 
 Call::Call(const Options& options, int n)
     : options_(options), simd_(Simd::named(options.simd)), progress_(options.progress, n) {
-  validate_threads(options.threads);
+  if (options.threads < 0 || options.threads > max_threads) {
+    throw std::invalid_argument("threads must be from 1 to " + std::to_string(max_threads) +
+                                ", or 0 for all that are available, not " +
+                                std::to_string(options.threads));
+  }
   std::ignore = to_string(options.engine);  // refuses a value that names no engine
 }
+
+int Call::threads() { return usable_threads(options_.threads, notices()); }
 
 Simd Call::simd() {
   if (simd_.is_scalar() && options_.simd != simd_.name) {

@@ -1,5 +1,6 @@
-// One call of the library: its options, checked once, and the means by which it reports. Every
-// public function makes one and passes it down, so a job of many counts still speaks as one.
+// One call of the library: its options, checked once, and its progress and notices. Every public
+// function makes one and passes it down. So a job of many counts, such as count_by_square, has one
+// progress from 0 to 1, and gives each notice once.
 #pragma once
 
 #include <set>
@@ -25,11 +26,14 @@ class Call {
   [[nodiscard]] const std::stop_token& stop() const { return options_.stop; }
   [[nodiscard]] Reporter& progress() { return progress_; }
 
+  // The threads that the options ask for, within the limits of the host.
+  int threads();
+
   // The target to run kernels on. If that is scalar code, and not by choice, the user hears why.
   Simd simd();
 
-  // Both pass each text on once, since each count of a job would say the same about the machine.
-  // The sink is empty if nobody listens.
+  // Both drop a notice that has been given before, since each count of a job would say the same
+  // about the machine. `notices` is `tell` as a callback, and is empty if nobody listens.
   void tell(Notice::Kind kind, std::string text);
   [[nodiscard]] NoticeSink notices();
 

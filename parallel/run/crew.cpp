@@ -31,24 +31,24 @@ constexpr std::uint64_t scratch_of_a_thread = 2 * megabyte;
 // oneTBB 2023 waits for ever on a lock of its own if its first allocation fails.
 constexpr std::uint64_t room_to_start_tbb = 16 * megabyte;
 
-// For the whole process.
-std::atomic<int> users_of_tbb = 0;
+// These describe all calls in the process.
 std::atomic<bool> forked_during_use = false;
 std::atomic<int> callers_at_work = 0;
 std::atomic<int> helpers_at_work = 0;
 std::atomic<int> most_helpers_at_work = 0;
 
 // A thread that has used TBB calls into it as it exits, and crashes if dlclose() has unmapped it.
-// So the file that holds this code, which is the host's plugin if it links us statically, stays.
+// So this keeps the file that holds our code mapped. If a plugin links us statically, that file is
+// the plugin.
 void stay_loaded() {
   Dl_info self{};
-  if (::dladdr(&users_of_tbb, &self) == 0) return;
+  if (::dladdr(&callers_at_work, &self) == 0) return;
   // This fails in a main program, which is never unloaded. The host must not see that error.
   if (::dlopen(self.dli_fname, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE) == nullptr) ::dlerror();
 }
 
 void in_forked_child() {
-  if (users_of_tbb > 0) forked_during_use = true;
+  if (callers_at_work > 0) forked_during_use = true;
 }
 
 std::size_t stack_size() {
@@ -63,20 +63,7 @@ bool take_place(int places) {
   return taken < places;
 }
 
-}  // namespace
-
-UsingTbb::UsingTbb() {
-  ++users_of_tbb;
-  static std::atomic<bool> prepared = false;
-  if (prepared.exchange(true)) return;
-  ::pthread_atfork(nullptr, nullptr, in_forked_child);
-  stay_loaded();
-}
-
-UsingTbb::~UsingTbb() { --users_of_tbb; }
-
-bool UsingTbb::is_safe() { return !forked_during_use; }
-
+// The host's tbb::global_control limit, or else the number of the process's CPUs.
 int thread_limit() {
   constexpr auto parallelism = tbb::global_control::max_allowed_parallelism;
   const auto active = [] { return tbb::global_control::active_value(parallelism); };
@@ -88,6 +75,54 @@ int thread_limit() {
   // control of ours replaces that default, but yields to a lower control of the host's.
   const tbb::global_control all(parallelism, cpus);
   return static_cast<int>(active());
+}
+
+// All that are available, or fewer when called from inside a smaller arena of the host's.
+int default_threads() {
+  const int arena = tbb::this_task_arena::max_concurrency();
+  const int available = available_threads();
+  return arena == tbb::info::default_concurrency() ? available : std::min(available, arena);
+}
+
+// taskset and batch systems give a process its share by pinning it, so the default follows that
+// without a notice. There is one if pinning overrules a number that was asked for, or if an OpenMP
+// runtime may have done it.
+void mention_pinning(int requested, int threads, const NoticeSink& notice) {
+  const int cpus = static_cast<int>(process_cpus().size());
+  if (threads != cpus || cpus >= machine_cpu_count()) return;
+  if (requested == 0 ? !openmp_binds_threads() : requested <= threads) return;
+  notice({Notice::Kind::threads, running_on(threads, requested) + ": the process is pinned to " +
+                                     std::to_string(cpus) + " of " +
+                                     std::to_string(machine_cpu_count()) +
+                                     " CPUs, as by OMP_PROC_BIND, taskset or a batch system"});
+}
+
+}  // namespace
+
+UsingTbb::UsingTbb() {
+  ++callers_at_work;
+  static std::atomic<bool> prepared = false;
+  if (prepared.exchange(true)) return;
+  ::pthread_atfork(nullptr, nullptr, in_forked_child);
+  stay_loaded();
+}
+
+UsingTbb::~UsingTbb() { --callers_at_work; }
+
+int usable_threads(int requested, const NoticeSink& notice) {
+  if (requested == 1) return 1;
+  if (forked_during_use) {
+    if (notice) {
+      notice({Notice::Kind::threads,
+              running_on(1, requested) +
+                  ": this process was forked while another call was using threads"});
+    }
+    return 1;
+  }
+  const UsingTbb using_tbb;
+  const int threads = std::min(requested != 0 ? requested : default_threads(), thread_limit());
+  if (notice) mention_pinning(requested, threads, notice);
+  return threads;
 }
 
 std::optional<std::uint64_t> address_space_beside_crew(int threads) {
@@ -125,7 +160,7 @@ class Crew::Helper {
     ::pthread_attr_init(&attributes);
     ::pthread_attr_setstacksize(&attributes, stack_size());
     int error = ::pthread_create(&thread_, &attributes, help, this);
-    if (error == EAGAIN) {  // the last crew's threads count against a limit just after their join
+    if (error == EAGAIN) {  // threads that have just been joined may still count against a limit
       std::this_thread::sleep_for(std::chrono::milliseconds(20));
       error = ::pthread_create(&thread_, &attributes, help, this);
     }
@@ -162,9 +197,6 @@ class Crew::Helper {
   bool started_ = false;
   std::atomic<bool> set_up_ = false;
 };
-
-Crew::Caller::Caller() { ++callers_at_work; }
-Crew::Caller::~Caller() { --callers_at_work; }
 
 Crew::Crew(int threads, const NoticeSink& notice)
     : size_(threads),

@@ -20,21 +20,21 @@
 
 namespace nqueens {
 
-// Marks a stretch of code that uses TBB. A fork in the middle of one gives the child TBB's locks
-// and wait lists as they were, held by threads that it lacks.
+// Marks a thread that is inside a call that uses TBB. Such threads count against the limit on
+// threads. And a fork at that time gives the child TBB's locks as they were, perhaps held by
+// threads that the child lacks, so that child must keep to one thread.
 class UsingTbb {
  public:
   UsingTbb();
   ~UsingTbb();
   UsingTbb(const UsingTbb&) = delete;
   UsingTbb& operator=(const UsingTbb&) = delete;
-
-  // False in such a child, which must keep to one thread.
-  static bool is_safe();
 };
 
-// The host's tbb::global_control limit, or else the number of the process's CPUs.
-int thread_limit();
+// The number of threads to use when asked for `requested`, where 0 means all that are available.
+// It stays within the host's tbb::global_control limit, or without one, within the process's CPUs.
+// `notice` hears of a limit that the host may not have meant, such as a pinned main thread.
+int usable_threads(int requested, const NoticeSink& notice = {});
 
 // What `ulimit -v` and `ulimit -d` would leave once a crew of this size had started. Nothing if
 // there is no such limit.
@@ -55,33 +55,26 @@ class Crew {
   // Runs `job` on the caller's thread. The crew shares the TBB tasks that it spawns.
   void run(const std::function<void()>& job);
 
-  // Crews share thread_limit(): a helper starts only while the callers and helpers of all crews
-  // together are fewer than that. So a crew may begin short-handed, and this starts the helpers for
-  // which there is room since. It is cheap, and any of the crew's threads may call it, one at a
-  // time.
+  // Calls that run at once share the limit on threads: a helper starts only while the callers and
+  // helpers of all crews together are fewer than that. So a crew may begin with fewer than size(),
+  // and this starts the helpers for which there is now room. It is cheap, and any of the crew's
+  // threads may call it, one at a time.
   void reinforce();
 
  private:
   class Helper;
 
-  // Counts the calling thread among those at work.
-  struct Caller {
-    Caller();
-    ~Caller();
-  };
-
   // Returns 0, or the system's error number, after which no more are tried.
   int start_helpers();
 
   UsingTbb using_tbb_;
-  Caller caller_;
   int size_;
   int limit_;
   bool address_space_is_limited_ = false;
   Cpus cpus_;
   tbb::task_arena arena_;
   std::vector<std::unique_ptr<Helper>> helpers_;
-  int started_ = 0;  // of the helpers
+  int started_ = 0;  // how many of the helpers
 };
 
 }  // namespace nqueens

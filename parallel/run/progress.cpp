@@ -8,8 +8,8 @@ namespace nqueens {
 namespace {
 
 constexpr double seconds_between_reports = 0.1;
-constexpr double seconds_in_a_spell = 2;
-constexpr std::size_t spells_remembered = 5;
+constexpr double seconds_in_a_period = 2;
+constexpr std::size_t periods_remembered = 5;
 
 double part_done(const Workload& all, const Workload& done) {
   if (done.tasks == all.tasks) return 1;
@@ -27,17 +27,17 @@ std::string to_string(Stage stage) {
 
 void Pace::add(double now, TimeSpent time) {
   all_ += time;
-  spell_ += time;
-  // A pause hits one task on each thread, so with this many tasks in each it spoils two spells at
+  period_ += time;
+  // A pause hits one task on each thread, so with this many tasks in each it spoils two periods at
   // most.
-  if (++tasks_in_spell_ < threads_ || now - spell_start_ < seconds_in_a_spell) return;
-  if (spell_.cpu_seconds <= 0) return;
-  if (slowdowns_.empty()) slowdowns_.push_back(1);  // outvotes a pause in the very first spell
-  if (slowdowns_.size() == spells_remembered) slowdowns_.erase(slowdowns_.begin());
-  slowdowns_.push_back(spell_.seconds / spell_.cpu_seconds);
-  spell_ = {};
-  tasks_in_spell_ = 0;
-  spell_start_ = now;
+  if (++tasks_in_period_ < threads_ || now - period_start_ < seconds_in_a_period) return;
+  if (period_.cpu_seconds <= 0) return;
+  if (slowdowns_.empty()) slowdowns_.push_back(1);  // outvotes a pause in the very first period
+  if (slowdowns_.size() == periods_remembered) slowdowns_.erase(slowdowns_.begin());
+  slowdowns_.push_back(period_.seconds / period_.cpu_seconds);
+  period_ = {};
+  tasks_in_period_ = 0;
+  period_start_ = now;
 }
 
 double Pace::share_needed_again() const {
@@ -52,7 +52,7 @@ void Reporter::begin(Stage stage, double until, Workload all, Workload done, int
   until_ = std::max(until, from_);
   all_ = all;
   done_ = done;
-  now_.threads = threads_ = threads;
+  now_.threads = threads;
   const double part = all.tasks == 0 ? 0 : part_done(all, done);
   if (!has_begun_ || stage != now_.stage) {
     has_begun_ = true;
@@ -93,7 +93,7 @@ void Reporter::move_to(double fraction) {
   // The ranges that are still to come are taken to be like this one.
   const double ranges_left =
       until_ > now_.fraction ? (1 - now_.fraction) / (until_ - now_.fraction) : 1;
-  now_.rough_seconds_left = std::max(all_.cost - done_.cost, 0.0) / threads_ * ranges_left;
+  now_.rough_seconds_left = std::max(all_.cost - done_.cost, 0.0) / now_.threads * ranges_left;
   sink_(now_);
 }
 

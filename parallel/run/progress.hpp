@@ -10,8 +10,12 @@
 
 namespace nqueens {
 
-// Some tasks. They differ a thousandfold and the heaviest come first, so progress is measured by
-// their cost and not by their number.
+// The furthest that a step may move the fraction while more steps may follow, since 1 means the
+// end.
+inline constexpr double nearly_done = 0.999;
+
+// The number and cost of some tasks. Tasks differ a thousandfold and the heaviest come first, so
+// progress is measured by their cost and not by their number.
 struct Workload {
   std::uint64_t tasks = 0;
   double cost = 0;
@@ -25,8 +29,8 @@ struct Workload {
 // Says how much of the time spent so far would be needed again, for the same work, as the machine
 // is running now. After a pause of 30 s in a run of 40 s, that is a quarter.
 //
-// A task's slowdown is its wall time divided by its CPU time. Tasks are gathered into spells of a
-// few seconds, and the present slowdown is the median of the last five. So a pause is passed over
+// A task's slowdown is its wall time divided by its CPU time. Tasks are gathered into periods of a
+// few seconds, and the present slowdown is the median of the last five. So a pause is ignored
 // at once, while a lasting change, such as another program that takes half the CPU, is believed
 // soon.
 class Pace {
@@ -41,10 +45,10 @@ class Pace {
  private:
   int threads_;
   TimeSpent all_;
-  TimeSpent spell_;
-  int tasks_in_spell_ = 0;
-  double spell_start_ = 0;
-  std::vector<double> slowdowns_;  // of the latest spells
+  TimeSpent period_;
+  int tasks_in_period_ = 0;
+  double period_start_ = 0;
+  std::vector<double> slowdowns_;  // of the latest periods
 };
 
 // A call's one fraction, from 0 to 1. Each stage, and each count within a stage, moves it across a
@@ -55,12 +59,13 @@ class Reporter {
   // The sink may be empty, and must outlive the reporter.
   Reporter(const ProgressSink& sink, int n) : sink_(sink), now_{.n = n} {}
 
-  // If not, the work of adding up costs can be saved.
+  // Without a sink, callers need not time their tasks or add up costs.
   [[nodiscard]] bool is_watched() const { return static_cast<bool>(sink_); }
   [[nodiscard]] double fraction() const { return now_.fraction; }
 
-  // Starts the range from the end of the last one to `until`. If it is made of tasks, `all` has
-  // them, and `done` those that an earlier run did, which do not set the pace.
+  // Starts a range that runs from the end of the previous one to `until`. If the work consists of
+  // tasks, `all` has them all, and `done` those that an earlier run did. The time left is judged
+  // without the latter.
   void begin(Stage stage, double until = 1, Workload all = {}, Workload done = {}, int threads = 1);
 
   // Two ways to move within the range: by one of its tasks, or to a part of it from 0 to 1.
@@ -84,7 +89,6 @@ class Reporter {
   double until_ = 0;
   Workload all_;
   Workload done_;
-  int threads_ = 1;
 
   // The time left is judged from the present stage alone.
   double stage_start_ = 0;

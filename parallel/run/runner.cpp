@@ -8,7 +8,6 @@
 #include "nqueens/units.hpp"
 #include "parallel/run/loop.hpp"
 #include "parallel/run/machine.hpp"
-#include "parallel/run/threads.hpp"
 
 namespace nqueens {
 namespace {

@@ -191,6 +191,7 @@ TEST_CASE("a skip and a limit cut the list anywhere, and each batch keeps its ow
         std::vector<Solution> found;
         const auto keep = [&](const Batch& batch, const std::string& text) {
           REQUIRE((batch.size > 0 && text == encode(batch)));
+          CHECK(batch.columns.size() == batch.size * batch.n);
           for (std::size_t i = 0; i < batch.size; ++i)
             found.emplace_back(batch[i].begin(), batch[i].end());
           return true;

@@ -27,6 +27,15 @@ TEST_CASE("a list fits if memory has room for its solutions") {
   }
 }
 
+TEST_CASE("the estimate of a puzzle's solutions never refuses a list that fits") {
+  for (std::uint64_t seed = 0; seed < 4; ++seed) {
+    for (const Board& board : {test::ramp(24, 10, seed), test::with_empty_rows(32, 16, seed),
+                               test::with_empty_rows(60, 20, seed)}) {
+      CHECK(fits_in_memory(board, {}, bytes_with_room_for(count(board).low() * 10)));
+    }
+  }
+}
+
 TEST_CASE("a list that is far too long is refused without counting") {
   std::stop_source counting_forbidden;
   counting_forbidden.request_stop();
