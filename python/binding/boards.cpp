@@ -1,35 +1,21 @@
 // Building, reading, checking and drawing boards.
+#include <sstream>
+
 #include "nqueens/formats.hpp"
 #include "python/binding/module.hpp"
 
 namespace nqueens::python {
 namespace {
 
-using Pair = std::pair<int, int>;             // a row and a column
-using Diagonal = std::tuple<int, int, bool>;  // a square, and whether the diagonal rises
-using Attack = std::optional<std::pair<Pair, Pair>>;
+using Diagonal = std::pair<Square, bool>;  // a square on it, and whether it rises
 
-Pair as_pair(Square square) { return {square.row, square.column}; }
-
-std::vector<Pair> as_pairs(const std::vector<Square>& squares) {
-  std::vector<Pair> pairs;
-  pairs.reserve(squares.size());
-  for (const Square square : squares) pairs.push_back(as_pair(square));
-  return pairs;
-}
-
-Attack as_attack(const std::optional<std::pair<Square, Square>>& queens) {
-  if (!queens) return std::nullopt;
-  return {{as_pair(queens->first), as_pair(queens->second)}};
-}
-
-Board make_board(int n, const std::vector<Pair>& queens, const std::vector<Pair>& blocked,
+Board make_board(int n, const std::vector<Square>& queens, const std::vector<Square>& blocked,
                  const std::vector<Diagonal>& diagonals) {
   Board board(n);
-  for (const auto& [row, column] : queens) board.place({row, column});
-  for (const auto& [row, column] : blocked) board.block({row, column});
-  for (const auto& [row, column, rises] : diagonals) {
-    board.block_diagonal({row, column}, rises ? Slope::rising : Slope::falling);
+  for (const Square square : queens) board.place(square);
+  for (const Square square : blocked) board.block(square);
+  for (const auto& [square, rises] : diagonals) {
+    board.block_diagonal(square, rises ? Slope::rising : Slope::falling);
   }
   return board;
 }
@@ -37,16 +23,22 @@ Board make_board(int n, const std::vector<Pair>& queens, const std::vector<Pair>
 std::vector<Diagonal> diagonals_of(const Board& board) {
   std::vector<Diagonal> diagonals;
   for (const auto& [top, slope] : board.blocked_diagonals()) {
-    diagonals.emplace_back(top.row, top.column, slope == Slope::rising);
+    diagonals.emplace_back(top, slope == Slope::rising);
   }
   return diagonals;
 }
 
-std::unique_ptr<Job> reading_job(const nb::bytes& data, const nb::bytes& name, std::optional<int> n,
-                                 const std::optional<std::string>& notation) {
-  ReadOptions options{.n = n, .name = from_bytes(name)};
+std::string grid_of(const Board& board) {
+  std::ostringstream grid;
+  grid << board;
+  return grid.str();
+}
+
+std::unique_ptr<Job> reading_job(const std::string& text, const std::string& name,
+                                 std::optional<int> n, const std::optional<std::string>& notation) {
+  ReadOptions options{.n = n, .name = name};
   if (notation) options.notation = notation_named(*notation);
-  return make_job([text = from_bytes(data), options](Channel& channel) {
+  return make_job([=](Channel& channel) {
     const ByteSource bytes = bytes_in(text);
     const auto until_stopped = [&](std::span<char> buffer) {
       if (channel.options().stop.stop_requested()) throw Cancelled();
@@ -58,10 +50,9 @@ std::unique_ptr<Job> reading_job(const nb::bytes& data, const nb::bytes& name, s
 
 // Getting the GIL back can take milliseconds, so a short check keeps it.
 template <auto Check>
-auto check_columns(const nb::bytes& bytes) {
-  constexpr std::size_t longest_short = 100'000;
-  const Solution columns = columns_from(bytes);
-  if (columns.size() <= longest_short) return Check(columns);
+auto check_columns(const Solution& columns) {
+  constexpr std::size_t longest_with_gil = 100'000;
+  if (columns.size() <= longest_with_gil) return Check(columns);
   decltype(Check(columns)) verdict{};
   without_gil([&] { verdict = Check(columns); });
   return verdict;
@@ -76,30 +67,26 @@ std::string draw_solutions(int n, const std::vector<Solution>& solutions, const 
 void bind_boards(nb::module_& module) {
   nb::class_<Board>(module, "Board")
       .def(nb::init<int>())
-      .def("size", [](const Board& board) { return board.size(); })
-      .def("is_plain", [](const Board& board) { return board.is_plain(); })
-      .def("queens", [](const Board& board) { return as_pairs(board.queens()); })
-      .def("blocked_squares", [](const Board& board) { return as_pairs(board.blocked_squares()); })
+      .def("size", &Board::size)
+      .def("is_plain", &Board::is_plain)
+      .def("queens", &Board::queens)
+      .def("blocked_squares", &Board::blocked_squares)
       .def("blocked_diagonals", &diagonals_of)
       .def("allowed", &Board::allowed)
-      .def("equals", [](const Board& board, const Board& other) { return board == other; })
-      .def("is_blocked",
-           [](const Board& board, int row, int column) {
-             return board.is_blocked({row, column});
-           })
-      .def("attacking_pair", [](const Board& board) { return as_attack(board.attacking_pair()); })
+      .def("equals", &Board::operator==)
+      .def("is_blocked", &Board::is_blocked)
+      .def("attacking_pair", &Board::attacking_pair)
+      .def("grid", &grid_of)
       .def("with_white_rows", &with_white_rows)
       .def("draw", [](const Board& board) { return draw_svg(board); });
   module.def("make_board", &make_board);
   module.def("read_puzzle", &reading_job);
-  module.def("parse_squares", [](const nb::bytes& list, int n) {
-    return as_pairs(parse_squares(from_bytes(list), n));
-  });
+  module.def("parse_squares",
+             [](const std::string& list, int n) { return parse_squares(list, n); });
   module.def("draw_solutions", &draw_solutions);
   module.def("draw_heat_map", &draw_heat_map);
   module.def("is_solution", &check_columns<is_solution>);
-  module.def("find_attack",
-             [](const nb::bytes& bytes) { return as_attack(check_columns<find_attack>(bytes)); });
+  module.def("find_attack", &check_columns<find_attack>);
 }
 
 }  // namespace nqueens::python

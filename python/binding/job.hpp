@@ -7,7 +7,6 @@
 // has posted.
 #pragma once
 
-#include <nanobind/nanobind.h>
 #include <sys/types.h>
 
 #include <atomic>
@@ -32,7 +31,8 @@ Deferred defer(Value value) {
   return [held = std::move(value)] { return to_python(held); };
 }
 
-// The work's end of a job.
+// What the work shares with its caller: options in one direction, and events and the result in the
+// other.
 class Channel {
  public:
   // The caller's options, with a stop token and callbacks that lead to this channel.
@@ -41,7 +41,8 @@ class Channel {
   void post(const char* kind, Deferred event);
   void notice(std::string_view text);
 
-  // The work has something to return, so it is asked to stop when the caller's wait runs out.
+  // Says that the work could now return a useful part of its result. It is then asked to stop when
+  // the caller's present wait runs out, so that a slow listing hands over what it has.
   void offer_early_end() { may_end_early_ = true; }
 
  private:
@@ -52,7 +53,7 @@ class Channel {
   std::atomic<bool> may_end_early_ = false;
   std::thread thread_;
 
-  std::mutex mutex_;  // for the rest
+  std::mutex mutex_;  // guards the members below
   std::condition_variable ended_;
   bool has_ended_ = false;
   std::vector<std::pair<const char*, Deferred>> events_;
@@ -60,7 +61,7 @@ class Channel {
   std::exception_ptr error_;
 };
 
-// The caller's end. Every member needs the GIL.
+// What Python holds. Every member function needs the GIL.
 class Job {
  public:
   using Work = std::function<Deferred(Channel&)>;
@@ -94,7 +95,7 @@ class Job {
   void halt();
 
   Work work_;
-  pid_t process_ = 0;  // that has the thread, if there is one
+  pid_t process_ = 0;  // the one that started the thread, or 0 if there is no thread
   std::unique_ptr<Channel> channel_ = std::make_unique<Channel>();
 };
 

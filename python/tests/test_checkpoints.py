@@ -47,6 +47,13 @@ def test_warning_needs_no_dunder_package(monkeypatch):
     assert caught[0].filename == __file__
 
 
+def test_a_symmetric_count_has_a_checkpoint():
+    assert nqueens.count(12, symmetry="half-turn", checkpoint="q.ckpt") == 80
+    assert nqueens.merge("q.ckpt").total == 80
+    with pytest.raises(ValueError, match="half-turn"):
+        nqueens.count(12, checkpoint="q.ckpt")
+
+
 def test_merging_replaces_no_file_of_another_kind():
     Path("notes.txt").write_text("precious\n")
     with pytest.raises(ValueError, match="notes"):

@@ -62,7 +62,7 @@ def test_a_checkpoint_is_never_replaced(name, lost, encoding):
     assert Path(name).read_bytes() == before
 
 
-@pytest.mark.parametrize("name", ["board.png", "board.PDF", "board.svg.gz"])
+@pytest.mark.parametrize("name", ["board.png", "board.PDF", "board.svg.gz", "board.jxl"])
 def test_an_ending_of_another_format_is_refused(name):
     with pytest.raises(ValueError, match=r"\.svg"):
         PICTURE.save(name)

@@ -40,8 +40,7 @@ from ._results import (
     Run,
     Status,
 )
-from ._solution import Solution
-from ._solving import sample, solution_at, solve
+from ._solving import Solution, sample, solution_at, solve
 
 __version__ = _native.version
 
@@ -88,6 +87,6 @@ __all__ = [
     "status",
 ]
 
-# Pickles and tracebacks are to name nqueens.Board, whichever private module holds it.
+# Pickles and tracebacks should say nqueens.Board, and not nqueens._board.Board.
 for _name in __all__:
     globals()[_name].__module__ = __name__

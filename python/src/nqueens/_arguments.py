@@ -7,7 +7,7 @@ import numbers
 import operator
 import os
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from typing import Any, SupportsIndex
 
 from . import _native
@@ -41,14 +41,14 @@ def integer(name: str, value: object, low: int, high: float, advice: str = "") -
 def size(name: str, value: object) -> int:
     """Bytes, from a number or from text such as "1.5G"."""
     if isinstance(value, str):
-        return _native.parse_size(value.encode(), name)
+        return _native.parse_size(value.encode(), name.encode())
     return integer(name, value, 0, MAX_UINT64)
 
 
 def duration(name: str, value: object) -> float:
     """Seconds, from a number or from text such as "10m"."""
     if isinstance(value, str):
-        return _native.parse_duration(value.encode(), name)
+        return _native.parse_duration(value.encode(), name.encode())
     if isinstance(value, bool) or not isinstance(value, numbers.Real):
         raise wrong_type(name, "a number of seconds", value)
     if value < 0 or not value <= 1e12:  # also refuses NaN
@@ -56,21 +56,22 @@ def duration(name: str, value: object) -> float:
     return float(value)
 
 
-def text(name: str, value: object) -> str:
+def utf8(name: str, value: object) -> bytes:
     if not isinstance(value, str):
         raise wrong_type(name, "a string", value)
-    return value
+    return value.encode()
 
 
-def utf8(name: str, value: object) -> bytes:
-    return text(name, value).encode()
+def either(name: str, value: object, if_false: str, if_true: str) -> bool:
+    """Which of two words the value is."""
+    if value not in (if_false, if_true):
+        raise ValueError(f"{name} must be {if_false!r} or {if_true!r}, not {value!r}")
+    return value == if_true
 
 
-def choice(name: str, value: object, choices: Sequence[str]) -> int:
-    """The value's place among the choices."""
-    if text(name, value) not in choices:
-        raise ValueError(f"{name} must be one of {', '.join(map(repr, choices))}, not {value!r}")
-    return choices.index(value)
+def place_in_list(name: str, value: object) -> int:
+    """An index, a skip or a limit. One that is too large for the library is past any list's end."""
+    return min(integer(name, value, 0, math.inf), MAX_COUNT)
 
 
 def is_sequence(items: object) -> bool:
@@ -120,7 +121,7 @@ def path(name: str, value: object) -> bytes:
 
 
 def optional_path(name: str, value: Path | None) -> bytes:
-    """Empty for None, as the library has it."""
+    """The library takes an empty path to mean that there is none."""
     return b"" if value is None else path(name, value)
 
 
@@ -137,8 +138,10 @@ def existing_files(files: Paths) -> list[bytes]:
     return paths
 
 
-def shard_fields(shard: Shard) -> tuple[int, int, int]:
+def shard_fields(shard: Shard | None) -> tuple[int, int, int] | None:
     """The first part, the number of parts in all, and the number taken."""
+    if shard is None:
+        return None
     if isinstance(shard, str):
         match = re.fullmatch(r"([0-9]+)(?:\.\.([0-9]+))?/([0-9]+)", shard)
         if not match:

@@ -16,9 +16,8 @@ Squares = str | Iterable[SquareLike]
 
 MAX_PRINTED_SIZE = 100  # a wider grid would not fit a screen
 
-_SLOPES = ("falling", "rising")
-_BRIEF_BYTES = 10_000
-_MAX_MASK_SIZE = 64
+_BRIEF_BYTES = 10_000  # this much is read sooner than a thread could start
+_MAX_MASK_SIZE = 64  # the largest board whose rows the library can give as bit masks
 _MOST_SQUARES_IN_REPR = 1000
 
 
@@ -98,9 +97,8 @@ class Board:
         cls, data: bytes, name: bytes, n: SupportsIndex | None, notation: str | None
     ) -> Board:
         size = None if n is None else _arguments.integer("n", n, 0, _native.max_board_size)
-        if notation is not None:
-            notation = _arguments.text("notation", notation)
-        job = _native.read_puzzle(data, name, size, notation)
+        named = None if notation is None else _arguments.utf8("notation", notation)
+        job = _native.read_puzzle(data, name, size, named)
         return cls._wrap(Call("reading", {}).run(job, is_brief=len(data) <= _BRIEF_BYTES))
 
     @classmethod
@@ -127,14 +125,12 @@ class Board:
     @property
     def blocked_diagonals(self) -> tuple[tuple[Square, Slope], ...]:
         """The blocked diagonals, each by its topmost square."""
-        return tuple(
-            ((row, column), "rising" if rises else "falling")
-            for row, column, rises in self._native.blocked_diagonals()
-        )
+        diagonals = self._native.blocked_diagonals()
+        return tuple((top, "rising" if rises else "falling") for top, rises in diagonals)
 
     def is_blocked(self, square: SquareLike) -> bool:
         """Whether the square is blocked, alone or with a diagonal."""
-        return self._native.is_blocked(*_square("square", square, self.n))
+        return self._native.is_blocked(_square("square", square, self.n))
 
     def find_attack(self) -> tuple[Square, Square] | None:
         """Two fixed queens that attack each other, if there are any.
@@ -166,9 +162,6 @@ class Board:
         mask = _arguments.integer("mask", mask, 0, _arguments.MAX_UINT32)
         return self._wrap(self._native.with_white_rows(mask))
 
-    def _fields(self) -> tuple[object, ...]:
-        return self.n, self.queens, self.blocked, self.blocked_diagonals
-
     def __eq__(self, other: object) -> bool:
         return self._native.equals(other._native) if isinstance(other, Board) else NotImplemented
 
@@ -178,7 +171,7 @@ class Board:
         return hash((self.n, self.queens, free))
 
     def __reduce__(self) -> tuple[type[Board], tuple[object, ...]]:
-        return type(self), self._fields()
+        return type(self), (self.n, self.queens, self.blocked, self.blocked_diagonals)
 
     def __repr__(self) -> str:
         parts = [str(self.n)]
@@ -191,14 +184,7 @@ class Board:
         return f"Board({', '.join(parts)})"
 
     def __str__(self) -> str:
-        n = self.n
-        if n > MAX_PRINTED_SIZE:
-            return repr(self)
-        is_blocked = self._native.is_blocked
-        rows = [["X" if is_blocked(r, c) else "." for c in range(n)] for r in range(n)]
-        for row, column in self.queens:
-            rows[row][column] = "Q"
-        return "\n".join(map("".join, rows))
+        return self._native.grid().rstrip() if self.n <= MAX_PRINTED_SIZE else repr(self)
 
     def _repr_svg_(self) -> str | None:
         return self._native.draw() if 0 < self.n <= MAX_PRINTED_SIZE else None
@@ -207,28 +193,13 @@ class Board:
 BoardLike = SupportsIndex | Board
 
 
-def native_board(board: BoardLike, largest: int, advice: str = "") -> _native.Board:
-    """`largest` limits a plain size. The library knows the limits of a puzzle."""
+def countable(board: BoardLike, advice: str = "") -> _native.Board:
+    """The board to count or list. A size is checked here, and a Board's limits by the library."""
     if isinstance(board, Board):
         return board._native
     if not hasattr(board, "__index__"):
         raise _arguments.wrong_type("board", "an integer or a Board", board)
-    return _native.Board(_arguments.integer("n", board, 0, largest, advice))
-
-
-def countable(board: BoardLike, advice: str = "") -> _native.Board:
-    """A board whose solutions can be counted and listed."""
-    native = native_board(board, _native.max_count_size, advice)
-    n = native.size()
-    if n > _native.max_count_size:
-        _arguments.integer(
-            "a puzzle's size, to count or list,", n, 0, _native.max_count_puzzle_size
-        )
-        empty_rows = len(_native.empty_rows(native))
-        _arguments.integer(
-            "the empty rows, to count or list,", empty_rows, 0, _native.max_count_size
-        )
-    return native
+    return _native.Board(_arguments.integer("n", board, 0, _native.max_count_size, advice))
 
 
 def _square(name: str, square: object, n: int) -> Square:
@@ -257,9 +228,9 @@ def _squares(name: str, squares: Squares, n: int) -> list[Square]:
     return [_square(name, square, n) for square in squares]
 
 
-def _diagonal(diagonal: object, n: int) -> tuple[int, int, bool]:
+def _diagonal(diagonal: object, n: int) -> tuple[Square, bool]:
     if not isinstance(diagonal, tuple | list) or len(diagonal) != 2:
         raise TypeError(f"a blocked diagonal is like ((0, 3), 'rising'), not {diagonal!r}")
     through, slope = diagonal
-    row, column = _square("blocked_diagonals", through, n)
-    return row, column, bool(_arguments.choice("a diagonal's slope", slope, _SLOPES))
+    rises = _arguments.either("a diagonal's slope", slope, "falling", "rising")
+    return _square("blocked_diagonals", through, n), rises

@@ -12,12 +12,12 @@ from typing import Any, SupportsFloat, SupportsIndex
 from . import _arguments, _native
 from ._board import Board, BoardLike, Square, countable
 from ._jobs import Call, Options, Unpack
-from ._solution import COLUMNS_PER_PIECE, Solution, solution_from
+from ._solving import COLUMNS_PER_PIECE, Solution, solution_from
 
 # The column of each row's queen, or a grid whose rows are text or sequences of squares.
 Placement = Iterable[SupportsIndex] | Iterable[str] | Iterable[Iterable[str | SupportsFloat]]
 
-_NO_COLUMN = -1
+_NO_COLUMN = -1  # off the board, so no placement that has it is a solution
 
 
 def is_solution(placement: Placement) -> bool:
@@ -62,9 +62,9 @@ class Verdict:
         return not self.invalid and self.missing is None and self.repeated is None
 
     def __str__(self) -> str:
-        faults = [f"invalid: {self.invalid} of {self.checked}; {self.first_invalid}"]
-        if not self.invalid:
-            faults.clear()
+        faults = []
+        if self.invalid:
+            faults.append(f"invalid: {self.invalid} of {self.checked}; {self.first_invalid}")
         if self.missing is not None:
             faults.append(f"missing: {self.missing!r}")
         if self.repeated is not None:
@@ -77,7 +77,8 @@ def check_all(
 ) -> Verdict:
     """Whether these are all the solutions of the board, each once, in any order.
 
-    Each may have any form that is_solution takes. They are read one at a time and kept in 24 bytes.
+    Each may have any form that is_solution takes. They are read one at a time, and each takes
+    24 bytes of memory.
 
     >>> bool(check_all([(2, 0, 3, 1), (1, 3, 0, 2)], 4))
     True
@@ -100,7 +101,6 @@ def check_all(
             if checked % 10_000 == 0:
                 call.report()
         missing, repeated = map(solution_from, call.run(roll.finish()))
-        call.report(fraction=1.0)
     return Verdict(
         checked=checked,
         invalid=invalid,
@@ -121,7 +121,7 @@ def _fault(columns: array[int], board: _native.Board) -> str:
     if attack:
         return f"the queens at {attack[0]} and {attack[1]} attack each other"
     for square in enumerate(columns):
-        if board.is_blocked(*square):
+        if board.is_blocked(square):
             return f"the queen at {square} is on a blocked square"
     lacking = next((row, column) for row, column in board.queens() if columns[row] != column)
     return f"the fixed queen at {lacking} is not there"

@@ -8,7 +8,7 @@ from typing import Literal, SupportsIndex
 
 from . import _arguments, _native
 from ._arguments import Path, Paths
-from ._jobs import Call, Options, Unpack
+from ._jobs import Call, Options, Unpack, run_job
 from ._results import AuditForecast, AuditReport, Mismatch, Outcome, Run, Status
 
 
@@ -20,9 +20,8 @@ def status(files: Paths, **options: Unpack[Options]) -> Status:
     >>> 0 < report.fraction < 1, report.runs[0].label
     (True, 'attic')
     """
-    paths = _arguments.existing_files(files)
-    with Call("reading", options) as call:
-        fields = call.run(_native.checkpoint_status(paths))
+    job = _native.checkpoint_status(_arguments.existing_files(files))
+    fields = run_job("reading", job, options)
     fields["runs"] = tuple(Run(**run) for run in fields["runs"])
     return Status(**fields)
 
@@ -46,9 +45,8 @@ def merge(
     (365596, None)
     """
     paths, target = _arguments.existing_files(files), _arguments.optional_path("output", output)
-    with Call("merging", options) as call:
-        job = _native.merge_checkpoints(paths, target, bool(unique), bool(verify))
-        return Outcome(**call.run(job))
+    job = _native.merge_checkpoints(paths, target, bool(unique), bool(verify))
+    return Outcome(**run_job("merging", job, options))
 
 
 def audit(

@@ -7,13 +7,13 @@ from typing import Any, Literal, SupportsIndex
 from . import _arguments, _native
 from ._arguments import Path, Shard
 from ._board import BoardLike, countable
-from ._jobs import Call, Options, Unpack
+from ._jobs import Call, Options, Unpack, run_job
 from ._results import Approximation, Estimate, Outcome
 
 Symmetry = Literal["half-turn", "quarter-turn"]
 
 _SYMMETRIES = ("half-turn", "quarter-turn")
-_BRIEF_SIZE = 10
+_BRIEF_SIZE = 10  # a count up to this size ends sooner than a thread could start
 _TOO_LARGE = f": approximate_count() goes up to {_native.max_approximate_size}"
 
 
@@ -39,16 +39,7 @@ def count(
     >>> count(nqueens.Board(8, queens=[(3, 3), (4, 1)]))
     2
     """
-    native = countable(board, _TOO_LARGE)
-    with Call("counting", options, checkpoint) as call:
-        if symmetry is not None:
-            by_quarter = bool(_arguments.choice("symmetry", symmetry, _SYMMETRIES))
-            if not native.is_plain():
-                raise ValueError("symmetry needs a plain board, without fixed queens or blocks")
-            if unique or verify or checkpoint is not None or label is not None:
-                raise ValueError("symmetry cannot go with unique, checkpoint, label or verify")
-            return call.run(_native.count_symmetric(native.size(), by_quarter))
-        total = _run(call, native, checkpoint, None, label, unique, verify)["total"]
+    total = _run(board, None, unique, symmetry, checkpoint, label, verify, options)["total"]
     assert isinstance(total, int)  # a count that is cut short raises
     return total
 
@@ -72,29 +63,31 @@ def run_count(
     >>> sum(half.partial_sum for half in halves), halves[0].total
     (365596, None)
     """
-    native = countable(board, _TOO_LARGE)
-    with Call("counting", options, checkpoint) as call:
-        return Outcome(**_run(call, native, checkpoint, shard, label, unique, verify))
+    return Outcome(**_run(board, shard, unique, None, checkpoint, label, verify, options))
 
 
 def _run(
-    call: Call,
-    board: _native.Board,
-    checkpoint: Path | None,
+    board: BoardLike,
     shard: Shard | None,
-    label: str | None,
     unique: bool,
+    symmetry: Symmetry | None,
+    checkpoint: Path | None,
+    label: str | None,
     verify: bool,
+    options: Options,
 ) -> dict[str, Any]:
+    native = countable(board, _TOO_LARGE)
     job = _native.run_count(
-        board,
-        None if shard is None else _arguments.shard_fields(shard),
+        native,
+        _arguments.shard_fields(shard),
         b"" if label is None else _arguments.utf8("label", label),
         bool(unique),
         bool(verify),
+        None if symmetry is None else _arguments.either("symmetry", symmetry, *_SYMMETRIES),
     )
-    is_brief = board.size() <= _BRIEF_SIZE and checkpoint is None and not verify
-    return call.run(job, is_brief=is_brief)
+    is_brief = native.size() <= _BRIEF_SIZE and checkpoint is None and not verify
+    with Call("counting", options, checkpoint) as call:
+        return call.run(job, is_brief=is_brief)
 
 
 def estimate(
@@ -112,10 +105,9 @@ def estimate(
     >>> time.seconds_low <= time.seconds <= time.seconds_high
     True
     """
-    native = countable(board)
-    part = None if shard is None else _arguments.shard_fields(shard)
+    part = _arguments.shard_fields(shard)
+    job = _native.estimate_count(countable(board), part, b"", False, False, None)
     with Call("estimating", options, checkpoint) as call:
-        job = _native.estimate_count(native, part, b"", False, False)
         return Estimate(**call.run(job))
 
 
@@ -125,9 +117,7 @@ def count_by_column(board: BoardLike, **options: Unpack[Options]) -> list[int]:
     >>> count_by_column(8)
     [4, 8, 16, 18, 18, 16, 8, 4]
     """
-    native = countable(board)
-    with Call("counting", options) as call:
-        return list(call.run(_native.count_by_column(native)))
+    return run_job("counting", _native.count_by_column(countable(board)), options)
 
 
 def count_by_square(board: BoardLike, **options: Unpack[Options]) -> list[list[int]]:
@@ -136,9 +126,7 @@ def count_by_square(board: BoardLike, **options: Unpack[Options]) -> list[list[i
     >>> count_by_square(4)
     [[0, 1, 1, 0], [1, 0, 0, 1], [1, 0, 0, 1], [0, 1, 1, 0]]
     """
-    native = countable(board)
-    with Call("counting", options) as call:
-        return [list(row) for row in call.run(_native.count_by_square(native))]
+    return run_job("counting", _native.count_by_square(countable(board)), options)
 
 
 def approximate_count(
@@ -161,6 +149,5 @@ def approximate_count(
     time = _arguments.duration("seconds", seconds)
     seed = _arguments.seed_or_fresh(seed)
     runs = 0 if replicas is None else _arguments.integer("replicas", replicas, 0, 2**63)
-    with Call("sampling", options) as call:
-        job = _native.approximate_count(size, time, seed, runs)
-        return Approximation(**call.run(job), seed=seed)
+    job = _native.approximate_count(size, time, seed, runs)
+    return Approximation(**run_job("sampling", job, options), seed=seed)

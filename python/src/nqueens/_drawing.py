@@ -15,10 +15,6 @@ from ._board import Board
 from ._checking import Placement, columns_on_board
 
 _MOST_QUEENS = 1_000_000  # 40 MB of text
-_OTHER_FORMAT = (
-    r"\.(7z|avif|bmp|bz2|ckpt|csv|docx?|eps|gif|gz|heic|html?|ico|jpe?g|jsonl?|md|ndjson|np[yz]|od[st]"
-    r"|parquet|pdf|png|pptx|ps|rtf|svgz|tar|tex|tgz|tiff?|toml|tsv|webp|xlsx?|xz|ya?ml|zip|zst)$"
-)
 _CHECKPOINT_MARK = rb'"nqueens-checkpoint"|"busy_us"'  # its header, or a record if that is lost
 
 
@@ -31,10 +27,10 @@ class Drawing:
     def save(self, path: _arguments.Path) -> None:
         """Writes an SVG file. An existing file is replaced only by the whole picture.
 
-        Raises ValueError for a checkpoint, and for the ending of another format, such as .png.
+        Raises ValueError for a checkpoint, and for any ending but .svg, such as .png.
         """
         name = os.fsdecode(_arguments.path("path", path))
-        if re.search(_OTHER_FORMAT, name, re.IGNORECASE):
+        if os.path.splitext(name)[1].lower() not in ("", ".svg"):
             raise ValueError(f"a picture is saved as SVG, so {name!r} should end in .svg")
         try:
             _replace_file(name, self.svg.encode())
@@ -85,9 +81,9 @@ def draw(boards: Board | Placement | Iterable[Placement], puzzle: Board | None =
     if puzzle is not None and not isinstance(puzzle, Board):
         raise _arguments.wrong_type("puzzle", "a Board", puzzle)
     n = None if puzzle is None else puzzle.n
-    drawn: list[list[int]] = []
+    drawn: list[bytes] = []
     for placement in _one_or_several(boards):
-        columns = columns_on_board(placement).tolist()
+        columns = columns_on_board(placement)
         n = len(columns) if n is None else n
         if len(columns) != n:
             raise ValueError(f"a picture's boards have one size, not {n} and {len(columns)}")
@@ -95,7 +91,7 @@ def draw(boards: Board | Placement | Iterable[Placement], puzzle: Board | None =
         most = min(_native.max_svg_boards, _MOST_QUEENS // max(n, 1))
         if len(drawn) == most:
             raise ValueError(f"a picture holds at most {most} boards of size {n}")
-        drawn.append(columns)
+        drawn.append(columns.tobytes())
     _require_drawable(n or 0)
     marks = Board(0) if puzzle is None else puzzle
     return Drawing(_native.draw_solutions(n or 0, drawn, marks._native))
@@ -121,6 +117,7 @@ def heat_map(counts: Iterable[Iterable[SupportsIndex]], puzzle: Board | None = N
 
 
 def _one_or_several(boards: Iterable[Any]) -> Iterable[Placement]:
+    """The placements in what draw was given: one as columns, one as a grid, or several."""
     if not isinstance(boards, Iterable):
         raise _arguments.wrong_type("boards", "a Board, a solution or several solutions", boards)
     items = iter(_arguments.by_rows(boards))
@@ -135,7 +132,7 @@ def _one_or_several(boards: Iterable[Any]) -> Iterable[Placement]:
 
 
 def _is_grid_row(row: object) -> bool:
-    """Whether this holds squares, and not a solution's columns or rows. (0,) solves n = 1."""
+    """Whether this is a row of squares, and not a whole solution. (0,) is the solution of n = 1."""
     if not isinstance(row, Collection) or list(row) == [0]:
         return False
     return all(len(each) <= 1 if hasattr(each, "__len__") else each in (0, 1) for each in row)

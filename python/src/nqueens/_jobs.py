@@ -1,4 +1,7 @@
-"""Waiting for the library, while seeing to signals, progress and notices. See binding/job.hpp."""
+"""Waits for the library, and meanwhile handles signals, progress and notices.
+
+binding/job.hpp explains why the library runs on a thread of its own.
+"""
 
 from __future__ import annotations
 
@@ -20,9 +23,8 @@ if sys.version_info >= (3, 11):
 else:
     from typing_extensions import Self, Unpack
 
-__all__ = ["Call", "Event", "Options", "Unpack"]
+__all__ = ["Call", "Event", "Options", "Unpack", "run_job"]
 
-_ENGINES = ("auto", "dfs", "join")  # in the order of nqueens::Engine
 _WAIT_SECONDS = 0.1  # between two looks at signals, the stop event and the timeout
 
 _Result = TypeVar("_Result")
@@ -61,8 +63,8 @@ class Options(TypedDict, total=False):
 class Call:
     """One call of a public function, which may run several jobs. Leaving it closes its bar."""
 
-    # These are the defaults. Reading no options would take a tenth of the time of count(8).
-    _options = _native.Options(0, 0, 0, b"", b"")
+    # The defaults are set once, here. Setting them for each call would add a tenth to count(8).
+    _options = _native.Options(0, b"auto", 0, b"", b"")
     _timeout = math.inf
     _stop: Event | None = None
     _bar: Bar | None = None
@@ -84,10 +86,10 @@ class Call:
                 raise TypeError(f"unexpected keyword argument {name!r}: the options are {known}")
         threads, memory, simd = options.get("threads"), options.get("memory"), options.get("simd")
         self._options = _native.Options(
-            0
-            if threads is None
-            else _arguments.integer("threads", threads, 0, _native.max_threads),
-            _arguments.choice("engine", options.get("engine", "auto"), _ENGINES),
+            _arguments.integer(
+                "threads", 0 if threads is None else threads, 0, _native.max_threads
+            ),
+            _arguments.utf8("engine", options.get("engine", "auto")),
             0 if memory is None else _arguments.size("memory", memory),
             _arguments.optional_path("checkpoint", checkpoint),
             b"" if simd is None else _arguments.utf8("simd", simd),
@@ -148,7 +150,7 @@ class Call:
             self._callback(Progress(seconds=time.monotonic() - self._start, **self._latest))
 
     def _deliver(self, job: _native.Job[Any]) -> bool:
-        """False if the job had nothing to say."""
+        """Passes on the job's progress and notices. Returns whether there were any."""
         events = job.take_events()
         for kind, value in events:
             if kind == "progress":
@@ -158,6 +160,12 @@ class Call:
             elif self.on_forecast is not None:
                 self.on_forecast(value)
         return bool(events)
+
+
+def run_job(stage: str, job: _native.Job[_Result], options: Options) -> _Result:
+    """A call that consists of one job."""
+    with Call(stage, options) as call:
+        return call.run(job)
 
 
 def warn(text: str) -> None:

@@ -9,21 +9,22 @@ import os
 import struct
 import sys
 import threading
+from array import array
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex
 
 from . import _arguments, _native
 from ._board import BoardLike, countable
 from ._jobs import Call, Event, Options, Unpack
-from ._solution import Solution, row_text
+from ._solving import Solution, row_text
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
 _COLUMNS_PER_BATCH = 1 << 22
-_GROWTH = 16  # of an iterator's batches, from one solution
-_BRIEF_SIZE = 9
+_GROWTH = 16  # an iterator's first batch is one solution, and each later one this many times more
+_BRIEF_SIZE = 9  # a listing up to this size ends sooner than a thread could start
 
 
 class _Batch(NamedTuple):
@@ -39,19 +40,18 @@ class _Listing:
         self.board = countable(board)
         self.n = self.board.size()
         self.unique = bool(unique)
-        self.skip = min(_arguments.integer("skip", skip, 0, math.inf), _arguments.MAX_COUNT)
-        if self.unique and not self.board.is_plain():
-            raise ValueError(
-                "unique needs a plain board: fixed queens and blocks break its symmetry"
-            )
-        self.type_code = "b" if _native.column_bytes(self.n) == 1 else "h"  # for struct and NumPy
+        self.skip = _arguments.place_in_list("skip", skip)
+        # The type is wide enough that row + column cannot overflow in a NumPy array.
+        self.type_code = "b" if self.n <= 64 else "h"
         self.layout = struct.Struct(f"{self.n}{self.type_code}")
 
     def batch(self, call: Call, previous: _Batch | None, most: float) -> _Batch:
         size = int(min(most, _COLUMNS_PER_BATCH // max(self.n, 1)))
-        after = self.last_of(previous) if previous else None
-        job = _native.list_batch(self.board, self.unique, self.skip, size, after)
-        return _Batch(*call.run(job, is_brief=self.n <= _BRIEF_SIZE))
+        skip = 0 if previous else self.skip
+        after = array("i", self.last_of(previous)).tobytes() if previous else None
+        list_batch = _native.list_as_int8 if self.type_code == "b" else _native.list_as_int16
+        job = list_batch(self.board, self.unique, skip, size, after)
+        return _Batch(*call.run(job, is_brief=self.n <= _BRIEF_SIZE or size == 0))
 
     def batches(self, call: Call, limit: float = math.inf) -> Iterator[_Batch]:
         batch, listed = None, 0
@@ -76,7 +76,10 @@ class _Listing:
         return self.layout.unpack_from(batch.columns, (batch.size - 1) * self.layout.size)
 
     def _place(self, batch: _Batch) -> float:
-        """Roughly how much of the list has gone by: the last columns, as digits after the point."""
+        """Roughly how much of the list has gone by.
+
+        The last solution is read as a fraction in base n. For n = 10, (2, 5, 7, ...) gives 0.257.
+        """
         digits = self.last_of(batch)[:4]
         return sum((column / self.n**place for place, column in enumerate(digits, start=1)), 0.0)
 
@@ -103,6 +106,7 @@ class Solutions(_native.RefilledIterator, Iterator[Solution]):
     def __init__(
         self, listing: _Listing, threads: SupportsIndex | None, stop: Event | None
     ) -> None:
+        listing.batch(Call("listing", {}), None, 0)  # raises now for a board that cannot be listed
         self._listing = listing
         self._call = Call("listing", {"threads": threads, "stop": stop})
         self._may_be_cancelled = stop is not None
@@ -122,7 +126,8 @@ class Solutions(_native.RefilledIterator, Iterator[Solution]):
             batch = self._listing.batch(self._call, previous, most)
             ready = self._listing.unpack(batch)
             if self._may_be_cancelled:
-                # This looks at the event before it takes a solution, and runs no Python code after.
+                # zip calls raise_if_over first and takes a solution second. No Python code runs
+                # after that, so neither Cancelled nor Ctrl-C can lose the solution.
                 looks = iter(self._call.raise_if_over, True)
                 ready = map(operator.itemgetter(1), zip(looks, ready))
             refilled = _State(ready, batch)
@@ -199,11 +204,7 @@ def solutions_array(
     except ModuleNotFoundError as error:
         raise ModuleNotFoundError("solutions_array needs NumPy: pip install numpy") from error
     listing = _Listing(board, unique, skip)
-    most = (
-        math.inf
-        if limit is None
-        else min(_arguments.integer("limit", limit, 0, math.inf), _arguments.MAX_COUNT)
-    )
+    most = math.inf if limit is None else _arguments.place_in_list("limit", limit)
     columns, size = bytearray(), 0
     with Call("listing", options) as call:
         listing.require_room(call, listing.layout.size, most)

@@ -10,7 +10,7 @@ class Progress:
 
     The `stage` says what it is doing, such as "counting" or "verifying". A list that must first be
     counted, as for `skip`, starts again from 0 once that is done.
-    `seconds` have passed since the call began. `seconds_left` is None until there is a pace.
+    `seconds` have passed since the call began. `seconds_left` is None until it can be estimated.
     """
 
     stage: str
@@ -59,7 +59,10 @@ class Estimate:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Run:
-    """One start of a count on one machine, in its own words. Format version 1 has no text."""
+    """One start of a count on one machine, as the file describes it.
+
+    Files of format version 1 do not describe their runs, so there all the strings are empty.
+    """
 
     id: str
     label: str
