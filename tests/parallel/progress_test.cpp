@@ -95,7 +95,7 @@ TEST_CASE("a call of several stages has one fraction, which ends at 1 just once"
 }
 
 TEST_CASE("a listing reports its progress too, also past a skip and up to a limit") {
-  for (const ListJob job : {ListJob{}, {.skip = 300}, {.limit = 5}, {.unique = true, .skip = 9}}) {
+  for (const ListJob& job : {ListJob{}, {.skip = 300}, {.limit = 5}, {.unique = true, .skip = 9}}) {
     std::vector<double> fractions;
     const auto note = [&](const Progress& now) { fractions.push_back(now.fraction); };
     for_each_batch(Board(10), job, {}, [](auto&, auto&) { return true; }, {.progress = note});
