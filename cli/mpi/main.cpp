@@ -52,7 +52,7 @@ int lead(const mpi::World& world, int argc, const char* const* argv) {
 
 int follow(const mpi::World& world) {
   const Interrupt interrupt;
-  const auto prepare = [&](const mpi::RankOptions& options) {
+  const auto prepare = [&](const Options& options) {
     warn_if_pinned(world, options.threads);
     allow_threads(options.threads);
   };

@@ -7,16 +7,15 @@
 #include <stdexcept>
 #include <thread>
 
-#include "parallel/mpi/computing_thread.hpp"
-
 namespace nqueens::mpi {
 namespace {
 
-// Well within the work that a follower keeps in hand, and too seldom to slow this rank's own
-// threads.
+// How often to look for reports. A follower keeps far more work than this in hand, and looking more
+// often would slow this rank's own threads.
 constexpr std::chrono::milliseconds poll_interval{4};
 
-// After a stop. A rank that has died never answers, and launchers soon kill the others.
+// How long to wait for the last reports after a stop. A rank that has died never sends one, and a
+// launcher soon kills the others.
 constexpr double seconds_to_wait_for_followers = 0.7;
 
 constexpr std::size_t most_tasks_in_a_grant = 4096;
@@ -24,10 +23,16 @@ constexpr std::size_t most_tasks_in_a_grant = 4096;
 // One plan's tasks, on all ranks.
 class Round {
  public:
-  Round(const World& world, const Plan& plan, const TaskSource& source, const ResultSink& sink)
-      : world_(world), plan_(plan), source_(source), sink_(sink), threads_(world.size(), 0) {}
+  Round(const World& world, const Plan& plan, const TaskSource& source, const ResultSink& sink,
+        int& followers_at_work)
+      : world_(world),
+        plan_(plan),
+        source_(source),
+        sink_(sink),
+        followers_at_work_(followers_at_work),
+        threads_(world.size(), 0) {}
 
-  bool run(const Resources& resources, const RankOptions& options, const std::stop_token& stop) {
+  bool run(const Resources& resources, const Options& options, const std::stop_token& stop) {
     const std::stop_callback on_stop(stop, [&] { halt_.request_stop(); });
     const Bytes job =
         encode(Job{plan_.problem(), plan_.engine(), plan_.version(), plan_.task_count(), options});
@@ -45,7 +50,6 @@ class Round {
     return complete;
   }
 
-  [[nodiscard]] bool lost_a_follower() const { return followers_at_work_ > 0; }
   [[nodiscard]] const std::vector<int>& threads_by_rank() const { return threads_; }
 
  private:
@@ -127,8 +131,8 @@ class Round {
     if (report.ending == Ending::bad_option) throw std::invalid_argument(error);
     if (report.ending == Ending::mismatch) throw VerificationError(error);
     if (report.ending == Ending::failed) throw ResourceError(error);
-    if (report.ending ==
-        Ending::signalled) {  // no error yet: the signal may be on its way here too
+    // This is no error yet, since the same signal may be on its way to this rank.
+    if (report.ending == Ending::signalled) {
       signalled_rank_ = rank;
       halt_.request_stop();
     }
@@ -138,12 +142,12 @@ class Round {
   const Plan& plan_;
   const TaskSource& source_;
   const ResultSink& sink_;
+  int& followers_at_work_;
   std::stop_source halt_;
   std::mutex mutex_;  // for the source, the sink and the next two
   std::exception_ptr error_;
   bool sink_threw_ = false;
   std::vector<int> threads_;
-  int followers_at_work_ = 0;
   int signalled_rank_ = 0;
   std::uint64_t granted_ = 0;
   std::uint64_t returned_ = 0;
@@ -153,26 +157,19 @@ class Round {
 
 CountOutcome Coordinator::count(const Problem& problem, const CountJob& job,
                                 const Options& options) {
-  const RankOptions as_typed{options.threads, options.memory, options.simd};
   const auto distribute = [&](const Plan& plan, const Resources& resources,
                               const TaskSource& source, const ResultSink& sink,
                               const std::stop_token& stop, int& threads) {
-    Round round(world_, plan, source, sink);
-    try {
-      const bool complete = round.run(resources, as_typed, stop);
-      lost_a_follower_ = round.lost_a_follower();
-      for (const int more : round.threads_by_rank()) threads += more;
-      return complete;
-    } catch (...) {
-      lost_a_follower_ = round.lost_a_follower();
-      throw;
-    }
+    Round round(world_, plan, source, sink, followers_at_work_);
+    const bool complete = round.run(resources, options, stop);
+    for (const int more : round.threads_by_rank()) threads += more;
+    return complete;
   };
   return run_count(problem, job, world_.share_of_host(options), distribute);
 }
 
 void Coordinator::dismiss(int status) const {
-  if (lost_a_follower_) world_.abort(status);
+  if (followers_at_work_ > 0) world_.abort(status);
   for (int rank = 1; rank < world_.size(); ++rank) world_.send(rank, {});
 }
 

@@ -20,7 +20,7 @@ class Coordinator {
 
  private:
   const World& world_;
-  bool lost_a_follower_ = false;
+  int followers_at_work_ = 0;  // any that are left after a count have stopped answering
 };
 
 }  // namespace nqueens::mpi

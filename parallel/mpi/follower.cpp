@@ -14,7 +14,6 @@
 #include <utility>
 
 #include "core/engines.hpp"
-#include "parallel/mpi/computing_thread.hpp"
 
 namespace nqueens::mpi {
 namespace {
@@ -24,7 +23,7 @@ using std::chrono::milliseconds;
 constexpr double seconds_in_hand = 0.06;      // for each thread; topped up when half is gone
 constexpr milliseconds report_interval{100};  // the most that a result or a stop has to wait
 
-// Between the threads that compute and the one that talks to rank 0.
+// Passes tasks and results between the threads that compute and the one that talks to rank 0.
 class Mailbox {
  public:
   Mailbox(const Plan& plan, const Resources& resources)
@@ -95,6 +94,8 @@ class Mailbox {
   }
 
  private:
+  // How much more work to ask for in advance: none while half of the full amount is in hand, and
+  // none if a single task is more than that amount.
   [[nodiscard]] double cost_wanted() const {
     if (exhausted_ || seconds_done_ <= 0) return 0;
     const double full = threads_ * seconds_in_hand * cost_done_ / seconds_done_;
@@ -125,10 +126,8 @@ void work_on(const Job& job, const World& world, const NoticeSink& notice,
   if (plan->task_count() != job.tasks) {
     throw std::invalid_argument("its plan differs from rank 0's: run one release on every machine");
   }
-  const Options options = world.share_of_host({.threads = job.options.threads,
-                                               .memory = job.options.memory,
-                                               .notice = notice,
-                                               .simd = job.options.simd});
+  Options options = world.share_of_host(job.options);
+  options.notice = notice;
   Call call(options, job.problem.n);
   Resources resources = allot(*plan, call);
   Mailbox mailbox(*plan, resources);
@@ -166,7 +165,7 @@ Ending ending_for(const std::exception& error) {
 
 }  // namespace
 
-void serve(const World& world, const std::function<void(const RankOptions&)>& on_job,
+void serve(const World& world, const std::function<void(const Options&)>& on_job,
            const NoticeSink& notice, const std::stop_token& stop) {
   for (;;) {
     const Packet packet = world.wait(milliseconds(5));

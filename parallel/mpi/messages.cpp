@@ -8,6 +8,7 @@ namespace nqueens {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Problem, n, allowed, rows, columns)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Machine, host, cpu, simd)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Options, threads, memory, simd)
 
 void to_json(nlohmann::json& json, const TaskResult& result) {
   json = {result.task, result.value.high(), result.value.low(), result.time.seconds,
@@ -25,7 +26,6 @@ void from_json(const nlohmann::json& json, TaskResult& result) {
 
 namespace nqueens::mpi {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RankOptions, threads, memory, simd)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, problem, engine, plan_version, tasks, options)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Report, results, machine, threads, tasks_wanted, cost_wanted,
                                    ending, error)

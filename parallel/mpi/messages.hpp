@@ -18,22 +18,19 @@
 
 namespace nqueens::mpi {
 
-// As typed: each rank settles the defaults for its own machine.
-struct RankOptions {
-  int threads = 0;
-  std::uint64_t memory = 0;
-  std::string simd;
-};
-
 // Enough for a follower to make the same plan, and to see that it has.
 struct Job {
   Problem problem;
   Engine engine = Engine::dfs;
   int plan_version = 0;
   TaskId tasks = 0;
-  RankOptions options;
+
+  // Only the threads, memory and simd are sent. They are as the user gave them, and each rank
+  // settles the defaults for its own machine.
+  Options options;
 };
 
+// Why a follower has stopped working on a job. `none` means that it has not.
 enum class Ending { none, done, signalled, bad_option, mismatch, failed };
 
 struct Report {
@@ -48,7 +45,7 @@ struct Report {
 
 struct Grant {
   std::vector<TaskId> tasks;
-  bool exhausted = false;
+  bool exhausted = false;  // there will be no more tasks
   bool stop = false;
 };
 

@@ -73,8 +73,8 @@ Options World::share_of_host(Options options) const {
   if (options.threads == 0) {
     double share = cpu_share_;
     if (const auto quota = cpu_quota()) share = std::min(share, *quota / ranks_on_host_);
-    options.threads =
-        std::max(static_cast<int>(std::ceil(share - 1e-6)), 1);  // thirds add up inexactly
+    // A share such as 1/3 + 1/3 + 1/3 may come out just above a whole number.
+    options.threads = std::max(static_cast<int>(std::ceil(share - 1e-6)), 1);
   }
   if (const auto free = available_memory(); free && options.memory == 0) {
     options.memory = std::max<std::uint64_t>(*free / 8 * 7 / ranks_on_host_, 1);

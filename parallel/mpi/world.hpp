@@ -5,8 +5,12 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <system_error>
+#include <thread>
+#include <utility>
 #include <vector>
 
+#include "nqueens/errors.hpp"
 #include "nqueens/options.hpp"
 
 namespace nqueens::mpi {
@@ -54,7 +58,18 @@ class World {
   int size_ = 1;
   int ranks_on_host_ = 1;
   int cpus_ = 1;          // that this rank may run on
-  double cpu_share_ = 1;  // of those, beside the other ranks that may too
+  double cpu_share_ = 1;  // its fair part of them, where other ranks may run on them too
 };
+
+// A rank's main thread talks to the other ranks, so it needs a second thread to compute on.
+template <class Work>
+std::jthread start_computing(Work work) {
+  try {
+    return std::jthread(std::move(work));
+  } catch (const std::system_error& error) {
+    throw ResourceError("cannot start a thread to compute on (" + error.code().message() +
+                        "; see ulimit -u and -v)");
+  }
+}
 
 }  // namespace nqueens::mpi
