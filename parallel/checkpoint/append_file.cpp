@@ -1,6 +1,7 @@
 #include "parallel/checkpoint/append_file.hpp"
 
 #include <fcntl.h>
+#include <pthread.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -20,7 +21,11 @@
 namespace nqueens::checkpoint {
 namespace {
 
-// On macOS fsync leaves the data in the drive's cache. Not every file system there has the remedy.
+// The list of open PrivateDescriptors. A fork holds the mutex too, so the child sees a whole list.
+std::mutex open_descriptors_mutex;
+PrivateDescriptor* open_descriptors = nullptr;
+
+// On macOS fsync leaves the data in the drive's cache. F_FULLFSYNC flushes that, where it works.
 int sync_to_disk(int descriptor) {
 #ifdef F_FULLFSYNC
   if (::fcntl(descriptor, F_FULLFSYNC) == 0) return 0;
@@ -55,6 +60,37 @@ void sync_folder_of(const std::filesystem::path& path) {
 
 }  // namespace
 
+bool PrivateDescriptor::open(const std::filesystem::path& path, int flags) {
+  [[maybe_unused]] static const int registered =
+      ::pthread_atfork([] { open_descriptors_mutex.lock(); },
+                       [] { open_descriptors_mutex.unlock(); }, close_all_in_child);
+  const std::scoped_lock lock(open_descriptors_mutex);
+  number_ = ::open(path.c_str(), flags | O_CLOEXEC, 0666);
+  // If the host program has closed a standard descriptor, its messages must not land in our file.
+  if (number_ >= 0 && number_ <= STDERR_FILENO) {
+    ::close(std::exchange(number_, ::fcntl(number_, F_DUPFD_CLOEXEC, STDERR_FILENO + 1)));
+  }
+  if (number_ < 0) return false;
+  next_ = std::exchange(open_descriptors, this);
+  return true;
+}
+
+void PrivateDescriptor::close() {
+  if (number_ < 0) return;
+  const std::scoped_lock lock(open_descriptors_mutex);
+  PrivateDescriptor** link = &open_descriptors;
+  while (*link != this) link = &(*link)->next_;
+  *link = next_;
+  ::close(std::exchange(number_, -1));
+}
+
+void PrivateDescriptor::close_all_in_child() {
+  for (; open_descriptors != nullptr; open_descriptors = open_descriptors->next_) {
+    ::close(std::exchange(open_descriptors->number_, -1));
+  }
+  open_descriptors_mutex.unlock();
+}
+
 AppendFile::AppendFile(std::filesystem::path path) : path_(std::move(path)) {
   std::error_code ignored;  // open() will meet the same error, and report it
   full_path_ = std::filesystem::absolute(path_, ignored);
@@ -65,7 +101,7 @@ AppendFile::AppendFile(std::filesystem::path path) : path_(std::move(path)) {
   if (std::filesystem::is_other(status)) {
     throw ResourceError("cannot write to " + quoted_name(path_) + ": not a regular file");
   }
-  if (status.type() != std::filesystem::file_type::not_found) open(0);
+  if (status.type() != std::filesystem::file_type::not_found) open_and_lock(0);
 }
 
 AppendFile::~AppendFile() {
@@ -84,26 +120,17 @@ bool AppendFile::is_undisturbed() const {
          std::cmp_equal(held.st_size, size_);
 }
 
-ByteSource AppendFile::bytes(const std::stop_token& stop) const {
-  if (::lseek(descriptor_.get(), 0, SEEK_SET) != 0) fail(errno);
-  return bytes_of_descriptor(descriptor_.get(), quoted_name(path_), stop);
-}
-
 void AppendFile::create() {
-  open(O_CREAT);
+  open_and_lock(O_CREAT);
   if (size_ != 0) {
     throw InUse(quoted_name(path_) + " has just been created by another process");
   }
   sync_folder_of(full_path_);
 }
 
-void AppendFile::open(int extra_flags) {
-  if (!descriptor_.open(full_path_, O_RDWR | O_APPEND | extra_flags)) fail(errno);
-  lock();
-}
-
 // The system drops the lock when its holder dies, so a crash leaves nothing to clean up.
-void AppendFile::lock() {
+void AppendFile::open_and_lock(int extra_flags) {
+  if (!descriptor_.open(full_path_, O_RDWR | O_APPEND | extra_flags)) fail(errno);
   locked_ = lock_for_writing(descriptor_.get());
   const bool is_held = !locked_ && means_locked(errno);
   size_ = ::lseek(descriptor_.get(), 0, SEEK_END);
@@ -141,6 +168,7 @@ void AppendFile::append(std::string_view text) {
 void AppendFile::sync() {
   syncer_ = {};  // it may be in the middle of a sync whose failure we must see
   try_sync();
+  since_sync_ = {};
   if (sync_error_ != 0) fail(sync_error_);
 }
 
@@ -149,13 +177,16 @@ void AppendFile::try_sync() noexcept {
   if (errno != EINVAL && errno != EINTR) sync_error_ = errno;  // EINVAL: it cannot sync at all
 }
 
-bool AppendFile::sync_in_background() {
+void AppendFile::sync_soon(bool may_start_thread, double seconds_to_next_call) {
   try {
-    syncer_ = std::jthread([this](const std::stop_token& stop) { sync_until(stop); });
-    return true;
+    if (may_start_thread && !is_out_of_threads_ && !syncer_.joinable()) {
+      syncer_ = std::jthread([this](const std::stop_token& stop) { sync_until(stop); });
+    }
   } catch (const std::system_error&) {
-    return false;
+    is_out_of_threads_ = true;
   }
+  const bool is_due = since_sync_.seconds() + seconds_to_next_call > 2 * sync_interval;
+  if (is_due && !syncer_.joinable()) sync();
 }
 
 void AppendFile::replace(const std::filesystem::path& other) {

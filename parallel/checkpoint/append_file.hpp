@@ -5,14 +5,42 @@
 #include <cstdint>
 #include <filesystem>
 #include <stdexcept>
-#include <stop_token>
+#include <string>
 #include <string_view>
 #include <thread>
 
-#include "parallel/checkpoint/bytes.hpp"
-#include "parallel/checkpoint/private_descriptor.hpp"
+#include "core/stopwatch.hpp"
 
 namespace nqueens::checkpoint {
+
+// The path in quotes, for messages.
+inline std::string quoted_name(const std::filesystem::path& path) {
+  return '\'' + path.string() + '\'';
+}
+
+// An open file that is closed in the child of a fork. A lock belongs to every copy of its
+// descriptor, and fork() copies them all. So an idle worker of Python's multiprocessing would
+// otherwise keep a checkpoint locked after the count had ended, or had been killed.
+class PrivateDescriptor {
+ public:
+  PrivateDescriptor() = default;
+  ~PrivateDescriptor() { close(); }
+  PrivateDescriptor(const PrivateDescriptor&) = delete;
+  PrivateDescriptor& operator=(const PrivateDescriptor&) = delete;
+
+  // Takes the flags of open(2). False, with errno set, if that fails.
+  bool open(const std::filesystem::path& path, int flags);
+  void close();
+
+  // -1 unless it is open.
+  [[nodiscard]] int get() const { return number_; }
+
+ private:
+  static void close_all_in_child();
+
+  int number_ = -1;
+  PrivateDescriptor* next_ = nullptr;  // in the list of those that are open
+};
 
 // Another process holds the file.
 struct InUse : std::invalid_argument {
@@ -30,18 +58,19 @@ class AppendFile {
   AppendFile(const AppendFile&) = delete;
   AppendFile& operator=(const AppendFile&) = delete;
 
-  [[nodiscard]] bool exists() const { return descriptor_.get() >= 0; }
+  // The path as it was given, and as it holds even after the process has changed its folder.
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+  [[nodiscard]] const std::filesystem::path& full_path() const { return full_path_; }
 
+  [[nodiscard]] int descriptor() const { return descriptor_.get(); }
+  [[nodiscard]] bool exists() const { return descriptor() >= 0; }
   [[nodiscard]] std::uint64_t size() const { return size_; }
-
-  // False once another program has replaced, moved, removed, cut short or added to the file.
-  [[nodiscard]] bool is_undisturbed() const;
 
   // False on a file system without locks.
   [[nodiscard]] bool is_locked() const { return locked_; }
 
-  // From the start, through the descriptor that holds the lock. Read before writing.
-  [[nodiscard]] ByteSource bytes(const std::stop_token& stop) const;
+  // False once another program has replaced, moved, removed, cut short or added to the file.
+  [[nodiscard]] bool is_undisturbed() const;
 
   void create();
   void truncate(std::uint64_t size);
@@ -55,25 +84,26 @@ class AppendFile {
   // Waits until what was appended is on the disk, and ends any syncing in the background.
   void sync();
 
-  // From now on a thread syncs at every interval, so that no appender waits for the disk. False if
-  // the system lets no thread start.
-  bool sync_in_background();
+  // Gets what was appended to the disk within about a second. A thread does that in the background
+  // if one may start. Otherwise this call syncs, unless the next call will come soon enough.
+  void sync_soon(bool may_start_thread, double seconds_to_next_call);
 
   // Syncs, and takes the place and permissions of another file in one step.
   void replace(const std::filesystem::path& other);
 
  private:
-  void open(int extra_flags);
-  void lock();
+  void open_and_lock(int extra_flags);
   void try_sync() noexcept;
   void sync_until(const std::stop_token& stop);
   [[noreturn]] void fail(int error) const;
 
   std::filesystem::path path_;
-  std::filesystem::path full_path_;  // still right after the process has changed its folder
+  std::filesystem::path full_path_;
   PrivateDescriptor descriptor_;
-  std::uint64_t size_ = 0;  // that the file should have
+  std::uint64_t size_ = 0;  // what the file's size is, unless it has been disturbed
   bool locked_ = false;
+  bool is_out_of_threads_ = false;
+  Stopwatch since_sync_;
   std::atomic<bool> dirty_{false};
   std::atomic<int> sync_error_{0};
   std::jthread syncer_;

@@ -1,26 +1,18 @@
 #include "parallel/checkpoint/ledger.hpp"
 
 #include <algorithm>
-#include <tuple>
 #include <utility>
 
-#include "parallel/checkpoint/bytes.hpp"
+#include "parallel/checkpoint/append_file.hpp"
 
 namespace nqueens::checkpoint {
-namespace {
-
-auto in_order(const Provenance& run) {
-  return std::tie(run.label, run.release, run.cpu, run.simd, run.date, run.shard);
-}
-
-}  // namespace
 
 std::uint32_t Ledger::add_file(std::filesystem::path path) {
   files_.push_back(std::move(path));
   return static_cast<std::uint32_t>(files_.size() - 1);
 }
 
-void Ledger::add(const Record& record, Origin origin) {
+bool Ledger::add(const Record& record, Origin origin) {
   if (has(record.task)) return add_repeat(record, origin);
   if (sum_ + record.value < sum_) {
     throw VerificationError("the sum passes 2^128 in " + place(origin) + ", so a record is wrong");
@@ -29,27 +21,21 @@ void Ledger::add(const Record& record, Origin origin) {
   entries_.push_back({record, origin});
   sum_ += record.value;
   seconds_ += static_cast<double>(record.wall_us) * 1e-6;
+  return true;
 }
 
-void Ledger::add_repeat(const Record& record, Origin origin) {
+bool Ledger::add_repeat(const Record& record, Origin origin) {
   const Entry& first = entry(record.task);
   if (first.record.value != record.value) {
     throw VerificationError("records disagree: task " + std::to_string(record.task) + " is " +
                             to_string(first.record.value) + " in " + place(first.origin) +
                             ", but " + to_string(record.value) + " in " + place(origin));
   }
-  if (record == first.record) return;
-  repeats_.insert(record);
+  if (record == first.record || !repeats_.insert(record).second) return false;
   // Records of format version 1 name no run. But a run records a task once, and a copy keeps its
   // times, so two of them that differ at all are from separate runs.
   if (record.run != first.record.run || record.run == no_run) confirmed_[record.task] = true;
-}
-
-// Only an edited file describes one run in two ways. Taking the lesser keeps a merge independent of
-// the files' order even then.
-void Ledger::add_run(RunId run, const Provenance& provenance) {
-  Provenance& known = runs_.try_emplace(run, provenance).first->second;
-  if (in_order(provenance) < in_order(known)) known = provenance;
+  return true;
 }
 
 std::uint64_t Ledger::confirmed() const {
@@ -66,9 +52,9 @@ void Ledger::for_each_record(const std::function<void(const Record&)>& visit) co
   while (repeat != repeats_.end()) visit(*repeat++);
 }
 
-const Provenance* Ledger::provenance(RunId run) const {
+const Provenance& Ledger::provenance(RunId run) const {
   const auto found = runs_.find(run);
-  return found == runs_.end() ? nullptr : &found->second;
+  return found == runs_.end() ? unknown_run_ : found->second;
 }
 
 std::string Ledger::name(TaskId task) const {

@@ -1,4 +1,4 @@
-// The finished tasks of one plan, and where their records came from.
+// The records of one count, in memory: each finished task's value, and where it came from.
 #pragma once
 
 #include <deque>
@@ -22,17 +22,18 @@ class Ledger {
  public:
   // The plan must outlive the ledger.
   explicit Ledger(const Plan& plan)
-      : plan_(plan), positions_(plan.task_count(), absent), confirmed_(plan.task_count()) {}
+      : plan_(&plan), positions_(plan.task_count(), absent), confirmed_(plan.task_count()) {}
 
   std::uint32_t add_file(std::filesystem::path path);
 
   // A task counts once, however many records it has. Throws VerificationError if they disagree.
-  void add(const Record& record, Origin origin = {});
-  void add_run(RunId run, const Provenance& provenance);
+  // Returns false for an exact copy of a record that is already here.
+  bool add(const Record& record, Origin origin = {});
+  void add_run(RunId run, const Provenance& provenance) { runs_.try_emplace(run, provenance); }
 
-  [[nodiscard]] const Plan& plan() const { return plan_; }
+  [[nodiscard]] const Plan& plan() const { return *plan_; }
   [[nodiscard]] std::size_t size() const { return entries_.size(); }
-  [[nodiscard]] bool is_complete() const { return size() == plan_.task_count(); }
+  [[nodiscard]] bool is_complete() const { return size() == plan_->task_count(); }
   [[nodiscard]] Count sum() const { return sum_; }
   [[nodiscard]] double seconds() const { return seconds_; }  // of each task's first record
 
@@ -53,8 +54,8 @@ class Ledger {
   // Every record but exact copies, in an order that does not depend on how they were added.
   void for_each_record(const std::function<void(const Record&)>& visit) const;
 
-  // Null if no line that carries it has been read.
-  [[nodiscard]] const Provenance* provenance(RunId run) const;
+  // Empty if no line that carries it has been read.
+  [[nodiscard]] const Provenance& provenance(RunId run) const;
 
   // "task 17", or "task 17 ('a.ckpt' line 4)".
   [[nodiscard]] std::string name(TaskId task) const;
@@ -67,16 +68,17 @@ class Ledger {
 
   static constexpr std::uint32_t absent = ~std::uint32_t{0};
 
-  void add_repeat(const Record& record, Origin origin);
+  bool add_repeat(const Record& record, Origin origin);
   [[nodiscard]] const Entry& entry(TaskId task) const { return entries_[positions_[task]]; }
   [[nodiscard]] std::string place(Origin origin) const;
 
-  const Plan& plan_;
-  std::vector<std::uint32_t> positions_;  // in entries_, by task: a shard holds few of the tasks
+  const Plan* plan_;
+  std::vector<std::uint32_t> positions_;  // for each task, its place in entries_ or `absent`
   std::vector<bool> confirmed_;
   std::deque<Entry> entries_;  // each task's first record
   std::set<Record> repeats_;   // the others
   std::map<RunId, Provenance> runs_;
+  Provenance unknown_run_;
   std::vector<std::filesystem::path> files_;
   Count sum_;
   double seconds_ = 0;

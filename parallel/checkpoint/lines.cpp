@@ -13,18 +13,16 @@
 
 #include "core/bits.hpp"
 #include "core/engines.hpp"
-#include "parallel/checkpoint/fields.hpp"
 
 namespace nqueens::checkpoint {
 namespace {
 
-using Json = nlohmann::ordered_json;
+using Json = nlohmann::json;
+using OrderedJson = nlohmann::ordered_json;
 
 constexpr std::string_view format_name = "nqueens-checkpoint";
 constexpr std::string_view checksum_opening = R"(,"crc":")";
 constexpr std::string_view announcement_opening = R"({"label":)";
-constexpr std::size_t header_keys = 8;
-constexpr std::size_t plain_record_keys = 6;
 
 constexpr std::array<std::pair<const char*, std::string Provenance::*>, 6> provenance_keys{{
     {"label", &Provenance::label},
@@ -48,19 +46,10 @@ std::string hexadecimal(Number number) {
   return std::string(digits.data() + digits.size() - end, '0').append(digits.data(), end);
 }
 
-template <typename Number>
-std::optional<Number> from_hexadecimal(const std::string* text) {
-  if (text == nullptr || text->size() != 2 * sizeof(Number)) return std::nullopt;
-  const char* const end = text->data() + text->size();
-  Number number = 0;
-  if (std::from_chars(text->data(), end, number, 16).ptr != end) return std::nullopt;
-  return number;
-}
-
 // The object's text without its closing brace, which is what a checksum covers. A host's or CPU's
 // name may hold bytes that are not UTF-8.
-std::string left_open(const Json& object) {
-  std::string text = object.dump(-1, ' ', false, Json::error_handler_t::replace);
+std::string left_open(const OrderedJson& object) {
+  std::string text = object.dump(-1, ' ', false, OrderedJson::error_handler_t::replace);
   text.pop_back();
   return text;
 }
@@ -72,150 +61,169 @@ std::string closed(std::string body, std::uint32_t checksum) {
 
 std::string body(const Header& header) {
   const Problem& problem = header.problem;
-  Json object{{"format", format_name}, {"version", header.format}, {"n", problem.n}};
+  OrderedJson object{{"format", format_name}, {"version", header.format}, {"n", problem.n}};
   if (problem.is_large()) {
     object["rows"] = problem.rows;
     object["columns"] = problem.columns;
   }
   object["allowed"] =
-      Fields::Numbers(problem.allowed.begin(), problem.allowed.begin() + problem.size());
+      std::vector(problem.allowed.begin(), problem.allowed.begin() + problem.size());
   object["engine"] = header.method();
   object["plan"] = header.plan_version;
   object["tasks"] = header.tasks;
   return left_open(object);
 }
 
-std::string body(const Record& record, const Piece& piece, const Provenance* provenance) {
-  Json object;
-  object["task"] = record.task;
-  object["piece"] = piece;
-  object["value"] = to_string(record.value);
-  object["busy_us"] = record.busy_us;
-  object["wall_us"] = record.wall_us;
-  if (record.run != no_run) object["run"] = run_name(record.run);
-  if (provenance != nullptr) {
-    for (const auto& [key, member] : provenance_keys) object[key] = provenance->*member;
-  }
+std::string body(const Provenance& provenance) {
+  OrderedJson object;
+  for (const auto& [key, member] : provenance_keys) object[key] = provenance.*member;
   return left_open(object);
 }
 
-std::optional<Engine> parse_engine_of(const Fields& fields) {
-  const std::string* name = fields.text("engine");
-  for (const Engine engine : {Engine::dfs, Engine::join}) {
-    if (name != nullptr && *name == to_string(engine)) return engine;
+// The reader builds this for every line, and a JSON library would be several times slower.
+std::string body(const Record& record, const Piece& piece, const Provenance* provenance) {
+  std::string text = R"({"task":)" + std::to_string(record.task) + R"(,"piece":[)";
+  for (std::size_t i = 0; i < piece.size(); ++i) {
+    text.append(i == 0 ? "" : ",").append(std::to_string(piece[i]));
   }
-  return std::nullopt;
+  text.append(R"(],"value":")").append(to_string(record.value));
+  text.append(R"(","busy_us":)").append(std::to_string(record.busy_us));
+  text.append(R"(,"wall_us":)").append(std::to_string(record.wall_us));
+  if (record.run != no_run) text.append(R"(,"run":")").append(run_name(record.run)).append("\"");
+  if (provenance != nullptr) text.append(",").append(body(*provenance).substr(1));
+  return text;
 }
 
-std::optional<Turn> parse_symmetry_of(const Fields& fields) {
-  const std::string* name = fields.text("engine");
-  for (const Turn turn : {Turn::half, Turn::quarter}) {
-    if (name != nullptr && *name == to_string(turn)) return turn;
-  }
-  return std::nullopt;
+// A file may hold two million records, and nearly all are as we wrote them, with no provenance.
+// This reads those without a JSON parser. It gives nothing for any other line.
+std::optional<StoredRecord> parse_usual_record(std::string_view text) {
+  const auto skip = [&](std::string_view expected) {
+    const bool found = text.starts_with(expected);
+    if (found) text.remove_prefix(expected.size());
+    return found;
+  };
+  const auto read = [&](std::string_view before, auto& number, int base = 10) {
+    if (!skip(before)) return false;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number, base);
+    text.remove_prefix(end - text.data());
+    return error == std::errc();
+  };
+  StoredRecord stored;
+  Record& record = stored.record;
+  if (!read(R"({"task":)", record.task) || !skip(R"(,"piece":[)")) return std::nullopt;
+  for (std::uint32_t number = 0; read("", number); skip(",")) stored.piece.push_back(number);
+  std::uint64_t value = 0;
+  const bool is_usual = read(R"(],"value":")", value) && read(R"(","busy_us":)", record.busy_us) &&
+                        read(R"(,"wall_us":)", record.wall_us) &&
+                        (!read(R"(,"run":")", record.run, 16) || skip("\"")) &&
+                        read(checksum_opening, stored.checksum, 16) && text == "\"}";
+  if (!is_usual) return std::nullopt;
+  record.value = value;
+  return stored;
 }
 
-// The empty rows or columns of a large board, which must rise.
-std::optional<std::vector<int>> parse_empty_lines(const Fields::Numbers* lines, std::uint32_t n) {
-  if (lines == nullptr || lines->size() > max_count_size ||
-      (!lines->empty() && lines->back() >= n) ||
-      std::ranges::adjacent_find(*lines, std::greater_equal()) != lines->end()) {
-    return std::nullopt;
-  }
-  return std::vector<int>(lines->begin(), lines->end());
+// The functions below throw Json::exception if a key is missing or its value has the wrong type.
+// They need not check a number's range, since a number that has been cut fails the checksum.
+
+// Whether each value is a text, an unsigned number or a list of such numbers, as all of ours are.
+bool is_flat(const Json& object) {
+  const auto is_number = [](const Json& value) { return value.is_number_unsigned(); };
+  return std::all_of(object.begin(), object.end(), [&](const Json& value) {
+    return value.is_string() || std::all_of(value.begin(), value.end(), is_number);
+  });
 }
 
-std::optional<Problem> parse_problem(const Fields& fields) {
-  const auto n = fields.number<std::uint16_t>("n");
-  if (!n || *n > max_count_puzzle_size) return std::nullopt;
-  Problem problem{.n = *n};
+// 0 if the text is not a hexadecimal number.
+template <typename Number>
+Number from_hexadecimal(const std::string& text) {
+  Number number = 0;
+  std::from_chars(text.data(), text.data() + text.size(), number, 16);
+  return number;
+}
+
+std::uint32_t checksum_in(const Json& object) {
+  return from_hexadecimal<std::uint32_t>(object.at("crc").get<std::string>());
+}
+
+// Whether these can be the rows, or the columns, that have no fixed queen on a large board.
+bool are_empty_lines(const std::vector<int>& lines, int n) {
+  return lines.size() <= max_count_size &&
+         std::ranges::all_of(lines, [&](int line) { return line >= 0 && line < n; }) &&
+         std::ranges::adjacent_find(lines, std::greater_equal()) == lines.end();
+}
+
+std::optional<Problem> parse_problem(const Json& object) {
+  Problem problem{.n = object.at("n").get<std::uint16_t>()};
   if (problem.is_large()) {
-    const auto rows = parse_empty_lines(fields.numbers("rows"), *n);
-    const auto columns = parse_empty_lines(fields.numbers("columns"), *n);
-    if (!rows || !columns || rows->size() != columns->size()) return std::nullopt;
-    problem.rows = *rows;
-    problem.columns = *columns;
+    object.at("rows").get_to(problem.rows);
+    object.at("columns").get_to(problem.columns);
   }
-  const Fields::Numbers* masks = fields.numbers("allowed");
-  const auto is_too_wide = [&](std::uint32_t mask) { return mask > low_bits(problem.size()); };
-  if (masks == nullptr || std::ssize(*masks) != problem.size() ||
-      std::ranges::any_of(*masks, is_too_wide)) {
+  const auto masks = object.at("allowed").get<std::vector<std::uint32_t>>();
+  const auto fits = [&](std::uint32_t mask) { return mask <= low_bits(problem.size()); };
+  if (problem.n > max_count_puzzle_size || problem.rows.size() != problem.columns.size() ||
+      !are_empty_lines(problem.rows, problem.n) || !are_empty_lines(problem.columns, problem.n) ||
+      std::ssize(masks) != problem.size() || !std::ranges::all_of(masks, fits)) {
     return std::nullopt;
   }
-  std::ranges::copy(*masks, problem.allowed.begin());
+  std::ranges::copy(masks, problem.allowed.begin());
   return problem;
 }
 
-// A header of any version ends with the checksum of its other keys, whatever they are.
-bool has_own_checksum(const Fields& fields, std::string_view text) {
-  Json object = Json::parse(text, nullptr, false);
-  return object.is_object() && object.erase("crc") == 1 &&
-         from_hexadecimal<std::uint32_t>(fields.text("crc")) == crc_of(left_open(object));
+Line parse_header(const Json& object, std::string_view text) {
+  if (!object.at("version").is_number_unsigned()) return Unreadable{};
+  Header header{.problem = {}, .format = object.at("version").get<std::uint64_t>()};
+  if (!header.has_known_format()) {
+    // Whatever keys a later version has, its header ends with the checksum of the text before it.
+    const bool is_intact =
+        checksum_in(object) == crc_of(text.substr(0, text.rfind(checksum_opening)));
+    return is_intact ? Line(header) : Line(Unreadable{});
+  }
+  const std::optional<Problem> problem = is_flat(object) ? parse_problem(object) : std::nullopt;
+  if (!problem || object.size() != (problem->is_large() ? 10U : 8U)) return Unreadable{};
+  header.problem = *problem;
+  object.at("plan").get_to(header.plan_version);
+  object.at("tasks").get_to(header.tasks);
+  const auto method = object.at("engine").get<std::string>();
+  if (method == to_string(Engine::join)) header.engine = Engine::join;
+  for (const Turn turn : {Turn::half, Turn::quarter}) {
+    if (method == to_string(turn)) header.symmetry = turn;
+  }
+  const bool is_intact = method == header.method() && checksum_in(object) == crc_of(body(header));
+  return is_intact ? Line(header) : Line(Unreadable{});
 }
 
-Line parse_header(const Fields& fields, std::string_view text) {
-  const auto version = fields.number<std::uint64_t>("version");
-  if (version && (*version == 0 || *version > format_version)) {
-    return has_own_checksum(fields, text) ? Line(OtherVersion{*version}) : Line(Unreadable{});
-  }
-  const auto problem = parse_problem(fields);
-  const auto symmetry = parse_symmetry_of(fields);
-  const auto engine = symmetry ? Engine::dfs : parse_engine_of(fields);
-  const auto plan = fields.number<std::uint32_t>("plan");
-  const auto tasks = fields.number<TaskId>("tasks");
-  const std::size_t keys = header_keys + (problem && problem->is_large() ? 2 : 0);
-  if (fields.size() != keys || !version || !problem || !engine || !plan || !tasks) {
-    return Unreadable{};
-  }
-  const Header header{*problem, *engine, *plan, *tasks, *version, symmetry};
-  if (from_hexadecimal<std::uint32_t>(fields.text("crc")) != crc_of(body(header))) {
-    return Unreadable{};
-  }
-  return header;
-}
-
-std::unique_ptr<const Provenance> parse_provenance(const Fields& fields) {
+Provenance parse_provenance(const Json& object) {
   Provenance provenance;
-  for (const auto& [key, member] : provenance_keys) {
-    const std::string* text = fields.text(key);
-    if (text == nullptr) return nullptr;
-    provenance.*member = *text;
-  }
-  return std::make_unique<const Provenance>(std::move(provenance));
+  for (const auto& [key, member] : provenance_keys) object.at(key).get_to(provenance.*member);
+  return provenance;
 }
 
-Line parse_record(const Fields& fields) {
-  const auto task = fields.number<TaskId>("task");
-  const Fields::Numbers* piece = fields.numbers("piece");
-  const std::string* digits = fields.text("value");
-  const auto value = digits != nullptr ? parse_count(*digits) : std::nullopt;
-  const auto busy = fields.number<std::uint64_t>("busy_us");
-  const auto wall = fields.number<std::uint64_t>("wall_us");
-  const auto crc = from_hexadecimal<std::uint32_t>(fields.text("crc"));
-  const RunId run = from_hexadecimal<RunId>(fields.text("run")).value_or(no_run);
-  auto provenance = run != no_run ? parse_provenance(fields) : nullptr;
-  const std::size_t keys =
-      plain_record_keys + (run != no_run ? 1 : 0) + (provenance ? provenance_keys.size() : 0);
-  if (fields.size() != keys || !task || piece == nullptr || !value || !busy || !wall || !crc) {
-    return Unreadable{};
+Line parse_record(const Json& object) {
+  const std::optional<Count> value = parse_count(object.at("value").get<std::string>());
+  if (!value || !is_flat(object)) return Unreadable{};
+  StoredRecord stored{.record = {.task = object.at("task").get<TaskId>(),
+                                 .value = *value,
+                                 .busy_us = object.at("busy_us").get<std::uint64_t>(),
+                                 .wall_us = object.at("wall_us").get<std::uint64_t>(),
+                                 .run = from_hexadecimal<RunId>(object.value("run", ""))},
+                      .piece = object.at("piece").get<Piece>(),
+                      .provenance = nullptr,
+                      .checksum = checksum_in(object)};
+  std::size_t keys = stored.record.run == no_run ? 6 : 7;
+  if (stored.record.run != no_run && object.contains("label")) {
+    stored.provenance = std::make_unique<const Provenance>(parse_provenance(object));
+    keys += provenance_keys.size();
   }
-  return StoredRecord{{*task, *value, *busy, *wall, run}, *piece, std::move(provenance), *crc};
-}
-
-Line parse_announcement(std::string_view text) {
-  const std::optional<Fields> fields = Fields::parse(std::string(text) + '}');
-  const auto run = fields ? parse_provenance(*fields) : nullptr;
-  if (!run) return Unreadable{};
-  return Announcement{*run};
+  return object.size() == keys ? Line(std::move(stored)) : Line(Unreadable{});
 }
 
 }  // namespace
 
 std::string Header::method() const { return symmetry ? to_string(*symmetry) : to_string(engine); }
 
-Header Header::of(const Plan& plan, std::uint64_t format) {
-  return {plan.problem(),    plan.engine(), static_cast<std::uint32_t>(plan.version()),
-          plan.task_count(), format,        plan.symmetry()};
+Header Header::of(const Plan& plan) {
+  return {plan.problem(),    plan.engine(),  static_cast<std::uint32_t>(plan.version()),
+          plan.task_count(), format_version, plan.symmetry()};
 }
 
 std::string run_name(RunId run) { return run == no_run ? "" : hexadecimal(run); }
@@ -231,21 +239,14 @@ std::uint32_t Seal::checksum(const Record& record, std::string_view body) const 
   return crc_of(body, record.run == no_run ? without_run_ : with_run_);
 }
 
-bool Seal::fits(const StoredRecord& stored, std::string_view text) const {
-  // The text as read will do only if the checksum comes last, and so covers every other key.
-  constexpr std::size_t ending_size = checksum_opening.size() + sizeof(R"(01234567"})") - 1;
-  const std::size_t end = text.size() - std::min(text.size(), ending_size);
-  if (text.substr(end).starts_with(checksum_opening) &&
-      checksum(stored.record, text.substr(0, end)) == stored.checksum) {
-    return true;
-  }
+bool Seal::fits(const StoredRecord& stored) const {
   return checksum(stored.record, body(stored.record, stored.piece, stored.provenance.get())) ==
          stored.checksum;
 }
 
 std::string Seal::format_line(const Record& record, const Piece& piece,
-                              const Provenance* provenance) const {
-  const std::string text = body(record, piece, provenance);
+                              const Provenance& provenance) const {
+  const std::string text = body(record, piece, provenance == Provenance() ? nullptr : &provenance);
   return closed(text, checksum(record, text));
 }
 
@@ -254,29 +255,28 @@ std::string format_line(const Header& header) {
   return closed(text, crc_of(text));
 }
 
-std::string format_line(const Announcement& announcement) {
-  Json object;
-  for (const auto& [key, member] : provenance_keys) object[key] = announcement.run.*member;
-  return left_open(object);
-}
+std::string format_line(const Announcement& announcement) { return body(announcement.run); }
 
-std::string RecordWriter::line(const Record& record, const Provenance* provenance) {
+std::string RecordWriter::line(const Record& record, const Provenance& provenance) {
   const bool is_early = ++written_[record.run] <= 2;
-  return seal_.format_line(record, plan_.piece(record.task), is_early ? provenance : nullptr);
+  return seal_.format_line(record, plan_.piece(record.task), is_early ? provenance : Provenance());
 }
 
 Line parse_line(std::string_view text) {
-  if (text.starts_with(announcement_opening) && text.ends_with('"'))
-    return parse_announcement(text);
-  // The parser is slow to fail, and a damaged file may hold millions of scraps.
-  if (text.size() < header_opening.size() || text.find('}') == std::string_view::npos) {
+  if (std::optional<StoredRecord> stored = parse_usual_record(text)) return std::move(*stored);
+  try {
+    if (text.starts_with(announcement_opening) && text.ends_with('"')) {
+      return Announcement{parse_provenance(Json::parse(std::string(text) + '}'))};
+    }
+    // The parser is slow to fail, and a damaged file may hold millions of scraps.
+    if (text.size() < header_opening.size() || !text.ends_with('}')) return Unreadable{};
+    const Json object = Json::parse(text, nullptr, false);
+    if (!object.is_object()) return Unreadable{};
+    return object.value("format", "") == format_name ? parse_header(object, text)
+                                                     : parse_record(object);
+  } catch (const Json::exception&) {
     return Unreadable{};
   }
-  const std::optional<Fields> fields = Fields::parse(text);
-  if (!fields) return Unreadable{};
-  const std::string* format = fields->text("format");
-  return format != nullptr && *format == format_name ? parse_header(*fields, text)
-                                                     : parse_record(*fields);
 }
 
 std::string fingerprint(const Problem& problem) {

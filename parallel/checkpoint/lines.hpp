@@ -30,7 +30,10 @@ struct Header {
   // What the file has under "engine": the engine's name, or the turn's for a symmetric count.
   [[nodiscard]] std::string method() const;
 
-  static Header of(const Plan& plan, std::uint64_t format = format_version);
+  // If not, no other member has been read.
+  [[nodiscard]] bool has_known_format() const { return format >= 1 && format <= format_version; }
+
+  static Header of(const Plan& plan);
 
   // Equal headers are of the same count, in whichever format.
   friend bool operator==(const Header& left, const Header& right) {
@@ -50,14 +53,14 @@ std::string run_name(RunId run);
 struct Record {
   TaskId task = 0;
   Count value;
-  std::uint64_t busy_us = 0;  // one thread's time on the task
-  std::uint64_t wall_us = 0;  // since the run's previous record, so that records add up to a run
+  std::uint64_t busy_us = 0;  // the task's CPU time
+  std::uint64_t wall_us = 0;  // since the previous record, so that these add up to the wall time
   RunId run = no_run;
 
   friend std::strong_ordering operator<=>(const Record&, const Record&) = default;
 };
 
-// Well formed, but not yet checked: that takes the header.
+// A record as a line has it. It is well formed, but checking it takes the header and the plan.
 struct StoredRecord {
   Record record;
   Piece piece;
@@ -65,18 +68,18 @@ struct StoredRecord {
   std::uint32_t checksum = 0;
 };
 
-// A record's checksum continues its header's, so it fits no other problem or plan. The header is
-// taken in the record's own format, so a record stays valid in a file of either.
+// The checksums of one count's records. Each continues the header's checksum, so a record fits no
+// other problem or plan. For this the header is written in the record's own version of the format,
+// so the record stays valid in a file of either version.
 class Seal {
  public:
   explicit Seal(Header header);
 
-  // `text` is the line as it was read, if that is at hand. It saves writing the record again.
-  [[nodiscard]] bool fits(const StoredRecord& stored, std::string_view text = {}) const;
+  [[nodiscard]] bool fits(const StoredRecord& stored) const;
 
-  // Ends with a newline.
+  // Ends with a newline. An empty provenance is left out.
   [[nodiscard]] std::string format_line(const Record& record, const Piece& piece,
-                                        const Provenance* provenance = nullptr) const;
+                                        const Provenance& provenance = {}) const;
 
  private:
   [[nodiscard]] std::uint32_t checksum(const Record& record, std::string_view body) const;
@@ -94,7 +97,7 @@ class RecordWriter {
  public:
   explicit RecordWriter(const Plan& plan) : plan_(plan), seal_(Header::of(plan)) {}
 
-  std::string line(const Record& record, const Provenance* provenance);
+  std::string line(const Record& record, const Provenance& provenance);
 
  private:
   const Plan& plan_;
@@ -113,11 +116,7 @@ std::string format_line(const Announcement& announcement);
 
 struct Unreadable {};
 
-struct OtherVersion {
-  std::uint64_t version;
-};
-
-using Line = std::variant<Unreadable, OtherVersion, Header, StoredRecord, Announcement>;
+using Line = std::variant<Unreadable, Header, StoredRecord, Announcement>;
 
 // A header comes back only with a correct checksum.
 Line parse_line(std::string_view text);

@@ -1,10 +1,11 @@
-// The records of several checkpoints of one count, taken together.
+// The records of several checkpoints of one count, taken together, and the tasks that they lack.
 #pragma once
 
 #include <filesystem>
 #include <memory>
 #include <span>
 #include <stop_token>
+#include <string>
 #include <vector>
 
 #include "nqueens/options.hpp"
@@ -29,5 +30,8 @@ Merged merge(std::span<const std::filesystem::path> paths, const NoticeSink& not
 // other file is refused unless it is empty. The bytes depend on the set of records alone.
 void save(const Ledger& ledger, const std::filesystem::path& path, const NoticeSink& notice,
           const std::stop_token& stop);
+
+// "20 of 320 tasks are missing: 3, 19, 35, ... (all in shard 3/16)", or "" if none is.
+std::string describe_missing(const Ledger& ledger);
 
 }  // namespace nqueens::checkpoint

@@ -9,15 +9,15 @@
 namespace nqueens::checkpoint {
 namespace {
 
-// A file that shows nothing of ours in this many stretches is refused without reading the rest.
-constexpr std::size_t patience = 256;
+// A file that has no header or record in this many stretches is refused without reading the rest.
+constexpr std::size_t most_foreign_stretches = 256;
 
-// More than any engine has. Asking for a version that does not exist costs nothing.
+// More versions of its plan than any engine has. Asking for a version that does not exist costs
+// nothing.
 constexpr int most_plan_versions = 16;
 
-bool opens_like_a_header(std::string_view text) {
-  return text.starts_with(header_opening) || header_opening.starts_with(text);
-}
+// However many lines are damaged, a screenful of them is named.
+constexpr std::size_t most_damage_listed = 20;
 
 std::string difference(const Header& found, const Header& wanted) {
   if (found.problem != wanted.problem) {
@@ -33,8 +33,7 @@ std::string difference(const Header& found, const Header& wanted) {
     return "is a checkpoint of " + counted(found) + ", not of " + counted(wanted);
   }
   if (found.engine != wanted.engine) {
-    return "is a checkpoint of the " + to_string(found.engine) + " engine, not of " +
-           to_string(wanted.engine);
+    return "is a checkpoint of the " + found.method() + " engine, not of " + wanted.method();
   }
   const auto plan = [](const Header& header) {
     return "plan " + std::to_string(header.plan_version) + " with " + std::to_string(header.tasks) +
@@ -47,56 +46,68 @@ std::string difference(const Header& found, const Header& wanted) {
 
 }  // namespace
 
-Reader::Reader(ByteSource source, std::filesystem::path path, std::stop_token stop)
-    : path_(std::move(path)),
-      name_(quoted_name(path_)),
-      stop_(std::move(stop)),
-      scanner_(std::move(source)),
-      history_(path_) {
-  find_header();
-}
-
-Reader::Reader(const std::filesystem::path& path, const std::stop_token& stop)
-    : Reader(bytes_of_file(path, stop), path, stop) {}
-
-void Reader::find_header() {
-  std::size_t stretches = 0;
-  while (std::optional<Item> item = next()) {
-    if (const auto* header = std::get_if<Header>(&item->content)) {
-      header_ = *header;
-      return;
-    }
-    if (auto* stored = std::get_if<StoredRecord>(&item->content)) {
-      held_.push_back({std::move(*stored), item->stretch.line});
-    }
-    if (held_.empty() && ++stretches > patience) refuse_as_foreign();
+Reader::Reader(const std::filesystem::path& path, const std::stop_token& stop, int descriptor)
+    : name_(quoted_name(path)), stop_(stop), scanner_(path, stop, descriptor), history_{path} {
+  for (std::size_t stretches = 0; !header_ && read_stretch(); ++stretches) {
+    if (is_unstarted() && stretches >= most_foreign_stretches) refuse_as_foreign();
   }
-  if (held_.empty() && !(damage_.is_empty() && opens_like_a_header(opening_))) refuse_as_foreign();
+  const bool opens_like_a_header =
+      opening_.starts_with(header_opening) || header_opening.starts_with(opening_);
+  if (is_unstarted() && !(damage_.empty() && opens_like_a_header)) refuse_as_foreign();
 }
 
-std::optional<Reader::Item> Reader::next() {
+bool Reader::read_stretch() {
   const std::optional<Stretch> stretch = scanner_.next();
-  if (!stretch) return std::nullopt;
+  if (!stretch) return false;
   if (opening_.empty()) opening_ = stretch->text;
-  Item item{parse_line(stretch->text), *stretch};
+  Line content = parse_line(stretch->text);
   if (stretch->torn) {
-    torn_ = stretch;
-    const auto* announcement = std::get_if<Announcement>(&item.content);
-    ends_with_announcement_ = announcement != nullptr;
-    if (announcement != nullptr) history_.announce(announcement->run);
-    return std::nullopt;
+    torn_line_ = stretch->line;
+    torn_offset_ = stretch->offset;
+    if (const auto* last = std::get_if<Announcement>(&content)) history_.announced = last->run;
+  } else if (auto* stored = std::get_if<StoredRecord>(&content)) {
+    unchecked_.emplace_back(std::move(*stored), stretch->line);
+  } else if (const auto* header = std::get_if<Header>(&content)) {
+    take_header(*header, stretch->line);
+  } else if (std::holds_alternative<Unreadable>(content)) {
+    note_damage(stretch->line, "it is not an intact header or record");
   }
-  if (std::holds_alternative<Unreadable>(item.content)) {
-    damage_.add(stretch->line, "it is not an intact header or record");
-  } else if (const auto* header = std::get_if<Header>(&item.content)) {
-    format_ = std::max(format_, header->format);
-  } else if (const auto* other = std::get_if<OtherVersion>(&item.content)) {
-    throw std::invalid_argument(name_ + " line " + std::to_string(stretch->line) +
-                                " has checkpoint format version " + std::to_string(other->version) +
+  return true;
+}
+
+// Files that were joined end to end repeat their headers.
+void Reader::take_header(const Header& header, std::uint64_t line) {
+  if (!header.has_known_format()) {
+    throw std::invalid_argument(name_ + " line " + std::to_string(line) +
+                                " has checkpoint format version " + std::to_string(header.format) +
                                 ", and this release reads versions 1 to " +
                                 std::to_string(format_version));
   }
-  return item;
+  if (header_ && header != *header_) {
+    throw std::invalid_argument(name_ + " from line " + std::to_string(line) + " " +
+                                difference(header, *header_));
+  }
+  header_ = header;
+}
+
+void Reader::note_damage(std::uint64_t line, const char* cause) {
+  if (std::exchange(last_damaged_line_, line) == line) return;
+  ++damaged_lines_;
+  if (damage_.size() < most_damage_listed) damage_.emplace(line, cause);
+}
+
+void Reader::tell_damage(const NoticeSink& notice) const {
+  const auto tell = [&](const std::string& text) { notice({Notice::Kind::damage, name_ + text}); };
+  for (const auto& [line, cause] : damage_) {
+    tell(" line " + std::to_string(line) + " is damaged and left out: " + cause);
+  }
+  if (damaged_lines_ > most_damage_listed) {
+    tell(" has " + std::to_string(damaged_lines_ - damage_.size()) +
+         " more damaged lines, up to line " + std::to_string(last_damaged_line_));
+  }
+  if (torn_offset_ && !history_.announced) {
+    tell(" line " + std::to_string(torn_line_) + " is unfinished and left out");
+  }
 }
 
 void Reader::refuse_as_foreign() const {
@@ -116,9 +127,9 @@ void Reader::refuse_as_foreign() const {
 bool Reader::belongs_to(const Header& header) const {
   if (header_) return *header_ == header;
   const Seal seal(header);
-  return is_unstarted() || std::ranges::any_of(held_, [&](const HeldRecord& held) {
+  return is_unstarted() || std::ranges::any_of(unchecked_, [&](const auto& on_line) {
            throw_if_stopped(stop_);
-           return seal.fits(held.stored);
+           return seal.fits(on_line.first);
          });
 }
 
@@ -130,7 +141,7 @@ void Reader::require(const Header& header) const {
                               describe(header.problem) + " on the " + header.method() + " engine");
 }
 
-const Header& Reader::required_header() const {
+const Header& Reader::header() const {
   if (header_) return *header_;
   if (is_unstarted()) {
     throw std::invalid_argument(name_ + " is empty or ends inside its header on line 1");
@@ -177,45 +188,28 @@ std::unique_ptr<Plan> Reader::plan_of_records(const Problem& problem, Engine eng
   return nqueens::make_plan(problem, engine, {.stop = stop_});  // for require() to refuse
 }
 
-void Reader::read_into(Ledger& ledger, const NoticeSink& notice) {
+History Reader::read_into(Ledger& ledger, const NoticeSink& notice) {
   const Plan& plan = ledger.plan();
-  const Header expected = Header::of(plan);
-  require(expected);
-  const Seal seal(expected);
-  const std::uint32_t file = ledger.add_file(path_);
-  const auto take = [&](const StoredRecord& stored, std::uint64_t line, std::string_view text) {
+  require(Header::of(plan));
+  const Seal seal(Header::of(plan));
+  const std::uint32_t file = ledger.add_file(history_.path);
+  const auto take = [&](const StoredRecord& stored, std::uint64_t line) {
     throw_if_stopped(stop_);
-    if (!seal.fits(stored, text)) return damage_.add(line, "its checksum does not match");
+    if (!seal.fits(stored)) return note_damage(line, "its checksum does not match");
     const Record& record = stored.record;
     if (record.task >= plan.task_count() || stored.piece != plan.piece(record.task)) {
-      return damage_.add(line, "the plan has no such task");
+      return note_damage(line, "the plan has no such task");
     }
     ledger.add(record, {file, line});
     history_.add(record);
     if (stored.provenance) ledger.add_run(record.run, *stored.provenance);
   };
-  for (const HeldRecord& held : held_) take(held.stored, held.line, {});
-  while (const std::optional<Item> item = next()) {
-    if (const auto* stored = std::get_if<StoredRecord>(&item->content)) {
-      take(*stored, item->stretch.line, item->stretch.text);
-    }
-    // Files that were joined end to end repeat their headers.
-    if (const auto* header = std::get_if<Header>(&item->content); header && *header != expected) {
-      throw std::invalid_argument(name_ + " from line " + std::to_string(item->stretch.line) + " " +
-                                  difference(*header, expected));
-    }
-  }
-  if (!notice) return;
-  damage_.tell(name_, notice);
-  if (torn_ && !ends_with_announcement_) {
-    notice({Notice::Kind::damage,
-            name_ + " line " + std::to_string(torn_->line) + " is unfinished and left out"});
-  }
-}
-
-std::optional<std::uint64_t> Reader::torn_offset() const {
-  if (!torn_) return std::nullopt;
-  return torn_->offset;
+  do {
+    for (const auto& [stored, line] : unchecked_) take(stored, line);
+    unchecked_.clear();
+  } while (read_stretch());
+  if (notice) tell_damage(notice);
+  return std::move(history_);
 }
 
 }  // namespace nqueens::checkpoint

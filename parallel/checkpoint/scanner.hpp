@@ -1,4 +1,4 @@
-// Cuts a checkpoint into the stretches that may each be a header or a record.
+// Reads a checkpoint's bytes, and cuts them into stretches that may each be a header or a record.
 //
 // Cutting at newlines alone would let one damaged newline take two good records with it. Our
 // objects never nest, so a stretch also ends before each '{' and after each '}', except where they
@@ -6,12 +6,13 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <optional>
+#include <stop_token>
 #include <string>
 #include <string_view>
-#include <utility>
 
-#include "parallel/checkpoint/bytes.hpp"
+#include "parallel/checkpoint/append_file.hpp"
 
 namespace nqueens::checkpoint {
 
@@ -22,24 +23,30 @@ struct Stretch {
   bool torn = false;         // the input ended inside it
 };
 
+// Throws std::invalid_argument if the file cannot be read, and Cancelled on a stop request. It uses
+// a descriptor and not a stream, because libc++'s streams take a read error for the end of a file.
 class Scanner {
  public:
-  // Longer than any line that we write. Longer text comes in stretches of this size.
-  static constexpr std::size_t max_stretch = 4096;
+  // Reads a file or a pipe. If the caller holds the file's lock, it must lend its descriptor: on an
+  // SMB share no other descriptor may read the file. With -1 the scanner opens the path itself.
+  Scanner(const std::filesystem::path& path, std::stop_token stop, int descriptor);
 
-  explicit Scanner(ByteSource source) : source_(std::move(source)) {}
-
-  // Skips blank space and byte-order marks. Passes on what the source throws.
+  // Skips blank space and byte-order marks.
   std::optional<Stretch> next();
 
  private:
-  // Holds more than a whole stretch, unless the input ends first.
+  // The bytes that are not yet used. They hold more than a whole stretch, unless the input ends.
   std::string_view look_ahead();
+  void read_more();
+  [[noreturn]] void fail(int error) const;
 
-  ByteSource source_;
-  bool source_is_dry_ = false;
+  std::string name_;
+  std::stop_token stop_;
+  PrivateDescriptor own_;
+  int descriptor_;
+  bool has_ended_ = false;
   std::string buffer_;
-  std::size_t used_ = 0;  // of the buffer
+  std::size_t used_ = 0;  // bytes of the buffer
   std::uint64_t line_ = 1;
   std::uint64_t offset_ = 0;
 };

@@ -21,12 +21,12 @@ bool is_there(const std::filesystem::path& path) {
 
 void make_folder(const std::filesystem::path& folder) {
   std::error_code error;
-  if (folder.empty() || !std::filesystem::create_directories(folder, error)) {
-    if (!error) return;
+  if (!folder.empty() && std::filesystem::create_directories(folder, error)) {
+    std::filesystem::permissions(folder, std::filesystem::perms::owner_all, error);
+  } else if (error) {
     throw ResourceError("cannot create " + checkpoint::quoted_name(folder) + ": " +
                         error.message());
   }
-  std::filesystem::permissions(folder, std::filesystem::perms::owner_all, error);
 }
 
 }  // namespace
@@ -90,7 +90,7 @@ std::shared_ptr<Recorder> Autosave::Keeper::open(const Problem& problem,
   } catch (const ResourceError& failure) {
     suspend_saving(failure);
   }
-  if (!recorder) recorder = opener({});
+  if (!recorder) recorder = opener(nullptr);
   kept_.push_back({recorder, file});
   if (problem.n >= smallest_n_for_a_timer) start_timer();
   return recorder;
@@ -100,30 +100,31 @@ std::shared_ptr<Recorder> Autosave::Keeper::open(const Problem& problem,
 std::shared_ptr<Recorder> Autosave::Keeper::reopen(const std::filesystem::path& file,
                                                    const Opener& opener) const {
   try {
-    return opener(file);
+    return opener(std::make_unique<checkpoint::AppendFile>(file));
   } catch (const checkpoint::InUse&) {
     throw;
   } catch (const std::invalid_argument& refusal) {
     if (!is_there(file)) throw;
-    opener({});  // throws if the fault lies with the job, and not with the file
+    opener(nullptr);  // throws if the fault lies with the job, and not with the file
     std::filesystem::path aside = file;
     aside += ".unreadable";
     std::error_code error;
     std::filesystem::rename(file, aside, error);
     if (error) throw ResourceError(refusal.what());
     if (settings_.on_set_aside) settings_.on_set_aside(refusal.what(), aside);
-    return opener(file);
+    return opener(std::make_unique<checkpoint::AppendFile>(file));
   }
 }
 
-void Autosave::Keeper::guard(const std::function<void()>& write) {
+void Autosave::Keeper::guard(const std::function<void()>& use) {
   const std::scoped_lock lock(mutex_);
   try {
-    write();
+    use();
   } catch (const ResourceError& failure) {
     suspend_saving(failure);
   }
   save_if_due();
+  if (disagreement_) std::rethrow_exception(disagreement_);
 }
 
 void Autosave::Keeper::close(Recorder& recorder) noexcept {
@@ -138,17 +139,16 @@ void Autosave::Keeper::close(Recorder& recorder) noexcept {
   kept_.erase(kept);
 }
 
+// Makes the folders. A job of several counts also locks its own folder, and describes itself there.
 void Autosave::Keeper::claim_path() {
   if (settings_.path.empty()) throw ResourceError("there is no folder for checkpoints");
   make_folder(settings_.path.parent_path());
   if (settings_.job.empty()) return;
   make_folder(settings_.path);
-  const std::filesystem::path path = settings_.path / Autosave::job_file_name;
   if (job_file_ && job_file_->is_undisturbed()) return;
-  job_file_.emplace(path);
+  job_file_.emplace(settings_.path / Autosave::job_file_name);
   if (!job_file_->exists()) job_file_->create();
-  std::error_code unknown;
-  if (std::filesystem::file_size(path, unknown) != 0) return;
+  if (job_file_->size() != 0) return;
   job_file_->append(settings_.job);
   job_file_->sync();
 }
@@ -157,21 +157,20 @@ void Autosave::Keeper::save_if_due() {
   if (state_.is_saving || clock_.seconds() < due_) return;
   try {
     claim_path();
-    save_waiting_counts();
+    for (const Kept& kept : kept_) {
+      kept.recorder->attach(std::make_unique<checkpoint::AppendFile>(kept.file));
+      if (!kept.is_running) kept.recorder->close_file();
+    }
+  } catch (const VerificationError& failure) {
+    disagreement_ = std::current_exception();
+    return suspend_saving(failure);
   } catch (const std::exception& failure) {
     return suspend_saving(failure);
   }
+  std::erase_if(kept_, [](const Kept& kept) { return !kept.is_running; });
   state_.is_saving = state_.holds_work = true;
   has_told_failure_ = false;
   if (settings_.on_saving) settings_.on_saving();
-}
-
-void Autosave::Keeper::save_waiting_counts() {
-  for (const Kept& kept : kept_) {
-    kept.recorder->save_to(kept.file);
-    if (!kept.is_running) kept.recorder->close_file();
-  }
-  std::erase_if(kept_, [](const Kept& kept) { return !kept.is_running; });
 }
 
 // A full disk may be cleared, and another process may end, long before a count of a week does.

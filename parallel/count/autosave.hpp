@@ -2,6 +2,7 @@
 #pragma once
 
 #include <condition_variable>
+#include <exception>
 #include <filesystem>
 #include <functional>
 #include <memory>
@@ -16,32 +17,31 @@
 
 namespace nqueens {
 
-// It is either saving or waiting. While it waits, at first and after any failure, the records
-// gather in their ledgers. When the time comes, every ledger is written to its file.
+// The keeper is either saving or waiting. While it waits, at first and after any failure, the
+// records gather in memory. When the time comes, each count's recorder is attached to its file.
 //
-// A timer thread may write a recorder's file at any moment, so a count's own writes go through
-// `guard`. A count may read its ledger without that lock, since the timer adds no records.
+// A timer thread may do that at any moment, and it changes the recorder's ledger too. So every use
+// that a count makes of its recorder goes through `guard`.
 class [[gnu::visibility("hidden")]] Autosave::Keeper {
  public:
   explicit Keeper(AutosaveSettings settings);
 
   [[nodiscard]] bool takes_several_counts() const { return !settings_.job.empty(); }
 
-  // Plans the count, and reads the file if the path is not empty.
-  using Opener = std::function<std::shared_ptr<Recorder>(const std::filesystem::path&)>;
+  // Plans the count, and gives it a recorder that is attached to the file unless that is null.
+  using Opener = std::function<std::shared_ptr<Recorder>(std::unique_ptr<checkpoint::AppendFile>)>;
 
   // Opens the count on the file that an earlier run left, or without a file.
   std::shared_ptr<Recorder> open(const Problem& problem, std::optional<Turn> symmetry,
                                  const Opener& opener);
 
-  // Does something that may write to a recorder's file. If that fails, the count goes on.
-  void guard(const std::function<void()>& write);
+  // Uses a recorder under the keeper's lock. If its file cannot be written, the count goes on.
+  // Throws VerificationError once a file has been found to disagree with the records in memory.
+  void guard(const std::function<void()>& use);
 
   // The count is over, for whatever reason.
   void close(Recorder& recorder) noexcept;
 
-  [[nodiscard]] std::filesystem::path file_of(const Problem& problem,
-                                              std::optional<Turn> symmetry) const;
   [[nodiscard]] AutosaveState state() const;
   AutosaveState close_all();
 
@@ -52,10 +52,11 @@ class [[gnu::visibility("hidden")]] Autosave::Keeper {
     bool is_running = true;
   };
 
+  [[nodiscard]] std::filesystem::path file_of(const Problem& problem,
+                                              std::optional<Turn> symmetry) const;
   std::shared_ptr<Recorder> reopen(const std::filesystem::path& file, const Opener& opener) const;
   void claim_path();
   void save_if_due();
-  void save_waiting_counts();
   void suspend_saving(const std::exception& failure);
   void start_timer();
 
@@ -64,11 +65,12 @@ class [[gnu::visibility("hidden")]] Autosave::Keeper {
   mutable std::recursive_mutex mutex_;  // a callback may ask for the state
   std::condition_variable_any changed_;
   AutosaveState state_;
-  double due_;  // on the clock, while it waits
+  double due_;  // while it waits: when to save, in seconds on the clock
   bool has_opened_ = false;
   bool has_told_failure_ = false;
+  std::exception_ptr disagreement_;
   std::optional<checkpoint::AppendFile> job_file_;  // its lock holds the folder
-  std::vector<Kept> kept_;                          // running, or not yet written
+  std::vector<Kept> kept_;  // the counts that are running or not yet written
   std::jthread timer_;
 };
 

@@ -8,7 +8,7 @@
 
 #include "core/engines.hpp"
 #include "core/symmetry.hpp"
-#include "parallel/checkpoint/missing.hpp"
+#include "parallel/checkpoint/merge.hpp"
 #include "parallel/count/autosave.hpp"
 #include "parallel/count/recorder.hpp"
 #include "parallel/count/shard.hpp"
@@ -19,7 +19,7 @@
 namespace nqueens {
 namespace {
 
-using checkpoint::Checkpoint;
+using checkpoint::AppendFile;
 using checkpoint::Ledger;
 
 constexpr double share_for_verifying = 0.1;
@@ -89,40 +89,57 @@ class CountRun {
   CountRun& operator=(const CountRun&) = delete;
 
   // Plans the count and reads its records: from the file, or if that is null from any autosave.
-  void open(const Problem& problem, std::unique_ptr<Checkpoint> file) {
-    if (!file && options_.autosave != nullptr) return open_autosaved(problem);
-    plan_ = plan_for(problem, file.get());
-    allot_resources();  // first, so that a count without the memory leaves no file
-    if (!file && !job_.verify) return;
-    file_name_ = checkpoint::quoted_name(options_.checkpoint);
-    recorder_ = std::make_shared<Recorder>(plan_, std::move(file), clock_);
-    last_run_on_file_ = recorder_->read(call_.notices());
+  void open(const Problem& problem, std::unique_ptr<AppendFile> file) {
+    if (file || options_.autosave == nullptr) {
+      plan(problem, file.get());
+      allot_resources();  // first, so that a count without the memory leaves no file
+      if (file || job_.verify) recorder_ = recorder_on(std::move(file));
+      return;
+    }
+    Autosave::Keeper& keeper = options_.autosave->keeper();
+    recorder_ = keeper.open(problem, job_.symmetry, [&](std::unique_ptr<AppendFile> saved) {
+      plan(problem, saved.get());
+      return recorder_on(std::move(saved));
+    });
+    keeper_ = &keeper;
+    allot_resources();
   }
 
   // For resume_count, where the file's shard and label hold unless the job has its own.
   void take_over_from_file() {
-    if (job_.label.empty()) job_.label = last_run_on_file_.label;
+    if (job_.label.empty()) job_.label = file_owner_.label;
     if (!job_.shard) {
-      job_.shard = shard_named(last_run_on_file_.shard);
+      job_.shard = shard_named(file_owner_.shard);
     } else if (job_.shard->count == 1) {
       job_.shard.reset();
     }
-    last_run_on_file_ = {};
+    file_owner_ = {};
     validate_count(plan_->problem(), job_);
   }
 
   void compute(Stage stage, double until) {
-    const double seconds_before = recorder_ ? recorder_->ledger().seconds() : 0;
-    if (!job_.shard) shard_to_do_first_ = shard_named(last_run_on_file_.shard);
-    begin_run(job_.shard ? job_.shard : shard_to_do_first_);
-    if (resources_.threads > 1 || distribute_)
-      if_recording([&] { recorder_->sync_in_background(); });
-    take_stock(stage, until);
-    const bool finished = run_awaited();
-    if_recording([&] { recorder_->finish(); });
-    // A finished checkpoint reports the time that it records, however often it is read again.
-    outcome_.seconds =
-        recorder_ && finished ? recorder_->ledger().seconds() : seconds_before + clock_.seconds();
+    double seconds_before = 0;
+    use_recorder([&] { seconds_before = recorder_->ledger().seconds(); });
+    // On a shard's file, that shard's tasks are all finished first, and recorded as its own. So if
+    // the shard was left out by mistake, the user can stop in time and find the file still its own.
+    const std::optional<Shard> first = job_.shard ? std::nullopt : shard_named(file_owner_.shard);
+    begin_run(first ? first : job_.shard);
+    const std::vector<TaskId> tasks = tasks_in(job_.shard, *plan_);
+    take_stock(tasks, stage, until);
+    bool finished = true;
+    if (first) {
+      warn_of_going_beyond(*first);
+      finished = run_awaited(tasks_in(first, *plan_));
+      begin_run(std::nullopt);
+    }
+    finished = finished && run_awaited(tasks);
+
+    outcome_.seconds = seconds_before + clock_.seconds();
+    use_recorder([&] {
+      // A finished checkpoint reports the time that it records, however often it is read again.
+      if (finished) outcome_.seconds = recorder_->ledger().seconds();
+      recorder_->finish();
+    });
     if (!finished) throw Cancelled();
     if (outcome_.tasks_done != outcome_.tasks) throw VerificationError("a task went unreported");
   }
@@ -131,40 +148,34 @@ class CountRun {
   void check() {
     try {
       if (job_.verify) {
-        verify_sample(recorder_->ledger(), share_for_verifying * outcome_.seconds, call_,
+        std::optional<Ledger> records;  // a copy, since the autosave must not be held up meanwhile
+        use_recorder([&] { records = recorder_->ledger(); });
+        verify_sample(*records, share_for_verifying * outcome_.seconds, call_,
                       StageEnds(job_).verifying);
       }
       if (!job_.shard) conclude(plan_->problem(), job_, call_, outcome_);
     } catch (const Cancelled&) {
-      if_recording([&] { recorder_->finish(); });
+      use_recorder([&] { recorder_->finish(); });
       throw;
     }
-    if_recording([&] { recorder_->finish(); });
+    use_recorder([&] { recorder_->finish(); });
     call_.progress().finish();
   }
 
  private:
-  [[nodiscard]] std::shared_ptr<const Plan> plan_for(const Problem& problem,
-                                                     const Checkpoint* file) const {
-    // The search for the classes is the same whichever engine has counted the total.
-    const Engine engine = job_.symmetry ? Engine::dfs : options_.engine;
-    return file != nullptr
-               ? file->make_plan(problem, engine, job_.symmetry)
-               : make_plan(problem, engine, {.stop = options_.stop, .symmetry = job_.symmetry});
+  void plan(const Problem& problem, const AppendFile* file) {
+    std::optional<checkpoint::Reader> reader;
+    if (file != nullptr && file->exists())
+      reader.emplace(file->path(), call_.stop(), file->descriptor());
+    plan_ = plan_count(problem, job_, options_, reader ? &*reader : nullptr);
   }
 
-  void open_autosaved(const Problem& problem) {
-    const auto open_on = [&](const std::filesystem::path& path) {
-      auto file = path.empty() ? nullptr : std::make_unique<Checkpoint>(path, options_.stop);
-      plan_ = plan_for(problem, file.get());
-      file_name_ = checkpoint::quoted_name(path);
-      auto recorder = std::make_shared<Recorder>(plan_, std::move(file), clock_);
-      recorder->read(call_.notices());
-      return recorder;
-    };
-    recorder_ = options_.autosave->keeper().open(problem, job_.symmetry, open_on);
-    keeper_ = &options_.autosave->keeper();
-    allot_resources();
+  std::shared_ptr<Recorder> recorder_on(std::unique_ptr<AppendFile> file) {
+    auto recorder = std::make_shared<Recorder>(plan_, clock_, call_.notices());
+    if (!file) return recorder;
+    file_name_ = checkpoint::quoted_name(file->path());
+    file_owner_ = recorder->attach(std::move(file), call_.notices(), call_.stop());
+    return recorder;
   }
 
   void allot_resources() {
@@ -174,82 +185,75 @@ class CountRun {
     outcome_.engine = plan_->engine();
   }
 
-  // Every use of the recorder that may touch its file goes through here.
+  // Every use of the recorder goes through here. Nothing happens if there is no recorder.
   template <class Use>
-  void if_recording(const Use& use) {
+  void use_recorder(const Use& use) {
     if (keeper_ != nullptr) return keeper_->guard(std::cref(use));
     if (recorder_) use();
   }
 
   void begin_run(const std::optional<Shard>& shard) {
-    if_recording([&] { recorder_->begin_run(job_.label, shard, resources_.worker.simd); });
+    use_recorder([&] { recorder_->begin_run(job_.label, shard, resources_.worker.simd); });
   }
 
-  // Marks the tasks to run, and puts the others of the shard into the outcome.
-  void take_stock(Stage stage, double until) {
+  // If the task has a record from another run, this adds it to the outcome and returns true.
+  bool take_record_of(TaskId task) {
+    use_recorder([&] {
+      const Ledger& ledger = recorder_->ledger();
+      if (!ledger.has(task)) return;
+      add_to_outcome(task, ledger.record(task).value);
+      outcome_.tasks_confirmed += ledger.is_confirmed(task) ? 1 : 0;
+    });
+    return !awaited_[task];
+  }
+
+  // Finds which of the count's tasks are done already, and tells the user.
+  void take_stock(const std::vector<TaskId>& tasks, Stage stage, double until) {
     awaited_.resize(plan_->task_count());
-    started_.resize(plan_->task_count());
+    outcome_.shard = job_.shard;
+    outcome_.tasks = tasks.size();
     Workload all;
     Workload done;
-    for_each_task_in(job_.shard.value_or(Shard()), plan_->task_count(), [&](TaskId task) {
+    for (const TaskId task : tasks) {
       const double task_cost = cost(task);
+      awaited_[task] = true;
       all.add(task_cost);
-      awaited_[task] = !recorder_ || !recorder_->ledger().has(task);
-      if (awaited_[task]) return;
-      done.add(task_cost);
-      outcome_.partial_sum += recorder_->ledger().record(task).value;
-      outcome_.tasks_confirmed += recorder_->ledger().is_confirmed(task) ? 1 : 0;
-    });
-    outcome_.shard = job_.shard;
-    outcome_.tasks = all.tasks;
-    outcome_.tasks_done = done.tasks;
-    tell_what_is_resumed();
+      if (take_record_of(task)) done.add(task_cost);
+    }
+    // An autosave may hold dozens of finished counts, and those are no news.
+    if (done.tasks > 0 && (done.tasks < all.tasks || keeper_ == nullptr)) {
+      call_.tell(Notice::Kind::checkpoint,
+                 "resuming from " + file_name_ + ": " + std::to_string(done.tasks) + " of " +
+                     std::to_string(all.tasks) + " tasks" +
+                     (job_.shard ? " of shard " + to_string(*job_.shard) : "") + " are done");
+    }
     call_.progress().begin(stage, until, all, done, resources_.threads);
   }
 
-  void tell_what_is_resumed() {
-    const bool has_work = outcome_.tasks_done < outcome_.tasks;
-    // An autosave may hold dozens of finished counts, and those are no news.
-    if (outcome_.tasks_done > 0 && (has_work || keeper_ == nullptr)) {
-      call_.tell(Notice::Kind::checkpoint,
-                 "resuming from " + file_name_ + ": " + std::to_string(outcome_.tasks_done) +
-                     " of " + std::to_string(outcome_.tasks) + " tasks" +
-                     (job_.shard ? " of shard " + to_string(*job_.shard) : "") + " are done");
-    }
-    if (!shard_to_do_first_ || shard_to_do_first_->parts == shard_to_do_first_->count || !has_work)
-      return;
+  void warn_of_going_beyond(const Shard& shard) {
+    if (shard.parts == shard.count || outcome_.tasks_done == outcome_.tasks) return;
     call_.tell(
         Notice::Kind::checkpoint,
-        "resuming beyond shard " + last_run_on_file_.shard + ": " + file_name_ +
+        "resuming beyond shard " + to_string(shard) + ": " + file_name_ +
             " is that shard's file, but this count names no shard. So it will finish the shard, "
             "and then do the work of the others too. To prevent that, stop it and name the shard");
   }
 
-  // On a shard's file, that shard's tasks go first and are recorded as its own. So if the shard was
-  // left out by mistake, the user can stop the count and find the file still that shard's.
-  std::optional<TaskId> next_task() {
-    for (; next_ < awaited_.size(); ++next_) {
-      if (awaited_[next_] && !started_[next_] &&
-          (!shard_to_do_first_ || is_in_shard(next_, *shard_to_do_first_))) {
-        started_[next_] = true;
-        return next_++;
-      }
-    }
-    if (!std::exchange(shard_to_do_first_, std::nullopt)) return std::nullopt;
-    next_ = 0;
-    const std::optional<TaskId> task = next_task();
-    if (task) begin_run(std::nullopt);
-    return task;
-  }
-
-  bool run_awaited() {
+  // Runs those of the tasks that are still awaited. False if a stop request cut that short.
+  bool run_awaited(const std::vector<TaskId>& tasks) {
+    outcome_.threads = resources_.threads;
     resources_.times_tasks = recorder_ || distribute_ || call_.progress().is_watched();
-    const auto source = [this] { return next_task(); };
-    const auto sink = [&](const TaskResult& result) {
-      accept(result);
-      if (call_.progress().is_watched())
-        call_.progress().finish_task(cost(result.task), result.time);
+    auto next = tasks.begin();
+    const auto source = [&]() -> std::optional<TaskId> {
+      for (; next != tasks.end(); ++next) {
+        if (!awaited_[*next]) continue;
+        // Records can arrive in mid-count, as when an autosave takes over from another process.
+        if (!take_record_of(*next)) return *next++;
+        call_.progress().skip_task(cost(*next));
+      }
+      return std::nullopt;
     };
+    const auto sink = [this](const TaskResult& result) { accept(result); };
     // Other machines are told a board and an engine, which cannot name a symmetric count.
     if (!distribute_ || job_.symmetry)
       return run_tasks(*plan_, resources_, source, sink, options_.stop);
@@ -260,14 +264,20 @@ class CountRun {
     if (result.task >= awaited_.size() || !awaited_[result.task]) {
       throw VerificationError("task " + std::to_string(result.task) + " was reported unasked");
     }
-    awaited_[result.task] = false;
-    outcome_.partial_sum += result.value;
-    ++outcome_.tasks_done;
-    if_recording([&] { recorder_->add(result); });
+    add_to_outcome(result.task, result.value);
+    const bool may_start_thread = resources_.threads > 1 || distribute_ || keeper_ != nullptr;
+    use_recorder([&] { recorder_->add(result, may_start_thread); });
+    if (call_.progress().is_watched()) call_.progress().finish_task(cost(result.task), result.time);
   }
 
-  // Only progress needs the costs. A small count has no time for them, and a stop must not wait for
-  // two million.
+  void add_to_outcome(TaskId task, Count value) {
+    awaited_[task] = false;
+    outcome_.partial_sum += value;
+    ++outcome_.tasks_done;
+  }
+
+  // Only progress needs the tasks' costs. Finding them would slow a tiny count down, and would
+  // delay the stop of a count with two million tasks.
   [[nodiscard]] double cost(TaskId task) const {
     return options_.progress && !options_.stop.stop_requested() ? plan_->cost(task) : 0;
   }
@@ -283,11 +293,8 @@ class CountRun {
   std::shared_ptr<Recorder> recorder_;  // null if nothing needs the records
   Autosave::Keeper* keeper_ = nullptr;
   std::string file_name_;
-  Provenance last_run_on_file_;
-  std::optional<Shard> shard_to_do_first_;
-  std::vector<bool> awaited_;
-  std::vector<bool> started_;
-  TaskId next_ = 0;
+  Provenance file_owner_;
+  std::vector<bool> awaited_;  // by task: it belongs to this count, and is not in the outcome yet
 };
 
 // Gives the outcome of the steps, also if a stop request cuts them short.
@@ -303,13 +310,21 @@ CountOutcome outcome_after(const Problem& problem, const CountJob& job, Call& ca
   try {
     steps(outcome);
   } catch (const Cancelled&) {
-    if (!call.stop().stop_requested()) throw;  // a callback's own
+    if (!call.stop().stop_requested()) throw;  // a callback has thrown it
     outcome.stopped = true;
   }
   return outcome;
 }
 
 }  // namespace
+
+std::unique_ptr<Plan> plan_count(const Problem& problem, const CountJob& job,
+                                 const Options& options, const checkpoint::Reader* file) {
+  // The search for symmetric solutions is the same whichever engine counts the total.
+  const Engine engine = job.symmetry ? Engine::dfs : options.engine;
+  if (file != nullptr) return file->make_plan(problem, engine, job.symmetry);
+  return make_plan(problem, engine, {.stop = options.stop, .symmetry = job.symmetry});
+}
 
 void validate_count(const Problem& problem, const CountJob& job) {
   validate_label(job.label);
@@ -341,7 +356,7 @@ CountOutcome run_count(const Problem& problem, const CountJob& job, const Option
     CountRun run(job, call, distribute, outcome);
     run.open(problem, options.checkpoint.empty()
                           ? nullptr
-                          : std::make_unique<Checkpoint>(options.checkpoint, options.stop));
+                          : std::make_unique<AppendFile>(options.checkpoint));
     run.compute(Stage::counting, StageEnds(job).counting);
     run.check();
   });
@@ -349,8 +364,9 @@ CountOutcome run_count(const Problem& problem, const CountJob& job, const Option
 
 CountOutcome resume_count(const CountJob& job, const Options& options) {
   if (options.checkpoint.empty()) throw std::invalid_argument("there is no checkpoint to resume");
-  auto file = std::make_unique<Checkpoint>(options.checkpoint, options.stop);
-  const checkpoint::Header header = file->header();
+  auto file = std::make_unique<AppendFile>(options.checkpoint);
+  const checkpoint::Header header =
+      checkpoint::Reader(file->path(), options.stop, file->descriptor()).header();
   CountJob of_file = job;
   of_file.symmetry = header.symmetry;
   if (job.shard) validate_shard(*job.shard);

@@ -6,7 +6,7 @@
 #include <stop_token>
 
 #include "nqueens/long_counts.hpp"
-#include "parallel/checkpoint/ledger.hpp"
+#include "parallel/checkpoint/reader.hpp"
 #include "parallel/run/runner.hpp"
 
 namespace nqueens {
@@ -25,6 +25,10 @@ CountOutcome run_count(const Problem& problem, const CountJob& job = {},
 // one. Throws Cancelled rather than return a part.
 Count count_part(const Problem& problem, Call& call, Stage stage, double until,
                  std::optional<Turn> symmetry = {});
+
+// The plan of a count. It is that of the file, if `file` is not null.
+std::unique_ptr<Plan> plan_count(const Problem& problem, const CountJob& job,
+                                 const Options& options, const checkpoint::Reader* file);
 
 // What run_count checks of the job before it starts. Throws std::invalid_argument.
 void validate_count(const Problem& problem, const CountJob& job);

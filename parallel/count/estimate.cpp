@@ -12,13 +12,12 @@
 #include <numeric>
 #include <random>
 #include <system_error>
+#include <utility>
 #include <vector>
 
-#include "core/engines.hpp"
 #include "core/student.hpp"
 #include "parallel/checkpoint/reader.hpp"
 #include "parallel/count/shard.hpp"
-#include "parallel/run/loop.hpp"
 
 namespace nqueens {
 namespace {
@@ -29,60 +28,59 @@ constexpr double least_seconds_sampling = 3;
 constexpr double most_seconds_estimating = 20;
 constexpr double seconds_per_sample = 0.25;
 
-class TaskTimer {
+// A worker whose value for a task is not its count, but the nanoseconds that the task would take.
+class Sampler final : public Worker {
  public:
-  TaskTimer(const Plan& plan, std::span<const TaskId> tasks, Call& call, double most_seconds)
+  explicit Sampler(std::unique_ptr<Worker> worker) : worker_(std::move(worker)) {}
+
+  Count run(TaskId task, const std::stop_token& stop) override {
+    const double seconds = worker_->sample_seconds(task, seconds_per_sample, seed_++, stop);
+    return static_cast<std::uint64_t>(seconds * 1e9);
+  }
+
+ private:
+  std::unique_ptr<Worker> worker_;
+  std::uint64_t seed_ = std::random_device()();
+};
+
+// Draws tasks to be timed, until their times tell enough about those of all the tasks.
+class TaskSample {
+ public:
+  TaskSample(const Plan& plan, std::span<const TaskId> tasks, Call& call, double most_seconds)
       : plan_(plan), tasks_(tasks), call_(call), most_seconds_(most_seconds) {
     double cost = 0;
     for (const TaskId task : tasks) {
       throw_if_stopped(call.stop());
       cost_up_to_.push_back(cost += plan.cost(task));
     }
-    position_ = std::uniform_real_distribution<double>()(random_);
+    std::random_device entropy;
+    position_ = std::uniform_real_distribution<double>()(entropy);
   }
 
-  // Fills in the samples, the threads and the seconds.
-  void run(const Resources& resources, Estimate& estimate) {
-    // Every thread samples, because busy neighbours slow a core down in the real run too.
-    TaskLoop loop(resources.threads, call_.stop(), call_.notices());
-    std::vector<std::unique_ptr<Worker>> workers(resources.threads);
-    const auto measure = [&](const Draw& drawn, int thread) {
-      std::unique_ptr<Worker>& worker = workers[thread];
-      if (!worker) worker = plan_.make_worker(resources.worker);
-      const Stopwatch clock;
-      const double seconds =
-          worker->sample_seconds(drawn.task, seconds_per_sample, drawn.seed, loop.stop());
-      return Timing{drawn.task, seconds, clock.seconds()};
+  // Fills in the samples, the threads and the seconds. Every thread samples, because busy
+  // neighbours slow a core down in the real run too.
+  void run(Resources resources, Estimate& estimate) {
+    resources.make_worker = [&] {
+      return std::make_unique<Sampler>(plan_.make_worker(resources.worker));
     };
-    const auto next = [this] { return draw(); };
-    const auto take = [this](const Timing& timing) { add(timing); };
-    if (!loop.run(TaskLoop::Delivery::as_finished, next, measure, take)) throw Cancelled();
-    const auto busy = static_cast<double>(std::min<std::size_t>(loop.threads(), tasks_.size()));
+    resources.on_fewer_threads = [&](int threads) { estimate.threads = threads; };
+    const auto source = [this] { return draw(); };
+    const auto sink = [this](const TaskResult& result) { add(result); };
+    if (!run_tasks(plan_, resources, source, sink, call_.stop())) throw Cancelled();
+    const auto busy = static_cast<double>(std::min<std::size_t>(estimate.threads, tasks_.size()));
     const Interval all = mean_of(totals_);
-    estimate.threads = loop.threads();
     estimate.samples = totals_.size();
     estimate.seconds = {all.expected / busy, all.low / busy, all.high / busy};
   }
 
  private:
-  struct Draw {
-    TaskId task;
-    std::uint64_t seed;
-  };
-
-  struct Timing {
-    TaskId task;
-    double task_seconds;    // what the whole task would take
-    double sample_seconds;  // what it took to find that out
-  };
-
   // Steps of the golden ratio cover the plan evenly, wherever they stop.
-  std::optional<Draw> draw() {
+  std::optional<TaskId> draw() {
     if (has_enough()) return std::nullopt;
     ++drawn_;
     position_ = std::fmod(position_ + std::numbers::phi, 1.0);
     const auto found = std::ranges::lower_bound(cost_up_to_, position_ * cost_up_to_.back());
-    return Draw{tasks_[found - cost_up_to_.begin()], random_()};
+    return tasks_[found - cost_up_to_.begin()];
   }
 
   [[nodiscard]] bool has_enough() const {
@@ -90,11 +88,11 @@ class TaskTimer {
     return drawn_ >= least_samples && (is_narrow_ || drawn_ >= tasks_.size());
   }
 
-  void add(const Timing& timing) {
-    const double cost = plan_.cost(timing.task);
-    totals_.push_back(timing.task_seconds *
+  void add(const TaskResult& result) {
+    const double cost = plan_.cost(result.task);
+    totals_.push_back(to_double(result.value) * 1e-9 *
                       (cost > 0 ? cost_up_to_.back() / cost : static_cast<double>(tasks_.size())));
-    longest_sample_ = std::max(longest_sample_, timing.sample_seconds);
+    longest_sample_ = std::max(longest_sample_, result.time.seconds);
     const double now = clock_.seconds();
     if (now < next_look_) return;
     next_look_ = now + 0.1;
@@ -107,30 +105,15 @@ class TaskTimer {
   std::span<const TaskId> tasks_;
   Call& call_;
   double most_seconds_;
-  std::vector<double> cost_up_to_;  // by position among the tasks, inclusive
+  std::vector<double> cost_up_to_;  // for each of the tasks, its cost and that of those before
   Stopwatch clock_;
-  std::mt19937_64 random_{std::random_device()()};
-  double position_ = 0;
+  double position_ = 0;  // of the last draw, as a share of the tasks' cost
   std::size_t drawn_ = 0;
   std::vector<double> totals_;  // one thread's seconds for all the tasks, as each sample has it
   double longest_sample_ = 0;
   double next_look_ = 0;
   bool is_narrow_ = false;
 };
-
-// The same command starts a count and resumes it, so the file need not be there yet.
-std::optional<checkpoint::Reader> read_if_started(Call& call) {
-  const Options& options = call.options();
-  if (options.checkpoint.empty()) return std::nullopt;
-  std::error_code ignored;  // the reader will meet the same error, and report it
-  const auto type = std::filesystem::status(options.checkpoint, ignored).type();
-  if (type != std::filesystem::file_type::not_found) {
-    return checkpoint::Reader(options.checkpoint, call.stop());
-  }
-  call.tell(Notice::Kind::checkpoint,
-            checkpoint::quoted_name(options.checkpoint) + " does not exist, so every task is left");
-  return std::nullopt;
-}
 
 }  // namespace
 
@@ -153,7 +136,7 @@ Estimate estimate_tasks(const Plan& plan, std::span<const TaskId> tasks, const R
                     .threads = resources.threads,
                     .simd = std::string(resources.worker.simd.name)};
   call.progress().begin(Stage::estimating, until);
-  if (!tasks.empty()) TaskTimer(plan, tasks, call, most_seconds).run(resources, estimate);
+  if (!tasks.empty()) TaskSample(plan, tasks, call, most_seconds).run(resources, estimate);
   call.progress().reach(1);
   estimate.memory = std::min(resources.worker.memory, plan.memory().preferred) * estimate.threads;
   return estimate;
@@ -163,22 +146,21 @@ Estimate estimate_count(const Problem& problem, const CountJob& job, const Optio
   Call call(options, problem.n);
   validate_count(problem, job);
   const Stopwatch clock;
-  std::optional<checkpoint::Reader> reader = read_if_started(call);
-  const auto plan =
-      reader ? reader->make_plan(problem, options.engine, job.symmetry)
-             : make_plan(problem, options.engine, {.stop = call.stop(), .symmetry = job.symmetry});
+  std::optional<checkpoint::Reader> reader;
+  std::error_code unreachable;  // the reader will meet the same error, and report it
+  if (std::filesystem::exists(options.checkpoint, unreachable) || unreachable) {
+    reader.emplace(options.checkpoint, call.stop());
+  } else if (!options.checkpoint.empty()) {
+    // The same command starts a count and resumes it, so this is no error.
+    call.tell(Notice::Kind::checkpoint, checkpoint::quoted_name(options.checkpoint) +
+                                            " does not exist, so every task is left");
+  }
+  const auto plan = plan_count(problem, job, options, reader ? &*reader : nullptr);
   checkpoint::Ledger ledger(*plan);
   if (reader) reader->read_into(ledger, call.notices());
 
-  std::vector<TaskId> left;
-  std::uint64_t done = 0;
-  for_each_task_in(job.shard.value_or(Shard()), plan->task_count(), [&](TaskId task) {
-    if (ledger.has(task)) {
-      ++done;
-    } else {
-      left.push_back(task);
-    }
-  });
+  std::vector<TaskId> left = tasks_in(job.shard, *plan);
+  const std::size_t done = std::erase_if(left, [&](TaskId task) { return ledger.has(task); });
   const Resources resources = allot(*plan, call);
   const double seconds =
       std::max(most_seconds_estimating - clock.seconds(), least_seconds_sampling);

@@ -5,7 +5,6 @@
 #include <sys/sysctl.h>
 #endif
 
-#include <algorithm>
 #include <array>
 #include <cmath>
 #include <ctime>
@@ -24,6 +23,23 @@ utsname system_names() {
   utsname names{};
   ::uname(&names);
   return names;
+}
+
+// As the system gives it, or else the architecture, such as "aarch64".
+std::string cpu_name() {
+#ifdef __APPLE__
+  std::array<char, 256> brand{};
+  std::size_t size = brand.size() - 1;
+  if (::sysctlbyname("machdep.cpu.brand_string", brand.data(), &size, nullptr, 0) == 0) {
+    return brand.data();
+  }
+#endif
+  std::ifstream info("/proc/cpuinfo");
+  for (std::string line; std::getline(info, line);) {
+    const std::size_t colon = line.find(": ");
+    if (line.starts_with("model name") && colon != std::string::npos) return line.substr(colon + 2);
+  }
+  return system_names().machine;
 }
 
 constexpr const char* utc_date_format = "%Y-%m-%dT%H:%M:%SZ";
@@ -47,22 +63,6 @@ Machine this_machine(Simd simd) {
   return {system_names().nodename, cpu_name(), std::string(simd.name)};
 }
 
-std::string cpu_name() {
-#ifdef __APPLE__
-  std::array<char, 256> brand{};
-  std::size_t size = brand.size() - 1;
-  if (::sysctlbyname("machdep.cpu.brand_string", brand.data(), &size, nullptr, 0) == 0) {
-    return brand.data();
-  }
-#endif
-  std::ifstream info("/proc/cpuinfo");
-  for (std::string line; std::getline(info, line);) {
-    const std::size_t colon = line.find(": ");
-    if (line.starts_with("model name") && colon != std::string::npos) return line.substr(colon + 2);
-  }
-  return system_names().machine;
-}
-
 void validate_label(const std::string& label) {
   if (label.size() > max_label_size) {
     throw std::invalid_argument("a label may have up to " + std::to_string(max_label_size) +
@@ -83,15 +83,13 @@ std::optional<std::time_t> parse_utc_date(const std::string& date) {
 RunBook::RunBook(std::string label, std::string shard, Simd simd, std::time_t began)
     : label_(std::move(label)), shard_(std::move(shard)), simd_(simd), began_(began) {}
 
-void RunBook::advance(double seconds, std::time_t now) {
+checkpoint::RunId RunBook::run_of_record(const Machine* machine, double seconds, std::time_t now) {
   constexpr double tolerated_drift = 60;
   seconds_ += seconds;
-  if (std::abs(std::difftime(now, began_) - seconds_) <= tolerated_drift) return;
-  began_ = now - std::llround(seconds);
-  seconds_ = seconds;
-}
-
-checkpoint::RunId RunBook::run_on(const Machine* machine) {
+  if (std::abs(std::difftime(now, began_) - seconds_) > tolerated_drift) {
+    began_ = now - std::llround(seconds);
+    seconds_ = seconds;
+  }
   for (auto run = runs_.rbegin(); run != runs_.rend() && run->began == began_; ++run) {
     if (machine != nullptr ? run->machine == *machine : !run->machine) return run->id;
   }
@@ -100,24 +98,19 @@ checkpoint::RunId RunBook::run_on(const Machine* machine) {
   return runs_.back().id;
 }
 
-const Provenance& RunBook::provenance(checkpoint::RunId id) {
-  Run& run =
-      *std::find_if(runs_.rbegin(), runs_.rend(), [&](const Run& each) { return each.id == id; });
-  if (!run.provenance) {
+void RunBook::describe_in(checkpoint::Ledger& ledger) {
+  for (; described_ < runs_.size(); ++described_) {
+    const Run& run = runs_[described_];
     const Machine machine = run.machine ? *run.machine : this_machine(simd_);
     // A line has a limit, so the system's names are cut as a label would be.
-    run.provenance = {.label = label_.empty() ? machine.host.substr(0, max_label_size) : label_,
-                      .release = version(),
-                      .cpu = machine.cpu.substr(0, max_label_size),
-                      .simd = machine.simd,
-                      .date = date_in_utc(run.began),
-                      .shard = shard_};
+    ledger.add_run(run.id,
+                   {.label = label_.empty() ? machine.host.substr(0, max_label_size) : label_,
+                    .release = version(),
+                    .cpu = machine.cpu.substr(0, max_label_size),
+                    .simd = machine.simd,
+                    .date = date_in_utc(run.began),
+                    .shard = shard_});
   }
-  return *run.provenance;
-}
-
-void RunBook::describe_in(checkpoint::Ledger& ledger) {
-  for (const Run& run : runs_) ledger.add_run(run.id, provenance(run.id));
 }
 
 Provenance RunBook::announcement() const {

@@ -22,9 +22,6 @@ struct Machine {
 
 Machine this_machine(Simd simd);
 
-// As the system gives it, or else the architecture, such as "aarch64".
-std::string cpu_name();
-
 // Throws std::invalid_argument unless it is UTF-8 of at most max_label_size bytes.
 void validate_label(const std::string& label);
 
@@ -40,15 +37,12 @@ class RunBook {
   // An empty label stands for each machine's name.
   RunBook(std::string label, std::string shard, Simd simd, std::time_t began);
 
-  // A record is due, `seconds` after the last one, and the calendar says `now`.
-  void advance(double seconds, std::time_t now);
+  // The run of a task that ended on `machine`, or here if that is null. It ended `seconds` after
+  // the previous task, and at `now` by the calendar.
+  checkpoint::RunId run_of_record(const Machine* machine, double seconds, std::time_t now);
 
-  // Null means this machine.
-  checkpoint::RunId run_on(const Machine* machine);
-
-  // Finding the CPU's name takes longer than a small count, so it waits until one of these is
-  // called.
-  const Provenance& provenance(checkpoint::RunId id);
+  // Gives the ledger the provenance of each run that is new since the last call. That is put off
+  // until a file needs it, because finding the CPU's name takes longer than a small count.
   void describe_in(checkpoint::Ledger& ledger);
 
   // What is known before any machine has finished a task. The label is empty unless one was given.
@@ -59,15 +53,15 @@ class RunBook {
     checkpoint::RunId id;
     std::time_t began;
     std::optional<Machine> machine;  // nothing for this one
-    std::optional<Provenance> provenance = {};
   };
 
   std::string label_;
   std::string shard_;
   Simd simd_;
   std::time_t began_;
-  double seconds_ = 0;  // since then
+  double seconds_ = 0;  // the wall times of the records since then
   std::vector<Run> runs_;
+  std::size_t described_ = 0;  // of those
 };
 
 }  // namespace nqueens

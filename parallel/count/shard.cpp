@@ -1,5 +1,6 @@
 #include "parallel/count/shard.hpp"
 
+#include <algorithm>
 #include <locale>
 #include <sstream>
 #include <stdexcept>
@@ -10,6 +11,19 @@ std::string to_string(const Shard& shard) {
   const std::string last =
       shard.parts > 1 ? ".." + std::to_string(std::uint64_t{shard.index} + shard.parts - 1) : "";
   return std::to_string(shard.index) + last + "/" + std::to_string(shard.count);
+}
+
+std::vector<TaskId> tasks_in(const std::optional<Shard>& shard, const Plan& plan) {
+  const auto [index, count, parts] = shard.value_or(Shard());
+  const std::uint64_t end = plan.task_count();
+  std::vector<TaskId> tasks;
+  tasks.reserve(std::min(end, (end / count + 1) * parts));
+  for (std::uint64_t first = index; first < end; first += count) {
+    for (std::uint64_t task = first; task < std::min(first + parts, end); ++task) {
+      tasks.push_back(static_cast<TaskId>(task));
+    }
+  }
+  return tasks;
 }
 
 void validate_shard(const Shard& shard) {

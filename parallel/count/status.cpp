@@ -3,12 +3,13 @@
 #include <sys/stat.h>
 
 #include <algorithm>
+#include <deque>
 #include <map>
 #include <optional>
 #include <utility>
 #include <vector>
 
-#include "parallel/checkpoint/missing.hpp"
+#include "parallel/checkpoint/merge.hpp"
 #include "parallel/count/provenance.hpp"
 #include "parallel/count/shard.hpp"
 #include "parallel/count/totals.hpp"
@@ -20,7 +21,7 @@ namespace {
 using RunsById = std::map<checkpoint::RunId, RunSummary>;
 
 // Each record holds the wall time since the one before it, so a run ended that much after its date.
-// Under MPI the runs of all the machines begin together, and take turns to account for the time.
+// Under MPI the runs of all the machines begin together, so their wall times are added up.
 void date_the_ends(RunsById& runs, const std::map<checkpoint::RunId, double>& wall_seconds) {
   const auto start_of = [](const RunSummary& run) {
     return std::pair(run.provenance.date, run.provenance.shard);
@@ -59,7 +60,7 @@ RunsById add_up_runs(const checkpoint::Ledger& ledger, CheckpointStatus& status,
   });
   for (auto& [id, run] : runs) {
     run.id = checkpoint::run_name(id);
-    if (const Provenance* known = ledger.provenance(id)) run.provenance = *known;
+    run.provenance = ledger.provenance(id);
   }
   date_the_ends(runs, wall_seconds);
   if (ledger.is_complete()) {
@@ -73,24 +74,28 @@ RunsById add_up_runs(const checkpoint::Ledger& ledger, CheckpointStatus& status,
   return runs;
 }
 
-// A copy of a file is younger than its records, and records of format 1 have no date.
+// The earlier of the records' own time and the file's. Neither will do alone: a copy of a file is
+// younger than its records, and records of format 1 have no date.
 std::optional<std::time_t> last_record_time(const checkpoint::History& history,
                                             const RunsById& runs) {
-  const std::vector<checkpoint::RunId> ids = history.runs();
-  if (ids.empty()) return std::nullopt;
+  if (history.runs.empty()) return std::nullopt;
   std::optional<std::time_t> time;
-  for (const checkpoint::RunId id : ids) {
-    if (const auto run = runs.find(id); run != runs.end()) time = std::max(time, run->second.ended);
-  }
+  for (const checkpoint::RunId id : history.runs) time = std::max(time, runs.at(id).ended);
   struct stat file {};
-  if (::stat(history.path().c_str(), &file) != 0 || !S_ISREG(file.st_mode)) return time;
+  if (::stat(history.path.c_str(), &file) != 0 || !S_ISREG(file.st_mode)) return time;
   return std::min(time.value_or(file.st_mtime), file.st_mtime);
 }
 
-// A wait for a record that no task is long enough to explain was a pause, as by Ctrl-Z, and says
-// nothing about the pace. If many waits are that long, the machine is simply busy.
-std::optional<double> recent_seconds_per_cost(const std::vector<checkpoint::Record>& records,
-                                              const Plan& plan) {
+// The pace of the file's last run. If a record took far longer to come than any task runs, the
+// count was paused, as by Ctrl-Z, and that record is left out. But if over a tenth of the records
+// are that late, the machine is simply busy, and they all count.
+std::optional<double> recent_seconds_per_cost(const checkpoint::History& history,
+                                              const checkpoint::Ledger& ledger) {
+  std::deque<checkpoint::Record> records = history.newest;
+  std::erase_if(records, [&](const checkpoint::Record& record) {
+    return !checkpoint::started_together(ledger.provenance(record.run),
+                                         ledger.provenance(history.runs.back()));
+  });
   std::uint64_t pause_us = 3'000'000;
   for (const checkpoint::Record& record : records)
     pause_us = std::max(pause_us, 10 * record.busy_us);
@@ -104,7 +109,7 @@ std::optional<double> recent_seconds_per_cost(const std::vector<checkpoint::Reco
   for (const checkpoint::Record& record : records) {
     if (pauses_are_rare && follows_a_pause(record)) continue;
     seconds += static_cast<double>(record.wall_us) * 1e-6;
-    cost += plan.cost(record.task);
+    cost += ledger.plan().cost(record.task);
   }
   return cost > 0 ? std::optional(seconds / cost) : std::nullopt;
 }
@@ -114,15 +119,15 @@ struct ShardWork {
   Workload done;
 };
 
-ShardWork work_of(const Shard& shard, const checkpoint::Ledger& ledger,
+ShardWork work_of(const std::optional<Shard>& shard, const checkpoint::Ledger& ledger,
                   const std::stop_token& stop) {
   ShardWork work;
-  for_each_task_in(shard, ledger.plan().task_count(), [&](TaskId task) {
+  for (const TaskId task : tasks_in(shard, ledger.plan())) {
     throw_if_stopped(stop);
     const double cost = ledger.plan().cost(task);
     work.all.add(cost);
     if (ledger.has(task)) work.done.add(cost);
-  });
+  }
   return work;
 }
 
@@ -135,12 +140,12 @@ std::vector<FileStatus> status_of_files(std::span<const checkpoint::History> his
     const Provenance owner = history.owner(ledger);
     const std::optional<Shard> shard = shard_named(owner.shard);
     const auto [entry, is_new] = by_shard.try_emplace(owner.shard);
-    if (is_new) entry->second = work_of(shard.value_or(Shard()), ledger, stop);
+    if (is_new) entry->second = work_of(shard, ledger, stop);
     const auto& [all, done] = entry->second;
-    FileStatus file{.path = history.path(),
+    FileStatus file{.path = history.path,
                     .shard = shard,
                     .label = owner.label,
-                    .running = checkpoint_is_in_use(history.path()),
+                    .running = checkpoint_is_in_use(history.path),
                     .last_record = last_record_time(history, runs),
                     .tasks = all.tasks,
                     .tasks_done = done.tasks};
@@ -149,7 +154,7 @@ std::vector<FileStatus> status_of_files(std::span<const checkpoint::History> his
       file.seconds_left = 0;
     } else if (all.cost > 0) {
       file.fraction = done.cost / all.cost;
-      const auto pace = recent_seconds_per_cost(history.recent(ledger), ledger.plan());
+      const auto pace = recent_seconds_per_cost(history, ledger);
       if (pace) file.seconds_left = *pace * std::max(all.cost - done.cost, 0.0);
     }
     files.push_back(std::move(file));

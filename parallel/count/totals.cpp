@@ -66,9 +66,9 @@ double annealed_total(int n) {
 
 }  // namespace
 
-// The solutions that a half turn changes fall into classes of 8, so the total and the count of the
-// others leave the same remainder. The estimate catches what no remainder can: a lost or doubled
-// share of the tasks, or a wrong high bit.
+// The solutions that a half turn changes fall into classes of 8. So modulo 8, the total equals the
+// number of solutions that it leaves unchanged. The estimate catches what no remainder can: a lost
+// or doubled share of the tasks, or a wrong high bit.
 std::vector<std::string> check_unconfirmed_total(int n, Count total) {
   constexpr int margin_percent = 20;
   const std::string what = "the total for n = " + std::to_string(n);

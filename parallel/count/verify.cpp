@@ -7,7 +7,7 @@
 #include <string>
 #include <utility>
 
-#include "parallel/checkpoint/missing.hpp"
+#include "parallel/checkpoint/merge.hpp"
 #include "parallel/count/estimate.hpp"
 
 namespace nqueens {
@@ -15,17 +15,20 @@ namespace {
 
 using checkpoint::Ledger;
 
-// Nobody notices this long, and it covers every task of a small board.
+// The least time to spend on verifying. It is too short to notice, and covers a small board in
+// full.
 constexpr double least_seconds_verifying = 0.02;
 
+// The user is told if the only task to be verified may take more seconds than this.
 constexpr double long_enough_to_mention = 5;
 
-// An audit that may take longer than this is worth timing first, for a twentieth of as long.
+// If an audit may take more seconds than this, a twentieth of that time goes into a better
+// forecast.
 constexpr double long_enough_to_time = 100;
 constexpr double share_for_timing = 0.05;
 constexpr double most_seconds_timing = 20;
 
-// How much longer a check takes than the count did.
+// How many times as long as the count itself a check of the same tasks takes.
 struct Slowdown {
   double low;
   double high;
@@ -44,6 +47,7 @@ Resources allot_for_checking(const Plan& plan, Simd simd, Call& call) {
   return resources;
 }
 
+// Never 0, since other times are divided by it.
 double recorded_seconds(const Ledger& ledger, TaskId task) {
   return (static_cast<double>(ledger.record(task).busy_us) + 1) * 1e-6;
 }
@@ -51,14 +55,13 @@ double recorded_seconds(const Ledger& ledger, TaskId task) {
 Mismatch mismatch_of(const Ledger& ledger, const TaskResult& result) {
   const checkpoint::Record& record = ledger.record(result.task);
   const checkpoint::Origin origin = ledger.origin(result.task);
-  const Provenance* provenance = ledger.provenance(record.run);
   return {.task = result.task,
           .recorded = record.value,
           .computed = result.value,
           .file = origin.line == 0 ? "" : ledger.file(origin).string(),
           .line = origin.line,
           .run = checkpoint::run_name(record.run),
-          .label = provenance != nullptr ? provenance->label : ""};
+          .label = ledger.provenance(record.run).label};
 }
 
 // Runs the source's tasks again, and compares each with its record.
@@ -114,12 +117,11 @@ AuditForecast forecast_audit(const Ledger& ledger, const std::vector<TaskId>& ta
   return forecast;
 }
 
-// Scalar code has only one route.
+// Vector code has a second route for checking. Scalar code has none, so it would repeat its faults.
 void warn_of_same_code(const Ledger& ledger, const std::vector<TaskId>& tasks, Call& call) {
   if (!call.simd().is_scalar()) return;
   const auto same = std::ranges::count_if(tasks, [&](TaskId task) {
-    const Provenance* provenance = ledger.provenance(ledger.record(task).run);
-    return provenance != nullptr && provenance->simd == call.simd().name;
+    return ledger.provenance(ledger.record(task).run).simd == call.simd().name;
   });
   if (same == 0) return;
   call.tell(Notice::Kind::check, std::to_string(same) +
@@ -133,7 +135,7 @@ class TimedSample {
   TimedSample(const Ledger& ledger, double seconds, double slowdown, Call& call)
       : ledger_(ledger),
         call_(call),
-        undrawn_(shuffled_tasks(ledger, random_seed())),
+        undrawn_(shuffled_tasks(ledger, std::random_device()())),
         budget_(seconds),
         slowdown_(slowdown) {}
 
@@ -187,7 +189,7 @@ void verify_sample(const Ledger& ledger, double seconds, Call& call, double unti
   if (ledger.size() == 0)
     return call.tell(Notice::Kind::check, "verify: there are no tasks to recompute");
   const Simd simd = call.simd().is_scalar() ? Simd::best() : call.simd();
-  // The first finished task replaces this guess.
+  // The slowdown is a guess until the first task has ended.
   TimedSample sample(ledger, std::max(seconds, least_seconds_verifying), by_another_route.high,
                      call);
   call.progress().begin(Stage::verifying, until);
@@ -222,8 +224,6 @@ std::vector<TaskId> shuffled_tasks(const Ledger& ledger, std::uint64_t seed) {
   return tasks;
 }
 
-std::uint64_t random_seed() { return std::random_device()(); }
-
 AuditReport audit(const Ledger& ledger, const AuditJob& job, Call& call) {
   const Plan& plan = ledger.plan();
   AuditReport report{.n = plan.problem().n,
@@ -233,7 +233,7 @@ AuditReport audit(const Ledger& ledger, const AuditJob& job, Call& call) {
                      .missing = checkpoint::describe_missing(ledger),
                      .simd = std::string(call.simd().name)};
   // Fresh by default: whoever wrote the records must not know which will be checked.
-  if (job.tasks.empty()) report.seed = job.seed ? *job.seed : random_seed();
+  if (job.tasks.empty()) report.seed = job.seed.value_or(std::random_device()());
   const std::vector<TaskId> tasks = tasks_to_audit(ledger, job, report.seed);
   if (tasks.empty()) return report;
   const Resources resources = allot_for_checking(plan, call.simd(), call);
@@ -246,11 +246,8 @@ AuditReport audit(const Ledger& ledger, const AuditJob& job, Call& call) {
     all.add(plan.cost(task));
   }
   call.progress().begin(Stage::verifying, 1, all, {}, resources.threads);
-  std::size_t next = 0;
-  const auto source = [&]() -> std::optional<TaskId> {
-    if (next == tasks.size()) return std::nullopt;
-    return tasks[next++];
-  };
+  auto next = tasks.begin();
+  const auto source = [&] { return next == tasks.end() ? std::nullopt : std::optional(*next++); };
   const auto finish = [&](const TaskResult& result) {
     call.progress().finish_task(plan.cost(result.task), result.time);
   };

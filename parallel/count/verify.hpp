@@ -18,8 +18,6 @@ void verify_sample(const checkpoint::Ledger& ledger, double seconds, Call& call,
 // The ledger's tasks, in an order that depends only on which they are and on the seed.
 std::vector<TaskId> shuffled_tasks(const checkpoint::Ledger& ledger, std::uint64_t seed);
 
-std::uint64_t random_seed();
-
 // As audit_checkpoints.
 AuditReport audit(const checkpoint::Ledger& ledger, const AuditJob& job, Call& call);
 

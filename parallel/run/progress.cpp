@@ -73,6 +73,13 @@ void Reporter::finish_task(double cost, TimeSpent time) {
   reach(part_done(all_, done_), time);
 }
 
+void Reporter::skip_task(double cost) {
+  const double before = part_done(all_, done_);
+  done_.add(cost);
+  fraction_at_stage_start_ += (part_done(all_, done_) - before) * (until_ - from_);
+  reach(part_done(all_, done_));
+}
+
 void Reporter::reach(double part, TimeSpent time) {
   if (sink_ && time.seconds > 0) pace_.add(clock_.seconds(), time);
   move_to(std::lerp(from_, until_, std::clamp(part, 0.0, 1.0)));

@@ -72,6 +72,9 @@ class Reporter {
   void finish_task(double cost, TimeSpent time);
   void reach(double part, TimeSpent time = {});
 
+  // Moves past a task that another run has done. That tells nothing about the pace.
+  void skip_task(double cost);
+
   void finish();
 
  private:

@@ -3,8 +3,9 @@
 #include <cstdlib>
 
 #include "core/dfs/plan.hpp"
-#include "parallel/checkpoint/missing.hpp"
+#include "parallel/checkpoint/merge.hpp"
 #include "parallel/checkpoint/reader.hpp"
+#include "tests/support/unnamed_file.hpp"
 
 namespace {
 
@@ -15,7 +16,8 @@ using namespace nqueens::checkpoint;
 std::optional<Ledger> read(const Plan& plan, const std::string& text) {
   Ledger ledger(plan);
   try {
-    Reader(bytes_of_text(text), "input").read_into(ledger, [](const Notice&) {});
+    const test::UnnamedFile file(text);
+    Reader("input", {}, file.descriptor()).read_into(ledger, [](const Notice&) {});
   } catch (const std::invalid_argument&) {
     return std::nullopt;
   } catch (const VerificationError&) {

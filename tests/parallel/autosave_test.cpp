@@ -35,7 +35,7 @@ class MadeUpCheckpoint {
            double pause = 0) {
     const auto busy_us = static_cast<std::uint64_t>(seconds * 1e6);
     const auto wall_us = static_cast<std::uint64_t>((seconds + pause) * 1e6);
-    file_ << writer_.line({task, 0, busy_us, wall_us, run}, &provenance) << std::flush;
+    file_ << writer_.line({task, 0, busy_us, wall_us, run}, provenance) << std::flush;
   }
 
  private:
@@ -187,13 +187,14 @@ TEST_CASE("a file belongs to the run that added to it last, and a merged one to 
 TEST_CASE("a suspend begins a new run, so that its date stays true") {
   constexpr std::time_t start_of_2020 = 1'577'836'800;
   RunBook runs("laptop", "", Simd::scalar(), start_of_2020);
-  runs.advance(100, start_of_2020 + 100);
-  const checkpoint::RunId before = runs.run_on(nullptr);
-  runs.advance(5000, start_of_2020 + 5101);
-  CHECK(runs.run_on(nullptr) == before);
-  runs.advance(10, start_of_2020 + 86410);
-  CHECK(runs.provenance(runs.run_on(nullptr)).date == "2020-01-02T00:00:00Z");
-  CHECK(runs.provenance(before).date == "2020-01-01T00:00:00Z");
+  const checkpoint::RunId before = runs.run_of_record(nullptr, 100, start_of_2020 + 100);
+  CHECK(runs.run_of_record(nullptr, 5000, start_of_2020 + 5101) == before);
+  const checkpoint::RunId after = runs.run_of_record(nullptr, 10, start_of_2020 + 86410);
+  const auto plan = make_plan(Problem::plain(4), Engine::dfs);
+  checkpoint::Ledger ledger(*plan);
+  runs.describe_in(ledger);
+  CHECK(ledger.provenance(after).date == "2020-01-02T00:00:00Z");
+  CHECK(ledger.provenance(before).date == "2020-01-01T00:00:00Z");
 }
 
 TEST_CASE("a shard's name is read back, and no other text is") {

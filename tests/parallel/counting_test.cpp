@@ -109,6 +109,76 @@ TEST_CASE("shards of puzzles merge to the plain answer") {
   }
 }
 
+TEST_CASE("a count that goes beyond its file's shard records all that shard's tasks as its own") {
+  const test::ScratchFolder folder;
+  const Options options{.checkpoint = folder.path() / "file"};
+  std::stop_source stop;
+  const auto stop_at_once = meddling([&](const TaskResult& result, const ResultSink& sink) {
+    sink(result);
+    stop.request_stop();
+  });
+  const CountOutcome shard = run_count(
+      Problem::plain(9), {.shard = Shard{1, 3}},
+      {.threads = 1, .checkpoint = options.checkpoint, .stop = stop.get_token()}, stop_at_once);
+  REQUIRE(shard.stopped);
+
+  // As on a machine with many threads, every task starts before the first one ends.
+  const Distributor all_at_once = [](const Plan& plan, const Resources&, const TaskSource& source,
+                                     const ResultSink& sink, const std::stop_token&, int&) {
+    std::vector<TaskId> started;
+    while (const std::optional<TaskId> task = source()) started.push_back(*task);
+    const auto worker = plan.make_worker({});
+    for (const TaskId task : started) sink({task, worker->run(task, {})});
+    return true;
+  };
+  CHECK(run_count(Problem::plain(9), {}, options, all_at_once).total == 352);
+  std::uint64_t recorded_as_shard = 0;
+  for (const RunSummary& run : checkpoint_status({options.checkpoint}).runs) {
+    if (run.provenance.shard == "1/3") recorded_as_shard += run.tasks;
+  }
+  CHECK(recorded_as_shard == shard.tasks);
+}
+
+TEST_CASE("a second copy of a count that takes over the file goes on from the records in it") {
+  for (const int error : {0, 8}) {
+    const test::ScratchFolder folder;
+    const std::filesystem::path file = folder.path() / "file";
+    const CountOutcome first = run_count(Board(10), {.shard = Shard{0, 2}}, {.checkpoint = file});
+    std::optional<checkpoint::AppendFile> first_copy(std::in_place, file);
+    Autosave autosave({.path = file, .after_seconds = 0});
+    std::uint64_t computed = 0;
+    const auto outlive_first_copy = meddling([&](TaskResult result, const ResultSink& sink) {
+      if (++computed == 1) {
+        result.value += error;
+        sink(result);
+        first_copy.reset();
+        std::this_thread::sleep_for(std::chrono::milliseconds(110));  // makes the next try due
+      } else {
+        sink(result);
+      }
+    });
+    const auto second_copy = [&] {
+      return run_count(Problem::plain(10), {}, {.threads = 1, .autosave = &autosave},
+                       outlive_first_copy);
+    };
+    if (error != 0) {
+      CHECK_THROWS_WITH_AS(second_copy(), doctest::Contains("records disagree: task 0"),
+                           VerificationError);
+      continue;
+    }
+    const CountOutcome second = second_copy();
+    CHECK(second.total == 724);
+    CHECK(computed == second.tasks - first.tasks + 1);  // task 0 was done by both
+    CHECK(checkpoint_status({file}).total == 724);
+  }
+}
+
+TEST_CASE("an estimate plans a symmetric count as the count does, whatever the engine") {
+  const CountJob job{.symmetry = Turn::half};
+  const Options options{.engine = Engine::join};
+  CHECK(estimate_count(Board(8), job, options).tasks == run_count(Board(8), job, options).tasks);
+}
+
 TEST_CASE("a lost or repeated result never makes a total") {
   for (const int copies : {0, 2}) {
     const auto distribute = meddling([&](const TaskResult& result, const ResultSink& sink) {

@@ -1,13 +1,16 @@
 #include "parallel/checkpoint/reader.hpp"
 
 #include <doctest/doctest.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <random>
 #include <utility>
 
 #include "core/engines.hpp"
-#include "parallel/checkpoint/missing.hpp"
+#include "parallel/checkpoint/merge.hpp"
+#include "tests/support/unnamed_file.hpp"
 
 using namespace nqueens;
 using namespace nqueens::checkpoint;
@@ -26,7 +29,7 @@ struct SmallFile {
   SmallFile() {
     RecordWriter writer(*plan);
     for (TaskId task = 0; task < plan->task_count(); ++task) {
-      lines.push_back(writer.line({task, task + 1, 12, 250000, 7}, &provenance));
+      lines.push_back(writer.line({task, task + 1, 12, 250000, 7}, provenance));
     }
   }
 
@@ -45,7 +48,8 @@ struct SmallFile {
   Ledger read(const std::string& content) {
     notices.clear();
     Ledger ledger(*plan);
-    Reader(bytes_of_text(content), "file").read_into(ledger, [&](const Notice& notice) {
+    const test::UnnamedFile file(content);
+    Reader("file", {}, file.descriptor()).read_into(ledger, [&](const Notice& notice) {
       CHECK(notice.kind == Notice::Kind::damage);
       notices.push_back(notice.text);
     });
@@ -84,7 +88,9 @@ std::string replaced(std::string text, const std::string& from, const std::strin
 
 TEST_CASE("lines of format version 1 are written to the byte as they were released") {
   const auto plan = make_plan(Problem::plain(4), Engine::dfs, {.version = 1});
-  CHECK(format_line(Header::of(*plan, 1)) ==
+  Header header = Header::of(*plan);
+  header.format = 1;
+  CHECK(format_line(header) ==
         R"({"format":"nqueens-checkpoint","version":1,"n":4,"allowed":[15,15,15,15],)"
         R"("engine":"dfs","plan":1,"tasks":4,"crc":"5a2a8f11"})"
         "\n");
@@ -109,8 +115,43 @@ TEST_CASE_FIXTURE(SmallFile, "a file reads the same however it was saved") {
     CHECK(has_true_values(ledger));
     CHECK(ledger.seconds() == doctest::Approx(0.25 * plan->task_count()));
     CHECK(notices.empty());
-    CHECK(*ledger.provenance(7) == provenance);
+    CHECK(ledger.provenance(7) == provenance);
     CHECK(ledger.confirmed() == 0);
+  }
+}
+
+// A record as we write it is read by hand-written code, and one with a space in it by a JSON
+// parser.
+TEST_CASE("both ways of reading a record give what was written") {
+  std::mt19937_64 random(5);
+  const auto any_number = [&] {
+    const std::uint64_t bits = random();
+    return bits >> random() % 64;
+  };
+  const Seal seal{Header()};
+  for (int i = 0; i < 300; ++i) {
+    const Record record{static_cast<TaskId>(any_number()), Count(i % 7 == 0 ? 1 : 0, any_number()),
+                        any_number(), any_number(), i % 3 == 0 ? no_run : any_number()};
+    Piece piece(i % 5);
+    for (std::uint32_t& number : piece) number = static_cast<std::uint32_t>(any_number());
+    const std::string line = replaced(seal.format_line(record, piece), "\n", "");
+    CAPTURE(line);
+    REQUIRE(nlohmann::ordered_json::parse(line).dump() == line);
+    for (const std::string& text : {line, replaced(line, ":", ": ")}) {
+      const StoredRecord stored = std::get<StoredRecord>(parse_line(text));
+      REQUIRE((stored.record == record && stored.piece == piece && seal.fits(stored)));
+    }
+  }
+}
+
+TEST_CASE_FIXTURE(SmallFile, "a value of the wrong kind, or a key too many, is damage") {
+  for (const std::string wrong :
+       {"-12", "12.5", "1e99", "null", "[12]", "\"12\"", "12,\"more\":1"}) {
+    CAPTURE(wrong);
+    CHECK(read(lines[0] + replaced(line(0, 1), ":12,", ":" + wrong + ",")).size() == 0);
+    CHECK(notices.size() == 1);
+    CHECK(read(replaced(lines[0], "\"n\":7", "\"n\":" + wrong) + line(0, 1)).size() == 1);
+    CHECK(notices.size() == 1);
   }
 }
 
@@ -153,7 +194,7 @@ TEST_CASE_FIXTURE(SmallFile, "a damaged byte anywhere costs at most one record")
       CAPTURE(damaged);
       const Ledger ledger = read(damaged);
       REQUIRE(ledger.size() >= plan->task_count() - (at < lines[0].size() ? 0 : 1));
-      REQUIRE(ledger.provenance(7) != nullptr);
+      REQUIRE(ledger.provenance(7) == provenance);
       REQUIRE(has_true_values(ledger));
     }
   }
@@ -204,13 +245,9 @@ TEST_CASE_FIXTURE(SmallFile, "only a separate run confirms a task") {
 }
 
 TEST_CASE("endless braces are refused after the first few") {
-  std::size_t given = 0;
-  const ByteSource braces = [&](std::span<char> buffer) {
-    REQUIRE((given += buffer.size()) < 1'000'000);
-    std::ranges::fill(buffer, '{');
-    return buffer.size();
-  };
-  CHECK_THROWS_AS(Reader(braces, "file"), std::invalid_argument);
+  const test::UnnamedFile braces(std::string(2'000'000, '{'));
+  CHECK_THROWS_AS(Reader("file", {}, braces.descriptor()), std::invalid_argument);
+  CHECK(::lseek(braces.descriptor(), 0, SEEK_CUR) < 1'000'000);
 }
 
 TEST_CASE_FIXTURE(SmallFile, "much damage before the header is told in a screenful") {
