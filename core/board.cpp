@@ -13,7 +13,7 @@
 namespace nqueens {
 namespace {
 
-// Where a square is kept in a Board::SquareSet: the key of its run, and its bit in that run's mask.
+// A Board::SquareSet cuts each row into runs of 64 squares, and maps a run's key to its bit mask.
 constexpr std::uint64_t runs_per_row = max_board_size / 64 + 1;
 std::uint64_t run_key(Square square) { return square.row * runs_per_row + square.column / 64; }
 std::uint64_t run_bit(Square square) { return std::uint64_t{1} << square.column % 64; }

@@ -22,7 +22,8 @@ Engine faster_engine(const Problem& problem, const std::optional<Survey>& survey
   if (problem.n < smallest_n_for_join || problem.is_large()) return Engine::dfs;
   if (!survey) return Engine::join;
   const double nodes = survey->nodes();
-  const double nodes_worth_planning_a_join = problem.n <= 20 ? 3e6 : 5e7;  // as long as that takes
+  // A search of fewer nodes is over before the join would have counted its tables.
+  const double nodes_worth_planning_a_join = problem.n <= 20 ? 3e6 : 5e7;
   if (nodes < nodes_worth_planning_a_join) return Engine::dfs;
   const auto [tables, entries] = join::count_tables(problem, stop);
   return nodes > tables * nodes_per_table + entries * nodes_per_entry ? Engine::join : Engine::dfs;

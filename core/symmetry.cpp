@@ -125,8 +125,8 @@ class SymmetricPlan final : public Plan {
   double total_cost_;
 };
 
-// Compares a solution with its images under the two flips, which with `lines` as the solution and
-// as its transpose give all eight.
+// Whether the solution comes no later than `lines` does, upright, upside down, mirrored or both.
+// With `lines` as the solution and then as its transpose, that covers all eight images.
 bool precedes_flips(std::span<const int> columns, std::span<const int> lines) {
   const int last = static_cast<int>(columns.size()) - 1;
   for (const bool upside_down : {false, true}) {

@@ -95,8 +95,9 @@ class Permutation {
   std::array<std::uint64_t, tabled_rises> thresholds_{};  // 2^32 × the chance to accept each rise
 };
 
-// Equal steps of "way" add about equal variance. They are equal steps of beta up to the knee, where
-// few pairs are left, and longer and longer ones beyond it.
+// The cooling schedule. It takes equal steps of way_left(beta), since each then adds about the same
+// variance. Those are equal steps of beta up to the knee, where few attacking pairs are left, and
+// longer and longer ones beyond it. beta_at is the inverse.
 constexpr double knee = 4.5;
 double way_left(double beta) { return std::asinh(std::exp((knee - beta) / 2)); }
 double beta_at(double way) { return knee - 2 * std::log(std::sinh(way)); }
@@ -107,7 +108,7 @@ double beta_at(double way) { return knee - 2 * std::log(std::sinh(way)); }
 // that is well below 1. A short run on a large board accepts more, to have replicas enough.
 int steps_for(int n, double seconds) {
   constexpr double swaps_for_each_second = 1e7;
-  constexpr double fewest_swaps = 2e5;  // a millisecond, to be worth a lock
+  constexpr double fewest_swaps = 2e5;  // a millisecond, so that handing out replicas costs little
   const double steps = std::clamp(seconds * swaps_for_each_second / n, 40.0 * n, 200.0 * n);
   return static_cast<int>(std::max(steps, fewest_swaps / n));
 }

@@ -1,5 +1,3 @@
-// Knuth's estimate of a search tree's size, with a population in place of single paths: each row
-// keeps an even sample of the nodes, and a sampled node stands for those that were dropped.
 #include "core/dfs/estimate.hpp"
 
 #include <algorithm>
@@ -21,15 +19,8 @@ double estimate_nodes(const Problem& problem, int rows) {
       for (const int column : bits_of(tree.choices(node))) children.push_back(node.child(column));
     }
     nodes += stands_for * static_cast<double>(children.size());
-    if (children.size() <= population) {
-      sample = std::move(children);
-      continue;
-    }
-    stands_for *= static_cast<double>(children.size()) / population;
-    sample.resize(population);
-    for (std::size_t i = 0; i < population; ++i) {
-      sample[i] = children[(2 * i + 1) * children.size() / (2 * population)];
-    }
+    stands_for *= keep_even_sample(children, population);
+    sample = std::move(children);
   }
   return nodes;
 }

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "core/plan.hpp"
-#include "core/symmetry.hpp"
+#include "core/stop.hpp"
+#include "nqueens/solve.hpp"
 
 namespace nqueens::dfs {
 

@@ -15,7 +15,7 @@ namespace {
 constexpr std::size_t max_tasks = std::size_t{1} << 21;
 constexpr int openness_worth_splitting = 320;  // about 0.1 ms
 
-// Enough to keep 256 threads busy, and from n = 21 as many as fit, to keep each one short.
+// Enough tasks to keep 256 threads busy. From n = 21 there are many more, to keep each one short.
 std::size_t wanted_tasks(int n) {
   if (n > 20) return max_tasks / 16;
   return n > 15 ? 4096 : 256;

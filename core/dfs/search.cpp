@@ -2,9 +2,8 @@
 
 #include <algorithm>
 
-#include "core/dfs/vector_search.hpp"
-#include "core/plan.hpp"
 #include "core/simd/self_check.hpp"
+#include "core/stop.hpp"
 
 namespace nqueens::dfs {
 namespace {

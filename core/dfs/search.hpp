@@ -33,4 +33,7 @@ class Search {
 // Throws VerificationError if the vector search fails its check against the plain one.
 std::unique_ptr<Search> make_search(Simd simd);
 
+// The same without that check, for a target that has vectors.
+std::unique_ptr<Search> make_vector_search(Simd simd);
+
 }  // namespace nqueens::dfs

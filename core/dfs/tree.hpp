@@ -37,7 +37,8 @@ struct Tree {
     }
   }
 
-  // The columns worth trying in the node's row. An empty column that is due leaves no choice.
+  // The columns worth trying in the node's row. An empty column that is `due` has its last
+  // chance here, so the queen must go there.
   [[nodiscard]] std::uint32_t choices(const Node& node) const {
     const std::uint32_t free = allowed[node.row] & ~node.attacked();
     const std::uint32_t overdue = due[node.row] & ~node.columns;

@@ -2,11 +2,10 @@
 // own needs a gather for every backtrack. Instead each row keeps a stack of open nodes. A sweep
 // takes a batch from the top of one stack and tries one square of each node, without branching:
 // live children are packed onto the next row's stack, and unfinished parents back onto their own.
-#include "core/dfs/vector_search.hpp"
-
 #include <algorithm>
 
-#include "core/plan.hpp"
+#include "core/dfs/search.hpp"
+#include "core/stop.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/dfs/vector_search.cpp"
@@ -58,7 +57,8 @@ class Walk {
     stack.size = stack.untried[0] != 0 ? 1 : 0;
   }
 
-  // Only the final clear-out, row by row, runs with less than a full batch.
+  // Sweeps this row until at most `keep` nodes are left on its stack, and a row below whenever
+  // that has a full batch. So only the calls from run(), which empty a stack, sweep short batches.
   void sweep_down_to(int row, std::size_t keep) {
     throw_if_stopped(stop_);
     while (stacks_[row].size > keep) {

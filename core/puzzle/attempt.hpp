@@ -11,7 +11,7 @@
 
 namespace nqueens {
 
-// Counts the squares that an attempt looks at.
+// An attempt's budget, counted in squares looked at so that it is the same on every machine.
 class Patience {
  public:
   // The stop token must outlive it.

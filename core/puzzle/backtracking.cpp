@@ -1,5 +1,5 @@
-// The method of walk.hpp for rows that do not fit a mask: branch on the row or column with
-// the fewest free squares for the dead ends that it has caused.
+// A complete search for more empty rows than fit a Grid. Like LearningRule in rules.hpp, it fills
+// the most constrained row or column first, and prefers those that have often led to dead ends.
 #include <optional>
 
 #include "core/puzzle/attempt.hpp"
@@ -48,7 +48,7 @@ class Backtracking {
   struct Line {
     int free = 0;
     bool has_queen = false;
-    std::uint64_t weight = 1;
+    std::uint64_t weight = 1;  // 1 more than the times that it was left with no free square
   };
 
   // A line that the search branches on. Its squares are tried in a circle from `start`.
@@ -73,7 +73,8 @@ class Backtracking {
     return false;
   }
 
-  // A line with no square comes before all others, and then one with a single square.
+  // The empty line with the lowest (free squares - 1) / weight. So a line with no free square comes
+  // before all others, and then one with a single square.
   int tightest() {
     patience_.spend(lines_.size() / 4);
     int best = 0;

@@ -20,7 +20,7 @@ namespace nqueens {
 struct CompletionSettings {
   std::uint64_t seed = 0;  // decides which completion is found
 
-  // Where only local search is left, its attempts get this much patience in all. See attempt.hpp.
+  // Where only local search is left, it gives up after looking at about this many squares.
   std::uint64_t most_looks = std::uint64_t{1} << 29;
 };
 
@@ -28,7 +28,7 @@ class Completion {
  public:
   virtual ~Completion() = default;
 
-  // Of the present round. There is at least one.
+  // The number of tasks in the present round, which is at least 1.
   [[nodiscard]] virtual TaskId task_count() const = 0;
   [[nodiscard]] virtual std::uint64_t bytes_per_task() const = 0;
 
@@ -52,7 +52,7 @@ std::unique_ptr<Completion> start_completion(const Board& board,
 std::optional<Solution> complete(const Board& board, const CompletionSettings& settings,
                                  const std::stop_token& stop = {});
 
-// What start_completion chooses from: few_rows.cpp for what fits a grid, and many_rows.cpp.
+// start_completion takes the first of these if the empty rows fit a Grid, and otherwise the second.
 std::unique_ptr<Completion> complete_few_rows(const Board& board, Grid grid, std::uint64_t seed);
 std::unique_ptr<Completion> complete_many_rows(Remainder remainder,
                                                const CompletionSettings& settings);

@@ -1,6 +1,7 @@
-// Random safe squares fill all but a few rows. Swaps, which mend those on a plain board, need two
-// free squares at once, and a puzzle has few. So a queen that finds no safe square takes the place
-// of one other, which must then look for a square in its turn. No queen is ever under attack.
+// Local search for puzzles. Random safe squares fill all but a few rows. On a plain board, swaps
+// mend the rest, but a swap needs two free squares at once, and a puzzle has few. So a queen that
+// finds no safe square evicts another, which must then look for a square in its turn. No queen is
+// ever under attack.
 #include <algorithm>
 #include <array>
 #include <optional>
@@ -127,8 +128,8 @@ class Eviction {
   Patience patience_;
   std::vector<int> holder_;  // by line: the row of its queen, not counting the fixed ones
   Solution columns_;
-  std::array<std::vector<int>, 2> empty_;
-  std::vector<int> place_in_empty_;
+  std::array<std::vector<int>, 2> empty_;  // the rows and the columns that have no queen
+  std::vector<int> place_in_empty_;        // by row and then by column: its position in that list
 };
 
 }  // namespace

@@ -97,7 +97,8 @@ class GridRounds final : public Completion {
     return {};
   }
 
-  // Each of 256 parts would learn 256 times more slowly alone than one walk does.
+  // Adds up the dead ends that the walks met in this round, and tells every walk the sum. Otherwise
+  // each of 256 parts would learn where the puzzle is tight 256 times more slowly than one walk.
   void pool_lessons() {
     const LearningRule::Lessons before = lessons_;
     for (std::vector<Searcher>* searchers : {&parts_, &probes_}) {

@@ -10,11 +10,12 @@
 namespace nqueens {
 
 struct FreeSquares {
-  // The most empty rows to list. The list may hold the square of this, at 16 bytes each.
+  // The most empty rows for which the squares are listed. There may be 2048² of 16 bytes each.
   static constexpr int max_size = 2048;
 
-  // In the order of Family. The empty rows are lines 0 to size - 1, and the empty columns the next
-  // `size`. The diagonals that have a free square follow, in no particular order.
+  // The four lines through a square, in the order of Family. The empty rows are lines 0 to size -
+  // 1, and the empty columns the next `size`. The diagonals that have a free square follow, in no
+  // particular order.
   using Lines = std::array<int, 4>;
 
   explicit FreeSquares(const Remainder& remainder);

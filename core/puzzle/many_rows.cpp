@@ -22,8 +22,8 @@ std::uint64_t luby(std::uint64_t term) {
   return (term + 1) / 2;
 }
 
-// A large part of the formula's staircases can leave the rest with no room to spare, so that no
-// search finds it. Yet that is the solution from which puzzles are most easily made.
+// Puzzles are often made by taking queens off the solution that find_solution(n) gives. The queens
+// that stay can leave so little room that no search finds the way back, so try it and its images.
 std::optional<Solution> complete_by_formula(const Board& board) {
   const int n = board.size();
   Solution image = find_solution(n).value();

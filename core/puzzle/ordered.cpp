@@ -13,13 +13,13 @@ namespace {
 
 constexpr std::size_t listing_population = 31;
 
-// A head that looks larger than this is split. A batch may hold four times the solutions, as the
-// estimates are rough.
+// A head is split if its estimated steps or solutions are more than these. The estimates are rough,
+// so a batch has room for four times as many solutions.
 constexpr WalkSize largest_head{.steps = 1 << 18, .solutions = 1 << 11};
 constexpr std::size_t largest_batch = 1 << 13;
 
-// The vector search lists at half the speed at which it counts, and takes only the last rows. The
-// rows above them are searched without vectors.
+// What listing with the vector search costs, in nodes of counting. It lists at half the speed at
+// which it counts, and takes only the last rows. The rows above them are searched without vectors.
 double vector_listing_nodes(const Problem& problem) {
   constexpr double nodes_per_head = 30;
   return 2 * dfs::estimate_nodes(problem) +

@@ -41,10 +41,12 @@ class Heads {
 
   [[nodiscard]] std::vector<Part> parts_of(const Grid& grid) const;
 
-  std::optional<dfs::Tree> vector_tree_;  // either these two are in use
+  // Either these two are in use, for the vector search,
+  std::optional<dfs::Tree> vector_tree_;
   std::optional<dfs::HeadSequence> vector_heads_;
-  std::optional<GridTree> walk_tree_;  // or these
-  std::vector<Part> waiting_;          // the next one last
+  // or these two, for the walk.
+  std::optional<GridTree> walk_tree_;
+  std::vector<Part> waiting_;  // in reverse order, so the next head is at the back
 };
 
 // One thread's scratch memory for searching heads. The heads must outlive it.
@@ -62,7 +64,7 @@ class HeadSearch {
   std::optional<dfs::BatchSearch> vector_search_;
 };
 
-// Both together, on one thread.
+// Makes the heads and searches them, all on one thread.
 class OrderedBatches {
  public:
   OrderedBatches(const Problem& problem, Simd simd, const std::stop_token& stop)

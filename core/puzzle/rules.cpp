@@ -3,7 +3,8 @@
 namespace nqueens {
 
 Branching FewestSquares::choose(const GridNode& node) {
-  int scarcest = (Grid::max_size + 1) * Grid::max_size;  // its squares × max_size + the row
+  int scarcest =
+      (Grid::max_size + 1) * Grid::max_size;  // the least of (free squares × max_size + row)
   for (const int row : bits_of(node.open_rows)) {
     scarcest = std::min(scarcest, count_squares(node.free[row]) * Grid::max_size + row);
   }
@@ -31,9 +32,9 @@ Branching FewestSquares::choose(const GridNode& node) {
   return node.on_row(scarcest % Grid::max_size);
 }
 
-// The line with the lowest ratio of its free squares, squared, to its dead ends. Squaring saved 8%
-// on impossible instances of CSPLib problem 080. Columns with more than three free squares are left
-// out: they seldom win, and take time to count.
+// Takes the line with the lowest (free squares)² / (dead ends + 1). Squaring saved 8% on impossible
+// instances of CSPLib problem 080. Columns with more than three free squares are left out: they
+// seldom win, and take time to count.
 Branching LearningRule::choose(const GridNode& node) const {
   int best_line = 0;  // numbered as in the lessons
   std::uint64_t best_width = 1;

@@ -129,7 +129,7 @@ class GridTree {
     return node.is_solution() ? Branching() : rule.choose(node);
   }
 
-  std::vector<std::uint64_t> safe_;
+  std::vector<std::uint64_t> safe_;  // the constructor chooses its layout, and safe_from reads it
   std::ptrdiff_t origin_ = 0;
   std::ptrdiff_t row_step_ = 0;
   std::ptrdiff_t column_step_ = 0;

@@ -1,9 +1,9 @@
 #include "core/puzzle/walk.hpp"
 
+#include "core/dfs/estimate.hpp"
+
 namespace nqueens {
 
-// The method of dfs/estimate.cpp: each depth keeps an even sample of its nodes, and a sampled node
-// stands for those that were dropped.
 WalkSize estimate_walk(const GridTree& tree, const Grid& part, std::size_t population) {
   FewestSquares rule;
   std::vector<GridNode> sample(1);
@@ -21,12 +21,8 @@ WalkSize estimate_walk(const GridTree& tree, const Grid& part, std::size_t popul
       }
     }
     size.steps += stands_for * steps;
-    sample.resize(std::min(children.size(), population));
-    for (std::size_t i = 0; i < sample.size(); ++i) {
-      sample[i] = children[(2 * i + 1) * children.size() / (2 * sample.size())];
-    }
-    if (sample.empty()) break;
-    stands_for *= static_cast<double>(children.size()) / static_cast<double>(sample.size());
+    stands_for *= dfs::keep_even_sample(children, population);
+    sample.swap(children);
   }
   return size;
 }

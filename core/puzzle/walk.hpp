@@ -23,7 +23,7 @@ class GridWalk {
     restart(part);
   }
 
-  // The rule keeps what it has learnt.
+  // Goes back to the root, which may now be that of another part. The rule keeps its lessons.
   void restart(const Grid& part) {
     Level& root = levels_[0];
     tree_->start(part, root.node, rule_);
@@ -98,7 +98,8 @@ class GridWalk {
     std::uint64_t untried = 0;  // of the squares in node.next
   };
 
-  // A level above the present one, so that this walk keeps some work. If there is none, depth_.
+  // The topmost level with an untried branch, or depth_ if there is none above the present level.
+  // The present level is never given away, so that this walk keeps some work.
   [[nodiscard]] std::size_t level_to_spare() const {
     std::size_t at = 0;
     while (at < depth_ && levels_[at].untried == 0) ++at;
@@ -113,7 +114,7 @@ class GridWalk {
   bool starts_solved_ = false;  // the forced queens alone fill the grid
 };
 
-// A walk takes about a millisecond for this many steps, so it looks for a stop request after them.
+// The steps between two looks for a stop request. They take about a millisecond.
 inline constexpr std::uint64_t steps_between_stop_checks = 1 << 14;
 
 struct WalkSize {
@@ -121,8 +122,9 @@ struct WalkSize {
   double solutions = 0;
 };
 
-// Estimates a whole walk by FewestSquares, from `population` nodes at each depth. It is exact where
-// the tree is no wider. The plans of puzzles depend on its result, so it must not change.
+// Estimates a whole walk by FewestSquares, with the method of dfs/estimate.hpp. It is exact where
+// no depth has more than `population` nodes. The plans of puzzles depend on it, so it must not
+// change.
 WalkSize estimate_walk(const GridTree& tree, const Grid& part, std::size_t population);
 
 }  // namespace nqueens

@@ -1,5 +1,4 @@
-#include "core/solve/attack.hpp"
-
+// Looking for attacks on boards of any size.
 #include <algorithm>
 #include <cstdlib>
 #include <stdexcept>
@@ -11,12 +10,11 @@
 namespace nqueens {
 namespace {
 
-// The lines remember only that they are taken. By whom is worked out once, here.
+// The topmost queen that attacks this one. There must be one.
 Square first_attacker(std::span<const int> columns, Square queen) {
   for (int row = 0;; ++row) {
     const int offset = std::abs(columns[row] - queen.column);
-    const bool in_line = offset == 0 || offset == queen.row - row;
-    if (in_line && columns[row] != no_queen) return {row, columns[row]};
+    if (offset == 0 || offset == queen.row - row) return {row, columns[row]};
   }
 }
 
@@ -25,13 +23,11 @@ auto first_off_board(std::span<const int> columns) {
       columns, [&](int column) { return column < 0 || column >= std::ssize(columns); });
 }
 
-}  // namespace
-
-std::optional<std::pair<Square, Square>> find_attack_in_rows(std::span<const int> columns) {
+// Every column must be on the board.
+std::optional<std::pair<Square, Square>> first_attack(std::span<const int> columns) {
   const std::size_t n = columns.size();
   std::vector<bool> taken(5 * n);  // n columns, 2n rising diagonals, 2n falling ones
   for (std::size_t row = 0; row < n; ++row) {
-    if (columns[row] == no_queen) continue;
     const std::size_t column = columns[row];
     for (const std::size_t line : {column, n + row + column, 4 * n + row - column}) {
       if (taken[line]) {
@@ -44,8 +40,10 @@ std::optional<std::pair<Square, Square>> find_attack_in_rows(std::span<const int
   return std::nullopt;
 }
 
+}  // namespace
+
 bool is_solution(std::span<const int> columns) {
-  return first_off_board(columns) == columns.end() && !find_attack_in_rows(columns);
+  return first_off_board(columns) == columns.end() && !first_attack(columns);
 }
 
 std::optional<std::pair<Square, Square>> find_attack(std::span<const int> columns) {
@@ -55,7 +53,7 @@ std::optional<std::pair<Square, Square>> find_attack(std::span<const int> column
                                 std::to_string(columns.size() - 1) + ", not " +
                                 std::to_string(*stray));
   }
-  return find_attack_in_rows(columns);
+  return first_attack(columns);
 }
 
 }  // namespace nqueens

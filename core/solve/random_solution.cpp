@@ -7,8 +7,8 @@
 #include <stdexcept>
 #include <string>
 
-#include "core/plan.hpp"
 #include "core/solve/random.hpp"
+#include "core/stop.hpp"
 #include "nqueens/solve.hpp"
 
 namespace nqueens {
@@ -17,7 +17,8 @@ namespace {
 constexpr int max_tries_per_row = 128;
 constexpr int max_swaps_per_queen = 4096;
 constexpr int rows_between_stop_checks = 4096;
-// A diagonal holds at most one queen besides these, so a byte can count them.
+// The most queens that may be put on an attacked square. A diagonal holds at most one more queen
+// than that, so a byte can count them.
 constexpr std::size_t max_misplaced = 254;
 
 class Attempt {
