@@ -2,40 +2,10 @@
 // input states, and refuses what would otherwise be left over.
 #pragma once
 
-#include "formats/read/drawing.hpp"
+#include "formats/read/places.hpp"
 #include "nqueens/solve.hpp"
 
 namespace nqueens::reading {
-
-using std::to_string;
-
-// A square or a pair as it was written. Where it lies depends on the size and on the other pairs.
-struct Place {
-  enum Kind : char { named, pair, from_0, from_1, diagonal };  // the last three are CSPLib's
-
-  int row = 0;     // or a rank, or a diagonal's index
-  int column = 0;  // or a file, or a diagonal's direction
-  Line line = 0;
-  Kind kind = pair;
-  bool is_bare = false;  // as "0 1" or "[0, 1]", which could also be two columns or two sides
-  bool is_blocked = false;
-
-  [[nodiscard]] int largest() const { return std::max(row, column); }
-  [[nodiscard]] std::string text() const {
-    if (kind == named) return square_name({0, column - 1}, row);
-    return "the pair (" + to_string(row) + ", " + to_string(column) + ")";
-  }
-};
-
-// Enough for every diagonal of the largest board.
-inline constexpr std::size_t max_places = 4 * max_board_size;
-
-// What stands around some places, which tells whether they go on with those before.
-struct Setting {
-  bool is_new_board = false;
-  bool are_called = false;  // queens or blocked, so that they are part of a puzzle in any notation
-  std::string doubt = {};   // why they are refused, unless they make a whole board
-};
 
 class Boards {
  public:
@@ -43,45 +13,41 @@ class Boards {
   Boards(const ReadOptions& options, const BoardVisitor& visit)
       : options_(options), visit_(visit) {}
 
-  [[nodiscard]] bool is_puzzle() const { return is_puzzle_; }
+  [[nodiscard]] bool is_puzzle() const { return !visit_; }
   [[nodiscard]] std::optional<Notation> notation() const { return options_.notation; }
-  [[nodiscard]] int max_columns() const { return is_puzzle_ ? max_board_size : max_solve_size; }
   [[nodiscard]] std::optional<int> size() const { return stated_ ? stated_->size : options_.n; }
+  [[nodiscard]] bool has_size_above(Line line) const { return stated_ && stated_->line < line; }
   [[nodiscard]] bool has_places() const { return !places_.empty(); }
   [[nodiscard]] std::uint64_t count() const { return count_ + (has_places() ? 1 : 0); }
   [[nodiscard]] int last_size() const { return last_.size; }
 
   void state_size(int size, Line line) {
-    if (is_puzzle_ && stated_ && stated_->size != size) refuse_size(*stated_, {size, line});
-    if (!is_puzzle_) finish_places();
+    if (is_puzzle() && stated_ && stated_->size != size) refuse_size(*stated_, {size, line});
+    if (!is_puzzle()) finish_places();
     // Where no size came first, one that follows a board belongs to that board.
     if (!stated_ && count_ > 0 && size == last_.size) return;
     if (!stated_ && count_ > 0 && line == last_.line) refuse_size({size, line}, last_);
     stated_ = {size, line};
   }
 
-  // A title has `text`, which would be a square on a board of this size. "Core i7" is harmless
-  // beside a chessboard, but it is refused as soon as any board is large enough.
-  void mention(std::string_view text, int size, Line line) {
+  // A title has a word that would be a square on a board of this size. "Core i7" is harmless beside
+  // a chessboard, but it is refused as soon as any board is large enough.
+  void mention(std::string_view title, int size, Line line) {
     if (size < mention_.size) {
       mention_ = {size, line};
-      mention_text_ = excerpt(text);
+      mention_text_ = excerpt(title);
     }
-    if (mention_.size > largest_) return;
-    refuse(mention_.line, mention_text_ +
-                              " could name a square, but the words beside it are not understood: "
-                              "put it after queens: or blocked:" +
-                              way_out);
+    check_mention();
   }
 
-  void add_places(const std::vector<Place>& places, Setting setting) {
-    if (!goes_on_in(places, setting)) finish_places();
-    if (places_.size() + places.size() > max_places) {
-      refuse(places[0].line, "too many squares: the limit is " + to_string(max_places));
+  void add_places(const Places& places, Role role, bool starts_board) {
+    const bool is_part = is_puzzle() && is_queens_or_blocked(role);
+    if (!has_row_.empty() && !is_part && (starts_board || !goes_on_with(places, role))) {
+      finish_places();
     }
+    require_room(places_.size() + places.size(), places[0].line);
     one_to_a_line_ = places.size() == 1 && (has_row_.empty() || one_to_a_line_);
-    setting.are_called = setting.are_called && (places_.empty() || setting_.are_called);
-    setting_ = std::move(setting);
+    if (places_.empty() || !is_queens_or_blocked(role)) role_ = role;
     for (const Place& place : places) {
       places_.push_back(place);
       if (place.is_blocked || place.row > max_board_size) continue;
@@ -90,25 +56,23 @@ class Boards {
     }
   }
 
+  // Takes a board in any other notation.
   void add(ParsedBoard&& board) {
-    if (places_.size() == 1 && places_[0].is_bare && !setting_.are_called && places_[0].row > 2 &&
+    const bool are_part = is_queens_or_blocked(role_);  // as "Fixed queens: b4 d5" above it
+    if (places_.size() == 1 && places_[0].is_bare() && !are_part && places_[0].row > 2 &&
         places_[0].row == places_[0].column) {
-      const Place sides = std::exchange(places_, {})[0];  // "8 8" above a board
-      has_row_.clear();
+      const Place sides = take_places()[0];  // "8 8"
       state_size(sides.row, sides.line);
     }
-    // "Fixed queens: b4 d5" above a board is a part of it.
-    if (!setting_.are_called || (!is_puzzle_ && std::ssize(places_) >= board.size())) {
-      finish_places();
-    }
-    if (!is_puzzle_) put_places_on(board, board.size());
+    if (!are_part || (!is_puzzle() && std::ssize(places_) >= board.size())) finish_places();
+    if (!is_puzzle()) put_places_on(board, board.size());
     pass_on(std::move(board));
   }
 
   std::optional<ParsedBoard> finish() {
-    if (puzzle_ && setting_.are_called) put_places_on(*puzzle_, puzzle_->size());
+    if (puzzle_ && is_queens_or_blocked(role_)) put_places_on(*puzzle_, puzzle_->size());
     finish_places();
-    if (is_puzzle_ && !puzzle_ && may_be_plain && stated_) {
+    if (is_puzzle() && !puzzle_ && (may_be_plain || numdiags == 0) && stated_) {
       pass_on(empty_board(Style::squares, stated_->size, stated_->line));
     }
     if (stated_ && count_ > 0 && !last_was_stated_ && stated_->size != last_.size) {
@@ -121,7 +85,8 @@ class Boards {
     return std::move(puzzle_);
   }
 
-  bool may_be_plain = false;  // after "queens:" and no squares, a size alone is a puzzle
+  bool may_be_plain = false;    // after "queens:" and no squares, a size alone is a puzzle
+  std::optional<int> numdiags;  // CSPLib's files may list more diagonals than apply
 
  private:
   struct Size {
@@ -129,45 +94,23 @@ class Boards {
     Line line = 0;
   };
 
-  // Queens go on with those before if they only add rows to an unfinished board. So do single
-  // queens that are evenly spaced, whatever their rows.
-  [[nodiscard]] bool goes_on_in(const std::vector<Place>& queens, const Setting& setting) const {
-    if (has_row_.empty() || (is_puzzle_ && setting.are_called)) return true;
-    if (setting.is_new_board || setting.doubt.empty() != setting_.doubt.empty()) return false;
+  // More queens belong to the same board if they stand on the next line and fill other rows. Queens
+  // that have a line each belong together, whatever their rows, as long as they are evenly spaced.
+  [[nodiscard]] bool goes_on_with(const Places& queens, Role role) const {
+    if ((role == Role::unclear) != (role_ == Role::unclear)) return false;
     const bool adds_rows = std::ranges::none_of(queens, [&](const Place& queen) {
       return queen.row < std::ssize(has_row_) && has_row_[queen.row];
     });
-    const Line step = is_puzzle_ ? 1 : queens[0].line - places_.back().line;
-    if (one_to_a_line_ && queens.size() == 1) {
-      if (places_.size() == 1) return adds_rows || (step <= 1 && has_row_.size() > 2);
+    const Line step = is_puzzle() ? 1 : queens[0].line - places_.back().line;
+    if (!one_to_a_line_ || queens.size() > 1) return adds_rows && step <= 1;
+    if (places_.size() > 1)
       return step <= std::max<Line>(1, places_.back().line - places_.end()[-2].line);
-    }
-    const auto rows = size().value_or(std::ssize(has_row_) - (has_row_[0] ? 0 : 1));
-    return step <= 1 && adds_rows && std::ssize(places_) < std::max(rows, 4);
+    return adds_rows || (step <= 1 && has_row_.size() > 2);  // but each "a1" is a whole board
   }
 
-  // Pairs count from 0 if one has a 0, and from 1 if one has an n.
-  [[nodiscard]] int first_number(std::optional<int> size) const {
-    if (notation() > Notation::pairs) return notation() == Notation::pairs_from_1 ? 1 : 0;
-    int largest = 0;
-    for (const Place& place : places_) {
-      if (place.kind == Place::pair && (place.row == 0 || place.column == 0)) return 0;
-      if (place.kind == Place::pair) largest = std::max(largest, place.largest());
-    }
-    // "8 2" above two pairs is more likely the size and their number than a queen.
-    const Place& head = places_[0];
-    const bool is_head = head.is_bare && head.row == largest &&
-                         head.column + 1 == std::ssize(places_) && largest > head.column + 1 &&
-                         head.line < places_.back().line;
-    if (is_head) {
-      refuse(head.line,
-             "this could be a queen, or the size and the number of queens: leave it out, or give "
-             "--notation pairs-from-1");
-    }
-    if (largest == 0 || !size || largest >= *size) return 1;
-    refuse(head.line,
-           "these pairs could count from 0 or from 1: give --notation pairs-from-0 or "
-           "pairs-from-1, or name the squares, as in b4 d5");
+  Places take_places() {
+    has_row_.clear();
+    return std::exchange(places_, {});
   }
 
   static ParsedBoard empty_board(Style style, int size, Line line) {
@@ -177,78 +120,34 @@ class Boards {
     return {style, line, std::vector<int>(size, empty_row)};
   }
 
-  // The diagonal [v, 1] is row + column = v, and [v, 0] is row - column = v - (n - 1).
-  static Square locate(const Place& place, int n, int first) {
-    if (place.kind != Place::pair) first = place.kind == Place::from_0 ? 0 : 1;
-    Square square{place.kind == Place::named ? n - place.row : place.row - first,
-                  place.column - first};
-    if (place.kind == Place::diagonal) {
-      if (place.column > 1) refuse(place.line, "a diagonal's direction must be from 0 to 1");
-      square.row = std::max(0, place.row - (n - 1));
-      square.column = place.column == 1 ? place.row - square.row : square.row - place.row + n - 1;
-    }
-    if (std::min(square.row, square.column) >= 0 && std::max(square.row, square.column) < n) {
-      return square;
-    }
-    const bool is_counted = place.kind != Place::named && place.kind != Place::diagonal;
-    refuse(place.line, place.text() + " is off the board of size " + to_string(n) +
-                           (is_counted ? ", counting from " + to_string(first) : ""));
-  }
-
   void put_places_on(ParsedBoard& board, std::optional<int> size) {
     if (places_.empty()) return;
-    const int first = first_number(size);
+    Places places = take_places();
+    const int first = first_number(places, size, notation());
     if (board.style == Style::pairs) board.first_number = first;
-    const int n = board.size();
-    std::vector<std::pair<std::pair<int, int>, const Place*>> queens;
-    queens.reserve(places_.size());
-    for (const Place& place : places_) {
-      const Square square = locate(place, n, first);
-      if (place.is_blocked && !board.blocked) board.blocked.emplace(n);
-      if (place.kind == Place::diagonal) {
-        board.blocked->block_diagonal(square, place.column == 1 ? Slope::rising : Slope::falling);
-      } else if (place.is_blocked) {
-        board.blocked->block(square);
-      } else {
-        queens.emplace_back(std::pair(square.row, square.column), &place);
-      }
-    }
-    std::ranges::sort(queens);
-    for (std::size_t i = 0; i < queens.size(); ++i) {
-      const auto [row, column] = queens[i].first;
-      const Place& place = *queens[i].second;
-      if (i > 0 && queens[i - 1].first == queens[i].first) {
-        refuse(place.line, place.text() + " is named twice");
-      }
-      add_queen({row, column}, board);
-    }
-    places_.clear();
-    has_row_.clear();
+    if (numdiags) keep_first_diagonals(*numdiags, places);
+    put_places(places, first, board);
   }
 
-  // Makes them a board of their own, which is as small as can be unless its size is stated.
+  // Makes the places a board of their own, which is as small as can be unless its size is stated.
   void finish_places() {
     if (places_.empty()) return;
     const Place head = places_[0];
     int n = size().value_or(0);
-    if (!stated_ && !(is_puzzle_ && size())) {
-      const int first = first_number(size());
-      for (const Place& place : places_) {
-        const bool is_from_0 =
-            place.kind == Place::from_0 || (place.kind == Place::pair && first == 0);
-        n = std::max(n, std::min(place.largest(), max_board_size) + (is_from_0 ? 1 : 0));
-      }
+    if (!stated_ && !(is_puzzle() && size())) {
+      n = std::max(n, smallest_size(places_, first_number(places_, size(), notation())));
     }
     if (n == 1 && !size()) n = std::max(last_.size, 1);  // after a larger board, it was cut short
     ParsedBoard board =
         empty_board(head.kind == Place::named ? Style::squares : Style::pairs, n, head.line);
     put_places_on(board, size());
-    if (head.is_bare && n == 1 && !size() && !setting_.are_called) {
+    if (head.is_bare() && n == 1 && !size() && !is_queens_or_blocked(role_)) {
       board.columns = {0, 0};  // "0 0" is two columns
     }
     const bool is_unfinished = std::ranges::count(board.columns, empty_row) > 0;
-    if (is_unfinished && !setting_.doubt.empty()) refuse(head.line, setting_.doubt);
-    if (is_unfinished && is_puzzle_ && !size() && !puzzle_) {
+    // Whatever the words beside them, squares in every row are hardly anything but a solution.
+    if (is_unfinished && role_ == Role::unclear) refuse_unclear_role(head.line);
+    if (is_unfinished && is_puzzle() && !size() && !puzzle_) {
       refuse(head.line,
              "these squares do not tell the board's size: give N as well, or write a line such as "
              "n = 8 above them");
@@ -265,40 +164,46 @@ class Boards {
     last_ = {board.size(), board.line};
     last_was_stated_ = stated_.has_value();
     if (stated_ && stated_->size != last_.size) refuse_size(*stated_, last_);
-    if (last_.size > largest_) {
-      largest_ = last_.size;
-      mention("", INT_MAX, 0);
-    }
+    largest_ = std::max(largest_, last_.size);
+    check_mention();
     ++count_;
-    if (!is_puzzle_) return visit_(board);
+    if (!is_puzzle()) return visit_(board);
     puzzle_ = std::move(board);
   }
 
+  void check_mention() const {
+    if (mention_.size > largest_) return;
+    refuse(mention_.line,
+           mention_text_ +
+               " could name a square, but the words beside it are not understood: put it after "
+               "queens: or blocked:",
+           way_out);
+  }
+
   [[noreturn]] static void refuse_size(Size stated, Size board) {
-    refuse(board.line, "the size and the board disagree: line " + to_string(stated.line) +
-                           " states a size of " + to_string(stated.size) +
-                           ", but this board's size is " + to_string(board.size) +
-                           (board.size - 1 == stated.size
-                                ? " (if it starts with its number, give --notation numbered)"
-                                : way_out));
+    refuse(
+        board.line,
+        "the size and the board disagree: line " + to_string(stated.line) + " states a size of " +
+            to_string(stated.size) + ", but this board's size is " + to_string(board.size),
+        board.size - 1 == stated.size ? " (if it starts with its number, give --notation numbered)"
+                                      : way_out);
   }
 
   const ReadOptions& options_;
   const BoardVisitor& visit_;
-  bool is_puzzle_ = !visit_;
   std::optional<ParsedBoard> puzzle_;
 
-  std::vector<Place> places_;
-  Setting setting_;            // of the last ones
-  std::vector<bool> has_row_;  // for their queens, as the rows were written
+  Places places_;              // these are not on a board yet
+  Role role_ = Role::none;     // it is queens or blocked only if all of theirs are
+  std::vector<bool> has_row_;  // the rows of their queens, numbered as they were written
   bool one_to_a_line_ = true;
 
   std::uint64_t count_ = 0;
   std::optional<Size> stated_;
-  Size last_;
-  bool last_was_stated_ = false;
-  int largest_ = 8;  // a square of a chessboard is never taken for a word
-  Size mention_{INT_MAX};
+  Size last_;                     // of the last board
+  bool last_was_stated_ = false;  // a size was stated above that board
+  int largest_ = 8;        // of any board, but a square of a chessboard is never taken for a word
+  Size mention_{INT_MAX};  // the one that fits the smallest board
   std::string mention_text_;
 };
 

@@ -15,7 +15,7 @@ inline void add_queen(Square queen, ParsedBoard& board) {
   if (column == empty_row) column = queen.column;
   if (column != queen.column) board.extra_queens.push_back(queen);
   if (std::ssize(board.extra_queens) > max_board_size) {
-    refuse(board.line, "too many queens: the limit is " + std::to_string(max_board_size));
+    refuse(board.line, "too many queens: the limit is " + to_string(max_board_size));
   }
 }
 
@@ -23,7 +23,7 @@ class Drawing {
  public:
   Drawing(Style style, std::size_t size, Line line) : board_{style, line} {
     if (size > max_grid_size) {
-      refuse(line, "the limit for a grid is " + std::to_string(max_grid_size));
+      refuse(line, "the limit for a grid is " + to_string(max_grid_size));
     }
     board_.columns.assign(size, empty_row);
   }
@@ -32,7 +32,8 @@ class Drawing {
     const int n = board_.size();
     for (int column = 0; column < n; ++column) {
       const char mark = marks[column];
-      if (mark == '.' && column > 1 && marks[column - 2] == '.') continue;  // it tells nothing new
+      // For speed: the last square of this colour was a dot too, so `seen` has it already.
+      if (mark == '.' && column > 1 && marks[column - 2] == '.') continue;
       std::string& seen = on_colour_[(row_ + column) % 2];
       if (!is_one_of(mark, seen)) seen += mark;
       if (is_one_of(mark, "Xx#")) {
@@ -45,7 +46,7 @@ class Drawing {
     ++row_;
   }
 
-  // Refuses marks whose meaning is in doubt. So is 1, below a heading that `says_blocked`.
+  // Refuses marks whose meaning is in doubt. If the label `says_blocked`, that includes 1.
   ParsedBoard finish(bool says_blocked = false) {
     const std::string seen = on_colour_[0] + on_colour_[1];
     const auto refuse_doubt = [&](const std::string& doubt) {
@@ -109,7 +110,7 @@ inline ParsedBoard read_fen(std::string_view word, Line line) {
       rest.remove_prefix(std::max<std::size_t>(digits.size(), 1));
     }
     if (marks.size() != n) {
-      refuse(line, "this FEN has " + std::to_string(n) + " rows, but " + excerpt(whole) +
+      refuse(line, "this FEN has " + to_string(n) + " rows, but " + excerpt(whole) +
                        " is not a row of as many squares");
     }
     drawing.add_row(marks);

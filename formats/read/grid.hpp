@@ -20,7 +20,7 @@ class Grid {
 
   void add_rule() { follows_rule_ = true; }
 
-  // Whether this line had better be a row.
+  // Whether this line must be a row, because the block just above it is not yet square.
   [[nodiscard]] bool lacks_row(Line line) const {
     return !is_empty() && line == rows_.back().line + 1 && !block_.is_numeric &&
            std::ssize(rows_) + slack() < size();
@@ -69,13 +69,13 @@ class Grid {
   // What holds for the rows that are not fillers.
   struct Block {
     int marked = 0;         // how many they are
-    std::size_t model = 0;  // the first
+    std::size_t model = 0;  // where the first of them is in rows_
     bool is_even = true;    // they have equally many marks
     bool is_numeric = true;
     bool is_drawn = false;
     bool says_blocked = false;
-    std::array<bool, 2> has_labels{};  // at the left, and at the right
-    std::array<bool, 2> is_side_empty{true, true};
+    std::array<bool, 2> has_labels{};               // at the left, and at the right
+    std::array<bool, 2> is_side_empty{true, true};  // each has an empty cell at that side
   };
 
   [[nodiscard]] const Row& model() const { return rows_[block_.model]; }
@@ -88,7 +88,8 @@ class Grid {
            (row.filled > 0 && row.filled == model().filled);
   }
 
-  // The board's size, or up to slack() more, since a sheet may have a frame.
+  // The width without labels. It is up to slack() more than the board's size, since the empty cells
+  // at the sides of a sheet may turn out to be a frame.
   [[nodiscard]] std::ptrdiff_t size() const {
     return (is_sheet() ? std::ssize(model().cells) : model().filled) -
            std::ranges::count(block_.has_labels, true);
@@ -98,6 +99,8 @@ class Grid {
     return model().has_bars ? empty_sides : std::min<std::ptrdiff_t>(empty_sides, 1);
   }
 
+  // Whether this row starts a new block. A blank line ends a block only once that is square,
+  // because some files have one after every row.
   [[nodiscard]] bool ends_before(const Row& row) const {
     const Row& last = rows_.back();
     const auto height = std::ssize(rows_);
@@ -144,13 +147,13 @@ class Grid {
     }
   }
 
-  // The first cell that is not empty, or the last.
+  // The outermost cell that is not empty, at the left (side 0) or at the right (side 1).
   static std::size_t end_of(const Row& row, int side) {
     return side == 0 ? row.cells.find_first_not_of(empty_cell)
                      : row.cells.find_last_not_of(empty_cell);
   }
 
-  // Labels count up or down.
+  // Whether the labels at this side, if there are any, count up or down.
   [[nodiscard]] bool has_good_labels(int side) const {
     const auto counts_by = [&](int step) {
       std::int64_t next = std::int64_t{model().labels[side]} - step;
@@ -161,7 +164,8 @@ class Grid {
     return !block_.has_labels[side] || (block_.marked > 1 && (counts_by(1) || counts_by(-1)));
   }
 
-  // Fillers alone are an empty board if they are about square, and are hardly rules or padding.
+  // Whether a block of nothing but fillers is an empty board, and not some rules or padding. It
+  // must be about square. Up to 3 wide, it must also be all that the input has.
   [[nodiscard]] bool is_empty_board(bool is_end_of_input) const {
     const bool is_alone = is_end_of_input && boards_.count() == 0;
     const auto spare = size() - std::ssize(rows_);
@@ -251,6 +255,8 @@ class Grid {
     if (has_labels) numbers_.last_footer_line = rows_.back().line + 2;
   }
 
+  // Rows of 0s and 1s that make no square grid are bad lists of columns, such as "0 0 0 0". But if
+  // most have a single 1, they may be a grid that has lost a row.
   void pass_on_lists() {
     const auto has_one_queen = [](const Row& row) {
       return std::ranges::count(row.cells, '1') == 1;

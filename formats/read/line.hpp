@@ -28,11 +28,12 @@ class LineScanner {
     labels_.end_clause(last_ == ',');
   }
 
-  bool has_prose = false;
+  bool has_prose = false;  // it is a title, if it has no data
   bool has_size = false;
 
  private:
-  // The '#' of "Solution #2" starts no comment. A label covers all the lines of its list of places.
+  // The '#' of "Solution #2" starts no comment. A list of places in brackets may go on over many
+  // lines, and they all count as one, so that its label holds for them all.
   bool is_at_end() {
     for (Cursor token = tokens_.ahead(); token->ends_line(); token = tokens_.ahead()) {
       const bool is_ordinal =
@@ -50,8 +51,8 @@ class LineScanner {
     return false;
   }
 
-  // Returns the kind of token that it counts as. Each take_ function that returns bool takes what
-  // it is named for if that stands next, and says whether it did.
+  // Takes the next phrase, and returns the kind of token that it counts as. The take_ functions
+  // that return bool take their phrase if it stands next, and say whether it did.
   char take_next(Cursor token) {
     const char kind = token->kind;
     if (!token->is_word()) return take_punctuation(token, kind);
@@ -81,12 +82,16 @@ class LineScanner {
     if (kind == '=') clause_.add_colon(!token->is(':'));
     if (kind == '=' && last_ == 'n') has_ordinal_ = true;
     if (token->is(']')) lists_.close();
-    if (token->is('}') && !clause_.is_keyed) labels_.close_list();
+    // The braces of {"row": 0, "col": 1} hold one pair, and not a list.
+    if (token->is('}') && !clause_.places.empty() && clause_.places.back().form != Place::keyed) {
+      labels_.close_list();
+    }
     const bool is_indentation = last_ == '\n' && token->is('\t');
     tokens_.skip();
     return is_indentation ? last_ : kind;
   }
 
+  // Whether the words around this number call it the size of the board.
   [[nodiscard]] bool is_size(Cursor number) const {
     const std::string& label = clause_.letters;
     if (number[1].is("queens") && number->value > 3) {  // "8 queens", but not "placed 8 queens"
@@ -101,8 +106,12 @@ class LineScanner {
         label.ends_with("gridsize")) {
       return true;
     }
-    // These could also label a list, or a number with a unit.
+    // The other labels could also stand before a list, or before a number with a unit.
     if (clause_.has_value || Stretch(number).words != 1 || is_prose(number[1])) return false;
+    constexpr std::string_view size_keys =
+        " n size dim dimension dimensions order side width height shape rows columns cols nrows "
+        "ncols numrows numcols boardwidth boardheight boarddimension queens nqueens numqueens "
+        "numberofqueens ";
     return label.ends_with("ofsize") || is_listed(label, last_ == '=' ? size_keys : " n size ");
   }
 
@@ -111,7 +120,7 @@ class LineScanner {
     const int number = whole_number(*token);
     const bool is_spaced = number >= 0 && token[1].is("x") && token[2].value == number;  // "8 x 8"
     const int size = number < 0 ? size_in(token->text) : is_spaced || is_size(token) ? number : -1;
-    if (number >= 0 && clause_.letters == "numdiags") labels_.state_numdiags(number);
+    if (number >= 0 && clause_.letters == "numdiags") boards_.numdiags = number;
     if (size < 0) return false;
     labels_.add_size(size);
     tokens_.skip(is_spaced ? 3 : 1);
@@ -128,12 +137,9 @@ class LineScanner {
 
   bool take_pair(Cursor token) {
     std::optional<FoundPair> pair = keyed_pair_at(token);
-    if (pair) {
-      clause_.is_keyed = true;
-      if (token->is("x") || token->is("y")) clause_.senses |= sense::axes;
-    } else {
-      pair = may_be_entry(token) ? entry_at(token) : fact_at(token);
-    }
+    const Place::Form form = pair ? Place::keyed : Place::other;
+    if (pair && (token->is("x") || token->is("y"))) clause_.senses |= sense::axes;
+    if (!pair) pair = may_be_entry(token) ? entry_at(token) : fact_at(token);
     if (!pair) return false;
     if (fact_.empty() && !pair->name.empty() && pair->name != "x") {
       clause_.add_word(pair->name);  // a lone X could mean blocked
@@ -147,7 +153,7 @@ class LineScanner {
     if (has_value && marks_in(pair->end[1]) != "1") {
       tokens_.refuse("expected only the squares whose value is 1, not " + excerpt(tokens_.text()));
     }
-    labels_.add_place({pair->row, pair->column, tokens_.line()});
+    labels_.add_place({pair->row, pair->column, tokens_.line(), Place::pair, form});
     tokens_.move_to(pair->end + (has_value ? 2 : 0));
     return true;
   }
@@ -168,7 +174,7 @@ class LineScanner {
     return true;
   }
 
-  // The end of "Solution 1: 2413", but not of "Nodes: 2413".
+  // Whether this is the board in "Solution 1: 2413", and not the count in "Nodes: 2413".
   [[nodiscard]] bool is_labelled_digits(Cursor token) const {
     if (last_ != '=' || !match(token, "n,?\n") || token->text.size() < 4) return false;
     const std::string& key = clause_.key;
@@ -178,6 +184,7 @@ class LineScanner {
     return fits && (key == "queens" || (has_ordinal_ && (key.empty() || key.ends_with("board"))));
   }
 
+  // A whole board in one word: a FEN, or digits after their label.
   bool take_board_word(Cursor token) {
     if (token->kind == 'w' ? !is_fen(token->text) : !is_labelled_digits(token)) return false;
     labels_.begin_board();
@@ -196,7 +203,8 @@ class LineScanner {
     return last_ == '\n' && is_made_of(token->text, token[1].kind == 'n' ? ">" : "-*>");
   }
 
-  // A list or a bare pair, or else a bullet, a clock or a large number that looks like one.
+  // Takes a list or a bare pair, or passes what only looks like one: a bullet, a time of day, or a
+  // large number such as 1,234,567.
   bool take_numbers(Cursor token) {
     const Stretch stretch(token);
     const Cursor second = after_separators(token + 1);
@@ -215,8 +223,8 @@ class LineScanner {
     } else if (stretch.marks.size() > 3 && has_any(stretch.marks, "QqXx")) {
       refuse_row();
     } else if (is_pair && (!is_count || clause_.has(sense::at | sense::queens | sense::blocked))) {
-      labels_.add_place({token->value, whole_number(*second), tokens_.line(), Place::pair, true});
-      clause_.is_spaced = true;
+      labels_.add_place(
+          {token->value, whole_number(*second), tokens_.line(), Place::pair, Place::unbracketed});
       tokens_.move_to(second + 1);
     } else {
       return false;
@@ -247,6 +255,7 @@ class LineScanner {
     return size <= 26 * 27 || boards_.is_puzzle() ? size : 0;
   }
 
+  // Takes what is no part of any phrase: a word of a label or title, or else a stray value.
   void take_word(Cursor token) {
     if (looks_like_row(token->text)) refuse_row();
     if (const int size = mentioned_size(token); size > 0) {
@@ -266,20 +275,24 @@ class LineScanner {
     tokens_.skip();
   }
 
-  // A number beside a word is harmless, as in "Queen 2 at b4" or "2) b4". Any other value is junk.
+  // A number beside a word is harmless, as in "Queen 2 at b4" or "2) b4". Any other value is junk,
+  // which makes the label unclear.
   void note_value(Cursor token) {
     const std::string_view word = token->text;
     clause_.has_value = true;
+    if (whole_number(*token) >= 0) {
+      labels_.numbers.mention(word.substr(0, word.find('.')), tokens_.line());
+    }
     const bool is_counter =
         token[1].kind == '=' ||
         (token[1].kind == ')' && (has_prose || is_one_of(token[2].kind, "wn(")));
     if (token->kind == 'n' && (is_counter || (last_ == 'w' && has_prose) || is_prose(token[1]))) {
       return;
     }
-    clause_.has_junk = true;
+    clause_.senses |= sense::unknown;
     if (junk_.empty() && has_any(word, "0123456789Qq")) junk_ = word;
     const bool is_solution = clause_.letters == clause_.key && clause_.key.ends_with("solution");
-    if (is_solution && is_digit(word[0]) && has_any(word, ".-_") && whole_number(*token) < 0) {
+    if (is_solution && is_digit(word[0]) && word.size() > 2 && whole_number(*token) < 0) {
       tokens_.refuse(excerpt(word) + " is not a board" + way_out);  // "Solution: 1-3-0-2"
     }
   }
@@ -293,7 +306,7 @@ class LineScanner {
   bool follows_n_ = false;    // the last word was "n"
   bool has_ordinal_ = false;  // a number stood before a colon
   std::string fact_;          // the name in "queen(1,3)"
-  std::string junk_;          // with a digit or a queen, which only prose on the line can excuse
+  std::string junk_;  // the first with a digit or a queen. It is refused unless the line has prose
 };
 
 }  // namespace nqueens::reading

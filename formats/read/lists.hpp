@@ -21,7 +21,8 @@ class Lists {
     if (first->is(']')) return read_empty_list(is_open() && last != '=');
     // "[4]" is a list only where a board is due, and not in "Threads: [4]".
     const bool is_due =
-        is_open() || last == '\n' || (last == '=' && labels_.clause.has(sense::role));
+        is_open() || last == '\n' ||
+        (last == '=' && labels_.clause.has(sense::queens | sense::solution | sense::blocked));
     if (starts_items(first, is_due)) {
       return are_marks(first) ? read_marks(closing) : read_numbers(closing);
     }
@@ -75,12 +76,13 @@ class Lists {
   bool has_empty_list = false;
 
  private:
-  // The separators of a list, which may show pairs or set off its first number.
+  // The separators between a list's numbers. Two kinds in turn mean pairs, and a tab or a bar after
+  // the first number alone sets that off as the board's number.
   struct Gaps {
-    char last = ' ';
-    std::array<char, 2> first{};
-    bool alternate = true;  // "0 1, 1 3"
-    bool are_even = true;   // after the first: "1<tab>2 4 1 3"
+    char last = ' ';              // the one since the last number
+    std::array<char, 2> first{};  // the first two
+    bool alternate = true;        // as in "0 1, 1 3"
+    bool are_even = true;         // all but the first are alike, as in "1<tab>2 4 1 3"
 
     void note(std::size_t items) {
       if (items == 1 || items == 2) first[items - 1] = last;
@@ -129,7 +131,8 @@ class Lists {
     return is_item(second) && (first[1].kind == ',' || is_numeric(*first) == is_numeric(*second));
   }
 
-  // As [".Q..", ...], ["0100", ...] or [0, Q, 0, 0]. Bare 0s and 1s could be columns.
+  // Whether the items are marks, as in [".Q..", ...], ["0100", ...] or [0, Q, 0, 0]. Bare 0s and 1s
+  // could be columns, so they are read as numbers first.
   static bool are_marks(Cursor token) {
     if (token->kind == ',' || looks_like_row(token->text)) return true;
     bool is_drawn = false;
@@ -157,7 +160,7 @@ class Lists {
     boards.add({Style::json, line_});
   }
 
-  // Its brackets set a row off as a blank line would, so a full grid may end before it.
+  // Brackets of its own set a row off as a blank line would, so a full grid may end before it.
   void add_row(Row row) {
     if (!is_open() || row.cells.size() == 1) row.gap = 1;
     labels_.add_row(std::move(row));
@@ -199,6 +202,7 @@ class Lists {
     if (strings == 0) add_row(std::move(cells));
   }
 
+  // The numbers may be the sides of the board, pairs, a row of a matrix, or columns.
   void pass_on(Numbers::List list, const Gaps& gaps, bool has_brackets) {
     const std::optional<Notation> notation = labels_.boards.notation();
     const std::size_t size = list.size();
@@ -210,7 +214,8 @@ class Lists {
     if (size % 2 == 0 && (notation >= Notation::pairs || (has_two_gaps && gaps.alternate) ||
                           (size == 2 && notation != Notation::columns))) {
       for (std::size_t i = 0; i < size; i += 2) {
-        labels_.add_place({list[i], list[i + 1], line_, Place::pair, size == 2});
+        labels_.add_place({list[i], list[i + 1], line_, Place::pair,
+                           size == 2 ? Place::bracketed : Place::other});
       }
       return;
     }

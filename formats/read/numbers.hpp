@@ -5,7 +5,9 @@
 //   1 2 4 1 3    a bad board, or a solution after its number
 #pragma once
 
+#include <bitset>
 #include <cmath>
+#include <map>
 
 #include "formats/read/boards.hpp"
 
@@ -25,7 +27,7 @@ class Numbers {
   explicit Numbers(Boards& boards) : boards_(boards) {}
 
   void append(const Token& word, Line line, List& list) const {
-    const int limit = boards_.max_columns();
+    const int limit = max_columns();
     const int column = word.kind == 'n' ? word.value : whole_number(word);
     if (column < 0 || column > limit) {
       refuse(line, excerpt(word.text) + " is not a column: expected a whole number from 0 to " +
@@ -39,7 +41,7 @@ class Numbers {
 
   // A list that `is_bare` has no label and no brackets, so it may be a header.
   void add_list(List list, Line line, bool is_bare = true) {
-    // Two lists are numbered if their first numbers count up, and only the rest could be solutions.
+    // Two lists start with their numbers if those count up, and only the rest could be solutions.
     if (held_.size() == list.size() && list[0] == held_[0] + 1 && counts_up(sorted(held_, 1)) &&
         sorted(held_, 1) == sorted(list, 1) && !counts_up(sorted(list))) {
       numbered_length_ = list.size();
@@ -53,7 +55,7 @@ class Numbers {
     if (may_be_header_ && line <= last_footer_line && std::ssize(list) == boards_.last_size()) {
       return;
     }
-    held_ = std::move(list);
+    held_ = std::move(list);  // until the next line tells what it is
     line_ = line;
     if (boards_.notation() == Notation::columns || !(may_be_numbered || may_be_header_)) finish();
   }
@@ -61,6 +63,25 @@ class Numbers {
   void add_digits(std::string_view digits, Line line) {
     finish();
     pass_on(digits_of(digits), line, Style::digits);
+  }
+
+  // A title has this number, which may be a count, as in "Nodes: 2413", or a board with a label
+  // that we do not know. end_input decides.
+  void mention(std::string_view digits, Line line) {
+    if (!is_digit_board(digits)) return;
+    const List list = digits_of(digits);
+    mentions_.try_emplace({digits.size(), counts_up(sorted(list)) && !counts_up(list)}, line);
+  }
+
+  // Such a number is refused if the input has boards of its length that are written as digits. If
+  // it has each column once, a board of that size in any notation is enough.
+  void end_input() const {
+    for (const auto& [kind, line] : mentions_) {
+      const auto [size, has_each_column] = kind;
+      if (digit_sizes_[size] || (has_each_column && std::cmp_equal(size, boards_.last_size()))) {
+        refuse(line, "a number here could be a board: put it after solution:", way_out);
+      }
+    }
   }
 
   // A number on a line of its own. Those of one board are evenly spaced, with no title between.
@@ -80,15 +101,15 @@ class Numbers {
       line_ = line;
     }
     singles_.push_back(number_in(digits));
-    if (std::ssize(singles_) > boards_.max_columns()) refuse(line, "too many columns");
+    if (std::ssize(singles_) > max_columns()) refuse(line, "too many columns");
   }
 
-  // A grid of this size starts on this line.
+  // A grid of this size starts on this line, so a list such as "1 2 3 4" above it was its header.
   void drop_header(std::size_t size, Line line) {
     if (held_.size() == size && line <= line_ + 1 && may_be_header_) held_.clear();
   }
 
-  // Something else follows, or nothing.
+  // Passes on what is held, since something else follows, or nothing.
   void finish(bool is_end_of_input = false) {
     if (singles_.size() == 1) return read_lone_number(is_end_of_input);
     const bool is_one_to_a_line = held_.empty();
@@ -114,7 +135,11 @@ class Numbers {
   Line last_footer_line = 0;  // a grid with labels may name its columns right below itself
 
  private:
-  // 0, 1, 2 and so on, or the same from 1.
+  [[nodiscard]] int max_columns() const {
+    return boards_.is_puzzle() ? max_board_size : max_solve_size;
+  }
+
+  // Whether it is 0, 1, 2 and so on, or the same from 1.
   static bool counts_up(const List& list) {
     const auto skips = [](int left, int right) { return right - 1 != left; };
     return list.size() > 2 && list[0] <= 1 && std::ranges::adjacent_find(list, skips) == list.end();
@@ -132,6 +157,7 @@ class Numbers {
     return list;
   }
 
+  // It is the number of the next board, a total at the end, a board in digits, or else a size.
   void read_lone_number(bool is_last) {
     const int value = std::exchange(singles_, {})[0];
     const std::uint64_t count = boards_.count();
@@ -181,6 +207,7 @@ class Numbers {
                        ": with " + to_string(n) + " in the list, columns run from 0 to " +
                        to_string(n - 1) + " or from 1 to " + to_string(n) + way_out);
     }
+    if (style == Style::digits) digit_sizes_[n] = true;
     const int first = largest == n ? 1 : 0;
     for (int& column : list) column -= first;
     boards_.add({.style = style, .line = line, .columns = std::move(list), .first_number = first});
@@ -190,13 +217,15 @@ class Numbers {
   Line line_ = 0;  // of what is held, which is a list or else singles
   List held_;
   bool may_be_header_ = false;
-  std::size_t last_length_ = 0;
+  std::size_t last_length_ = 0;      // of the last list
   std::size_t numbered_length_ = 0;  // lists of this length start with their number
-  List singles_;
-  std::string first_single_;  // as it was written
+  List singles_;                     // numbers that each had a line to themselves
+  std::string first_single_;         // as it was written
   Line last_line_ = 0;
-  Line step_ = 0;              // between the last two
-  bool has_ordinals_ = false;  // the first board had a line with its number above it
+  Line step_ = 0;                // the lines from one single to the next
+  bool has_ordinals_ = false;    // the first board had a line with its number above it
+  std::bitset<11> digit_sizes_;  // of the boards that were written as digits
+  std::map<std::pair<std::size_t, bool>, Line> mentions_;  // the first of each kind
 };
 
 }  // namespace nqueens::reading

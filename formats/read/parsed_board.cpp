@@ -7,19 +7,15 @@
 namespace nqueens {
 namespace {
 
-// As find_attack, for a board with empty rows: each line remembers the row that holds it.
-std::optional<std::pair<Square, Square>> attack_among(const std::vector<int>& columns) {
-  const int n = static_cast<int>(columns.size());
-  std::vector<int> down(n, n), rising(2 * columns.size(), n), falling(rising);
-  for (int row = 0; row < n; ++row) {
-    const int column = columns[row];
-    if (column == empty_row) continue;
-    const int above =
-        std::min({std::exchange(down[column], row), std::exchange(rising[row + column], row),
-                  std::exchange(falling[n + row - column], row)});
-    if (above < n) return {{{above, columns[above]}, {row, column}}};
+// The first attack in reading order, on a board with rows that have no queen or several.
+std::optional<std::pair<Square, Square>> attack_among(const ParsedBoard& parsed) {
+  Board board(parsed.size());
+  const int last_row = parsed.extra_queens.empty() ? parsed.size() - 1 : parsed.extra_queens[0].row;
+  for (int row = 0; row <= last_row; ++row) {
+    if (parsed.columns[row] != empty_row) board.place({row, parsed.columns[row]});
   }
-  return std::nullopt;
+  if (!parsed.extra_queens.empty()) board.place(parsed.extra_queens[0]);
+  return board.attacking_pair();
 }
 
 // One queen's share of a board, and what stands between two of those.
@@ -47,10 +43,8 @@ std::optional<std::string> ParsedBoard::fault() const {
   using std::to_string;
   const int n = size();
   const auto empty_rows = std::ranges::count(columns, empty_row);
-  auto attack = empty_rows == 0 ? find_attack(columns) : attack_among(columns);
-  if (!extra_queens.empty() && (!attack || attack->second.row > extra_queens[0].row)) {
-    attack = {{extra_queens[0].row, columns[extra_queens[0].row]}, extra_queens[0]};
-  }
+  const bool is_plain_list = empty_rows == 0 && extra_queens.empty();
+  const auto attack = is_plain_list ? find_attack(columns) : attack_among(*this);
   if (attack) return describe_attack(*attack, n);
   if (empty_rows == 0) return std::nullopt;
   const bool has_only_crosses = blocked && empty_rows == n && style <= Style::fen;

@@ -54,13 +54,13 @@ inline std::optional<FoundPair> fact_at(Cursor name) {
   }
   if (!is_digit(name->text.back()) || !is_last_number(match(name, "w=n"))) return std::nullopt;
   const std::string_view stem = name->text.substr(0, name->text.find_last_not_of("0123456789") + 1);
-  Clause words;
+  Clause words;  // only to get its letters in lower case
   words.add_word(stem);
   if (!is_listed(words.letters, " q x v r queen queens row col pos ")) return std::nullopt;
   return {{number_in(name->text.substr(stem.size())), name[2].value, name + 3, stem}};
 }
 
-// "0: 1", alone or in a dictionary.
+// An entry "row: column" such as "0: 1", alone or in a dictionary.
 inline std::optional<FoundPair> entry_at(Cursor token) {
   const Cursor end = match(token, "n=n");
   if (end == nullptr) return std::nullopt;
@@ -90,7 +90,7 @@ struct Stretch {
   int words = 0;
   int numbers = 0;
   int largest = 0;
-  std::string marks;
+  std::string marks;          // the words that are a single mark of a grid
   bool is_one_number = true;  // "1,234,567" or "1 234 567"
   Cursor end;
 
@@ -108,7 +108,7 @@ struct Stretch {
     }
   }
 
-  // Also with slips in it, as in "1 3 O 2" or "1 3 ? ?", so that those are refused.
+  // True also if it has slips, as in "1 3 O 2" or "1 3 ? ?", so that those are refused.
   [[nodiscard]] bool is_list() const {
     return numbers > 3 || (numbers == 3 && words < 5) ||
            (numbers == 2 && words > 3 && largest <= words);

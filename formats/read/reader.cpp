@@ -7,6 +7,9 @@
 //   Labels               says whether squares are queens, blocked, or in doubt
 //   Grid, Numbers        hold rows and bare numbers until their block can be read as a whole
 //   Boards               groups squares, checks sizes, and hands on each board
+//
+// Four words recur. A mark is one square of a grid, such as Q or a dot. A place is a square's name
+// or a pair of numbers. A label is the words beside some data. A title is a line with only words.
 #include <limits>
 #include <set>
 
@@ -22,6 +25,11 @@ constexpr int max_title_lines = 10'000;
 constexpr const char* accepted =
     "expected rows such as .Q.., columns such as 1 3 0 2, squares such as b4 d3, pairs such as "
     "(0, 1), a list in brackets, FEN or CSPLib parameters";
+
+// Markdown's "```" or "```text", but not "```1 3 0 2```".
+bool is_fence(Cursor line) {
+  return line->text.starts_with("```") && match(line, "w\n") && !has_any(line->text, "0123456789Q");
+}
 
 // "=====" or "+---+---+".
 bool is_rule(Cursor line) {
@@ -63,6 +71,7 @@ class Reader {
     labels_.numbers.finish(true);
     labels_.end_input();
     std::optional<ParsedBoard> puzzle = boards_.finish();
+    labels_.numbers.end_input();
     if (boards_.count() > 0) return puzzle;
     if (titles > 0) refuse_title();
     if (!boards_.is_puzzle() && (options_.n || lists_.has_empty_list)) return std::nullopt;
@@ -76,7 +85,7 @@ class Reader {
   void read_line(Cursor line) {
     Cursor first = line;
     while (first->is('\t')) ++first;
-    if (line->kind == '\n' || first->text.starts_with("```")) return labels_.add_blank_line();
+    if (line->kind == '\n' || is_fence(first)) return labels_.add_blank_line();
     if (tokens_.is_whole_line()) {
       // The names of the columns state the size, so that no column can be lost.
       if (const int size = columns_in_header(line); size > 0) return labels_.add_size(size);
@@ -101,6 +110,7 @@ class Reader {
     end_data_line();
   }
 
+  // Some lines could be a row or something else, and then what came before decides.
   [[nodiscard]] bool is_row_here(const Row& row, Cursor first) const {
     const std::optional<Notation> notation = options_.notation;
     // "0 1" and "Q. .." are rows only where one is due, and "# ----" is a comment.
@@ -116,11 +126,13 @@ class Reader {
       return !is_column && row.filled <= max_grid_size + 2 &&
              notation.value_or(Notation::grid) == Notation::grid;
     }
+    // "1 x 1" is a size.
     if (match(first, "nwn") && first[1].is("x") && first[0].value == first[2].value) return false;
     if (row.words != 1 || !labels_.grid.is_empty()) return true;
     // "4,,," states the size of a sheet, but "4,,,," is its empty top row, with a label.
     const auto spare = std::ssize(row.cells) - first->value;
     if (first->value > 1) return spare == 1 || spare == 2;
+    // "X100" is a row, unless the stated size is large enough to have a square of that name.
     const std::optional<NamedSquare> square = parse_square(first->text);
     return !square || square->size() > boards_.size().value_or(0);
   }
@@ -156,7 +168,7 @@ class Reader {
   Lists lists_{tokens_, labels_};
 
   int titles_in_a_row_ = 0;
-  std::pair<Line, std::string> first_title_;  // of those
+  std::pair<Line, std::string> first_title_;  // the first of those, for a message
 };
 
 }  // namespace

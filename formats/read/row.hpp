@@ -23,9 +23,9 @@ struct Row {
   bool is_numeric = false;  // only numbers, so it could be a list of columns
   Style style = Style::grid;
 
-  Line gap = 0;  // the lines passed since the row before. Its own brackets count as one
-  bool follows_rule = false;
-  bool is_filler = false;
+  Line gap = 0;  // the lines between it and the row before. Brackets of its own count as one
+  bool follows_rule = false;  // a line such as "+---+" stands above it
+  bool is_filler = false;     // see grid.hpp
 
   void add(std::string_view marks, int label = -1) {
     labels[words++ == 0 ? 0 : 1] = label;
@@ -52,8 +52,7 @@ inline Cursor take_start_of_row(Cursor line, Row& row) {
   return next->kind == ',' && !next->is('\t') ? first : line;
 }
 
-// Takes marks, a label, or one of several boxes around squares. Returns the token after it, or
-// null.
+// Takes marks, a label, or one box of "[ ][Q][ ][ ]". Returns the next token, or null if it cannot.
 inline Cursor take_cell(Cursor token, bool may_be_whole_row, Row& row) {
   if (token->kind == '(') {
     const Cursor end = match(token, "(w?n?)");

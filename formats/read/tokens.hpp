@@ -48,8 +48,8 @@ constexpr int number_in(std::string_view word) {
 }
 
 struct Token {
-  // 'n' a number, 'w' any other word, '(' and ')' brackets of any shape, '=' that, ':' or "->",
-  // ',' a comma, semicolon, tab or bar, and '\n' the end of the line.
+  // 'n'  a number            '(' and ')'  a bracket of any shape    ','   a comma, ; tab or bar
+  // 'w'  any other word      '='          one of = : and ->         '\n'  the end of the line
   char kind = '\n';
   bool is_glued = false;    // to the token before it
   bool is_quoted = false;   // a quotation mark stands before it, which otherwise counts as a space
@@ -93,7 +93,8 @@ class Tokens {
     scan();
   }
 
-  // Valid until the next move. Of a line that is too long to hold, at least 30 tokens.
+  // The next token, which is valid until the next move. Even if the line is too long to be held
+  // whole, at least 30 tokens follow it.
   [[nodiscard]] Cursor ahead() const { return &tokens_[at_]; }
   [[nodiscard]] bool is_whole_line() const { return !is_cut_; }
   [[nodiscard]] bool is_at_end() const { return has_ended_; }
@@ -108,7 +109,7 @@ class Tokens {
            std::to_string(max_line_length) + " characters");
   }
 
-  // Within the line.
+  // Moves on to a later token of this line.
   void move_to(Cursor token) {
     at_ = token - tokens_.data();
     if (is_cut_ && tokens_.size() - at_ < 32) scan();
@@ -125,6 +126,7 @@ class Tokens {
   }
 
  private:
+  // The kind of each character. In each group below, the first is the kind of the others.
   static constexpr std::array<char, 256> kinds = [] {
     std::array<char, 256> table{};
     table.fill('w');
@@ -144,7 +146,8 @@ class Tokens {
     return has_sign && (start == text_.data() || is_one_of(start[-1], " \t)]};"));
   }
 
-  // Drops the tokens that were passed, and looks as far along the line as gives plenty of new ones.
+  // Drops the tokens that were passed, and cuts up the rest of the line. Of a very long line it
+  // takes only as much as gives plenty of tokens.
   void scan() {
     constexpr std::size_t plenty = 64;
     if (at_ > 0) {
@@ -189,7 +192,7 @@ class Tokens {
   std::string_view text_;
   std::vector<Token> tokens_;
   std::size_t at_ = 0;
-  bool is_cut_ = false;
+  bool is_cut_ = false;  // text_ stops before the end of the line
   bool has_ended_ = false;
 };
 

@@ -5,8 +5,6 @@
 
 namespace nqueens::reading {
 
-inline constexpr const char* way_out = " (if the line is a remark, start it with #)";
-
 // Q, q and 1 are queens, X, x and # are blocked, and . _ - are free. The rest are free squares to
 // some programs, and queens or blocked squares to others.
 inline constexpr std::string_view doubtful_marks = "0*oO+~@";
@@ -59,7 +57,8 @@ inline bool is_numeric(const Token& token) {
   return std::ranges::any_of(gaps, [&](std::string_view gap) { return token.is(gap); });
 }
 
-// A word of a title: it has two letters that are not marks, or is a date or a time in seconds.
+// Whether only a title or a label would have this word: it has two letters that are not marks, or
+// it is a date or a time in seconds.
 inline bool is_prose(const Token& token) {
   const std::string_view word = token.text;
   if (token.kind != 'w' || token.is_comment || is_numeric(token)) return false;
@@ -69,12 +68,13 @@ inline bool is_prose(const Token& token) {
   return std::ranges::count_if(word, is_wordy) > 1 || (is_digit(word[0]) && (is_date || is_time));
 }
 
-// Both count from 1. Which row a rank is depends on the board's size.
+// A square as chess names it. Both numbers count from 1. Which row a rank is depends on the board's
+// size.
 struct NamedSquare {
   int file = 0;
   int rank = 0;
 
-  // Of the smallest board that has it.
+  // The size of the smallest board that has it.
   [[nodiscard]] int size() const { return std::max(file, rank); }
 };
 

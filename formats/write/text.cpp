@@ -1,6 +1,7 @@
-#include "nqueens/formats.hpp"
-
+// Squares and solutions as text, for output and for messages.
 #include <charconv>
+
+#include "nqueens/formats.hpp"
 
 namespace nqueens {
 namespace {
@@ -37,6 +38,30 @@ void append_algebraic(std::span<const int> columns, std::string& text) {
 }
 
 }  // namespace
+
+std::string square_name(Square square, int n) {
+  constexpr int letters = 26;
+  std::string name;
+  for (int file = square.column; file >= 0; file = file / letters - 1) {
+    name.insert(name.begin(), static_cast<char>('a' + file % letters));
+  }
+  return name + std::to_string(n - square.row);
+}
+
+std::string describe(Square square, int n) {
+  constexpr int max_described_size = 64;
+  const std::string numbers =
+      "(row " + std::to_string(square.row) + ", column " + std::to_string(square.column) + ")";
+  return n <= max_described_size ? square_name(square, n) + " " + numbers : numbers;
+}
+
+std::string describe_attack(const std::pair<Square, Square>& queens, int n) {
+  const auto [first, second] = queens;
+  const char* line = "diagonal";
+  if (first.row == second.row) line = "row";
+  if (first.column == second.column) line = "column";
+  return describe(first, n) + " and " + describe(second, n) + " attack each other along a " + line;
+}
 
 // The hot path of a long listing, so it writes through a pointer, and small numbers without
 // branching on their length.

@@ -148,6 +148,8 @@ TEST_CASE("CSPLib's three kinds of file keep their own conventions") {
   CHECK(puzzle_in("letting n = 3\nletting blocks = [[1,2],\n[3,1],\n]") == ".X.\n...\nX..\n");
   CHECK(puzzle_in("letting init = [[1,2]]\nletting n = 3") == "...\n..Q\n...\n");
   CHECK(puzzle_in("n = 3\nnumdiags = 1\ndiags = [[1, 0], [1, 1]]") == ".X.\n..X\n...\n");
+  CHECK(puzzle_in("n = 3\ndiags = [[1, 0], [1, 1]]\nnumdiags = 1") == ".X.\n..X\n...\n");
+  CHECK(puzzle_in("n = 2\nnumdiags = 0\ndiags = []") == "..\n..\n");
   CHECK(puzzle_in("n = 3\nnumdiags = 2\ndiags = [[4, 0], [1, 1]]") == ".X.\nX..\nX..\n");
   CHECK(puzzle_in("letting n = 2\nletting blocks = []") == "..\n..\n");
 }

@@ -300,6 +300,10 @@ TEST_CASE("a bad board or a stray square beside good boards is never valid") {
            "best\t0\t0\t0\t0",
            "best | 0 | 0 | 0 | 0 |",
            "step 3 -> 0 0 1 1",
+           "So?ution: 2413",
+           "Solution: 24?3",
+           "```0 0 0 0```",
+           "0、0、0、0",
        }) {
     CAPTURE(bad);
     for (const std::string& good : good_boards) {
@@ -315,6 +319,10 @@ TEST_CASE("a bad board or a stray square beside good boards is never valid") {
   CHECK(!is_valid("Solution 1: 2413\nSolution 2: 2 13"));
   CHECK(!is_valid("Fixed queens: a4\n1 3 0 2"));
   CHECK(!is_valid("1. 2413"));
+  CHECK(!is_valid("Solution: 241\nTime: 3\nSolution: 3142"));
+  CHECK(!is_valid("Solution: 3142\nLösung: 2213"));
+  CHECK(!is_valid("Found 2213.\n3142"));
+  CHECK(is_valid("Nodes: 2213\n1 3 0 2"));
 }
 
 TEST_CASE("valid needs a board, or a bare []") {
@@ -394,6 +402,7 @@ TEST_CASE("a puzzle is read as people type it") {
            "sep=,\n4,1\n3,3\nblocked:\n0,4\n7,0",
            "queens: b4,\n d5\nblocked: e8,\n a1",
            "queens: b4\n d5\nblocked: e8\n a1",
+           "blocked: e8\n a1\nqueens: b4 d5",
            "My puzzle\n# remark\nb4\n# other\nd5\nblocked:\n\ne8 a1\nGood luck!",
            "Blocked queens puzzle\nqueens: b4 d5\nblocked: e8 a1",
            ("blocked: e8 "
@@ -475,6 +484,11 @@ TEST_CASE("a puzzle in unclear words is read as it was meant, or refused") {
           "queens: b4 d5\ndiags: [[0,1]]",
           "queens: b4 d5\nblocked: e8 # and\na1",
           "8 2\n4 2\n5 4",
+          "blocked:\ne8 a1\npositions: b4 d5",
+          "blocked:\ne8 a1\nboard:\nb4 d5",
+          "Gesperrt\ne8 a1\nqueens: b4 d5",
+          "queens: b4 d5\ne8 a1, status: closed",
+          "Rows count from the bottom\nqueens: (3,1) (4,3)\nblocked: (7,4) (0,0)",
       }) {
     CAPTURE(text);
     try {
