@@ -58,6 +58,41 @@ bool survives_matching(const Board& board) {
   return narrow_by_matching(free, {});
 }
 
+// Whether the rows (or the columns) can each have a line of the other family, by backtracking.
+bool can_match(const Grid& grid, Family guests, Family seats, int guest = 0,
+               std::uint64_t taken = 0) {
+  if (guest == grid.size()) return true;
+  for (int other = 0; other < grid.size(); ++other) {
+    const Square square = guests == Family::row ? Square{guest, other} : Square{other, guest};
+    const std::uint64_t seat = std::uint64_t{1} << line_through(square, seats, grid.size());
+    if (!has_bit(grid.allowed[square.row], square.column) || (taken & seat) != 0) continue;
+    if (can_match(grid, guests, seats, guest + 1, taken | seat)) return true;
+  }
+  return false;
+}
+
+// Drops a square if some matching cannot be made with it, until no more can be dropped.
+Grid narrowed_naively(Grid grid) {
+  using enum Family;
+  const Grid before = grid;
+  for (int r = 0; r < grid.size(); ++r) {
+    for (const int c : bits_of(before.allowed[r])) {
+      const std::uint64_t bit = std::uint64_t{1} << c;
+      Grid in_row = grid;
+      in_row.allowed[r] = bit;
+      Grid in_column = grid;
+      for (std::uint64_t& mask : in_column.allowed) mask &= ~bit;
+      in_column.allowed[r] |= bit;
+      if (!can_match(in_row, row, column) || !can_match(in_row, row, rising) ||
+          !can_match(in_row, row, falling) || !can_match(in_column, column, rising) ||
+          !can_match(in_column, column, falling)) {
+        grid.allowed[r] &= ~bit;
+      }
+    }
+  }
+  return grid.allowed == before.allowed ? grid : narrowed_naively(grid);
+}
+
 }  // namespace
 
 TEST_CASE("find_attack names the pair that trying every pair finds first") {
@@ -201,6 +236,15 @@ TEST_CASE("matching drops no square that a solution uses") {
     }
   }
   CHECK(narrowed > 20);
+}
+
+TEST_CASE("matching drops exactly the squares that one of the five matchings cannot use") {
+  std::mt19937 random(8);
+  for (int round = 0; round < 300; ++round) {
+    const int n = 4 + round % 5;
+    const Grid grid = Grid::of_whole(blocked_where(n, [&](int, int) { return random() % n > 2; }));
+    CHECK(narrowed_by_matching(grid, {}).allowed == narrowed_naively(grid).allowed);
+  }
 }
 
 TEST_CASE("both attempts agree with the naive search") {
