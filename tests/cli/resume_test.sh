@@ -107,8 +107,8 @@ expect_status 0 count 14 --by-column
 said 'n = 14 has 365596 solutions.*A000170'
 # A puzzle's name is the same in every release, and in whatever order its squares are typed.
 for squares in a10,b2 b2,a10; do
-  expect_status 0 count 17 --queens c3 --blocked $squares --engine dfs
-  said "kept in .*-q17-dfs-72cce8e1944f3c1c.ckpt'"
+  expect_status 0 count 16 --queens c3 --blocked $squares --engine dfs
+  said "kept in .*-q16-dfs-72cce8e1944f3c1c.ckpt'"
 done
 rm -r "$own/finished"
 unset NQUEENS_KEEP_AFTER
