@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <chrono>
+#include <fstream>
+#include <sstream>
 #include <stdexcept>
 #include <string>
 #include <system_error>
@@ -148,7 +150,11 @@ void Autosave::Keeper::claim_path() {
   if (job_file_ && job_file_->is_undisturbed()) return;
   job_file_.emplace(settings_.path / Autosave::job_file_name);
   if (!job_file_->exists()) job_file_->create();
-  if (job_file_->size() != 0) return;
+  // An earlier run may have described the job differently, or its text may have been damaged.
+  std::ostringstream stored;
+  stored << std::ifstream(job_file_->full_path()).rdbuf();
+  if (stored.str() == settings_.job) return;
+  job_file_->truncate(0);
   job_file_->append(settings_.job);
   job_file_->sync();
 }

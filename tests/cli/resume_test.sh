@@ -90,6 +90,14 @@ for job in '16' '16 --board puzzle.txt' '13..16' '16 --unique' '23 --symmetry ha
   nothing_is_kept
 done
 
+# A job goes on as its latest command asked.
+wait_until stop_midway KILL count 15 --by-square --svg first.svg
+start count 15 --by-square --svg second.svg
+wait_until grep -q second.svg "$own/q15-by-square/nqueens-job.json"
+stop KILL
+expect_status 0 resume
+expect test -s second.svg -a ! -e first.svg
+
 # A long count ends with a closing line, and its records are kept. They never answer for it again.
 export NQUEENS_SAVE_AFTER=1ms NQUEENS_KEEP_AFTER=1ms
 expect_output 2279184 count 15 --engine dfs -t 2
