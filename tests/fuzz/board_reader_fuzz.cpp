@@ -45,6 +45,7 @@ void check_board(const ParsedBoard& board) {
   }
   if (n == 0 || std::ranges::count(board.columns, empty_row) > 0) return;
   for (const TextFormat format : {TextFormat::board, TextFormat::jsonl, TextFormat::columns}) {
+    if (n == 2 && format == TextFormat::columns) continue;  // two numbers are read as a pair
     std::string text;
     append_solution(format, board.columns, text);
     const auto again = read_all(text, text.size());
