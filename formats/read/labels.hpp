@@ -96,7 +96,9 @@ class Labels {
       follows_blocked_line_ = clause.has(sense::blocked) && !has_last_comma;
     }
     if (!clause.has_data && (clause.senses != 0 || !clause.letters.empty())) read_heading();
-    clause = {};
+    // This runs after each row of a grid, so the slow reset is kept for clauses that need it.
+    if (!clause.letters.empty() || clause.senses != 0 || clause.run > 0) clause = {};
+    clause.has_data = clause.has_value = false;
   }
 
   // Refuses a puzzle if some words may have changed what its squares mean.

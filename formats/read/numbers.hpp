@@ -5,9 +5,9 @@
 //   1 2 4 1 3    a bad board, or a solution after its number
 #pragma once
 
-#include <bitset>
 #include <cmath>
 #include <map>
+#include <set>
 
 #include "formats/read/boards.hpp"
 
@@ -78,7 +78,8 @@ class Numbers {
   void end_input() const {
     for (const auto& [kind, line] : mentions_) {
       const auto [size, has_each_column] = kind;
-      if (digit_sizes_[size] || (has_each_column && std::cmp_equal(size, boards_.last_size()))) {
+      if (digit_sizes_.contains(size) ||
+          (has_each_column && std::cmp_equal(size, boards_.last_size()))) {
         refuse(line, "a number here could be a board: put it after solution:", way_out);
       }
     }
@@ -207,7 +208,7 @@ class Numbers {
                        ": with " + to_string(n) + " in the list, columns run from 0 to " +
                        to_string(n - 1) + " or from 1 to " + to_string(n) + way_out);
     }
-    if (style == Style::digits) digit_sizes_[n] = true;
+    if (style == Style::digits) digit_sizes_.insert(list.size());
     const int first = largest == n ? 1 : 0;
     for (int& column : list) column -= first;
     boards_.add({.style = style, .line = line, .columns = std::move(list), .first_number = first});
@@ -222,9 +223,9 @@ class Numbers {
   List singles_;                     // numbers that each had a line to themselves
   std::string first_single_;         // as it was written
   Line last_line_ = 0;
-  Line step_ = 0;                // the lines from one single to the next
-  bool has_ordinals_ = false;    // the first board had a line with its number above it
-  std::bitset<11> digit_sizes_;  // of the boards that were written as digits
+  Line step_ = 0;                      // the lines from one single to the next
+  bool has_ordinals_ = false;          // the first board had a line with its number above it
+  std::set<std::size_t> digit_sizes_;  // of the boards that were written as digits
   std::map<std::pair<std::size_t, bool>, Line> mentions_;  // the first of each kind
 };
 

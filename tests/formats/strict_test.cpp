@@ -302,6 +302,7 @@ TEST_CASE("a bad board or a stray square beside good boards is never valid") {
            "step 3 -> 0 0 1 1",
            "So?ution: 2413",
            "Solution: 24?3",
+           "Solution 2: 000000000000",
            "```0 0 0 0```",
            "0、0、0、0",
        }) {
