@@ -10,8 +10,7 @@
 #include "cli/options/common_options.hpp"
 #include "cli/terminal/interrupt.hpp"
 #include "cli/terminal/output.hpp"
-#include "parallel/mpi/coordinator.hpp"
-#include "parallel/mpi/follower.hpp"
+#include "parallel/mpi/ranks.hpp"
 
 namespace nqueens::cli {
 namespace {

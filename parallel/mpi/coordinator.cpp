@@ -1,11 +1,12 @@
 // If rank 0 answered between its own tasks, every follower would wait on the longest of them. So
 // its tasks run on other threads, and the main thread, which alone may call MPI, only answers.
-#include "parallel/mpi/coordinator.hpp"
-
 #include <exception>
 #include <mutex>
 #include <stdexcept>
 #include <thread>
+
+#include "parallel/mpi/messages.hpp"
+#include "parallel/mpi/ranks.hpp"
 
 namespace nqueens::mpi {
 namespace {

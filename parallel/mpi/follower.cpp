@@ -1,8 +1,6 @@
 // Asking for each task when a thread comes free would cost a round trip for every few milliseconds
 // of work. So a follower keeps a little work in hand, measured in time. Long tasks are fetched only
 // when a thread is free, so none sits in a queue while another rank is idle.
-#include "parallel/mpi/follower.hpp"
-
 #include <algorithm>
 #include <condition_variable>
 #include <deque>
@@ -14,6 +12,8 @@
 #include <utility>
 
 #include "core/engines.hpp"
+#include "parallel/mpi/messages.hpp"
+#include "parallel/mpi/ranks.hpp"
 
 namespace nqueens::mpi {
 namespace {
