@@ -40,7 +40,7 @@ struct Shard {
 
 inline constexpr std::size_t max_label_size = 200;  ///< In bytes.
 
-/// What to count, beyond the board.
+/// What to count on a board, and how to name the run.
 struct CountJob {
   std::optional<Shard> shard = {};  ///< Do only this part.
 
@@ -64,7 +64,7 @@ struct CountOutcome {
   std::uint64_t tasks_done = 0;
   std::uint64_t tasks = 0;            ///< Of the shard, if there is one.
   std::uint64_t tasks_confirmed = 0;  ///< Those that two separate runs have recorded.
-  double seconds = 0;                 ///< With earlier runs on the checkpoint, without verifying.
+  double seconds = 0;                 ///< Wall time, with earlier runs but without verifying.
   int n = 0;
   Engine engine = Engine::dfs;
   int threads = 1;
@@ -87,7 +87,7 @@ struct CountOutcome {
 /// total.
 [[nodiscard]] NQUEENS_API CountOutcome resume_count(const CountJob& job, const Options& options);
 
-/// The checks that run_count makes on a total, for one that was put together in another way.
+/// Makes run_count's checks on a total that was found in another way, such as by adding columns.
 /// Returns those that apply to this board, as CountOutcome::checks, or throws VerificationError.
 NQUEENS_API std::vector<std::string> checks_on_total(const Board& board, Count total);
 
@@ -131,9 +131,9 @@ struct AutosaveSettings {
   /// them.
   std::string job = {};
 
-  double after_seconds = 20;
+  double after_seconds = 20;  ///< Until the first save, and from a failure until the next try.
 
-  /// These may be called from the autosave's own thread, and must not throw.
+  /// The three callbacks may be called from the autosave's own thread, and must not throw.
   std::function<void()> on_saving = {};  ///< The work so far has just been written.
   std::function<void(const std::string& cause)> on_failure = {};  ///< It will try again.
 
@@ -143,7 +143,7 @@ struct AutosaveSettings {
 
 struct AutosaveState {
   bool is_saving = false;   ///< Every finished task is on the disk.
-  bool holds_work = false;  ///< The path holds this job's work, though after a failure not all.
+  bool holds_work = false;  ///< The path holds work of this job. After a failure it may lack some.
   bool is_complete = true;  ///< No count has been left unfinished.
   double seconds = 0;       ///< The wall time of the counts that have ended, with earlier runs.
 };
@@ -151,8 +151,9 @@ struct AutosaveState {
 /// A checkpoint that costs a short job no file. Name it in Options::autosave for the counts of one
 /// job. Their records stay in memory until `after_seconds` have passed. Then a thread of its own
 /// writes them all, and later records follow as they come. If the path exists, the job resumes from
-/// it. A path that cannot be written, or is in use, never stops a count. Removing the path after
-/// the job is up to the caller.
+/// it. A path that cannot be written, or is in use, never stops a count. The count tries again
+/// later, and then skips the tasks that it finds there. Removing the path after the job is up to
+/// the caller.
 class NQUEENS_API Autosave {
  public:
   static constexpr const char* job_file_name = "nqueens-job.json";
@@ -177,7 +178,7 @@ class NQUEENS_API Autosave {
 
 // Watching
 
-/// Who made a record, in their own words: a file's text is never to be trusted or interpreted.
+/// What a run has written about itself. Anyone can write any text here, so treat it as untrusted.
 struct Provenance {
   std::string label = {};
   std::string release = {};  ///< Of nqueens.
@@ -305,8 +306,8 @@ struct AuditReport {
   bool stopped = false;  ///< A stop request came after a mismatch was found.
 };
 
-/// Recomputes records on another code path than a count takes: with vectors at 1 to 3 times their
-/// own time, or with simd = "scalar" at up to 100 times. The files need not be complete. A wrong
+/// Recomputes records on another code path than a count takes. That takes 1 to 3 times as long as
+/// they took, or up to 100 times with simd = "scalar". The files need not be complete. A wrong
 /// record is reported, not thrown. Throws std::invalid_argument if a named task has no record, and
 /// Cancelled on a stop request, unless a mismatch has already been found.
 [[nodiscard]] NQUEENS_API AuditReport
