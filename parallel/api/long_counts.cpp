@@ -5,7 +5,6 @@
 #include "core/bits.hpp"
 #include "parallel/checkpoint/merge.hpp"
 #include "parallel/count/counting.hpp"
-#include "parallel/count/estimate.hpp"
 #include "parallel/count/status.hpp"
 #include "parallel/count/totals.hpp"
 #include "parallel/count/verify.hpp"
@@ -18,10 +17,6 @@ CountOutcome run_count(const Board& board, const CountJob& job, const Options& o
 
 std::vector<std::string> checks_on_total(const Board& board, Count total) {
   return check_total(Problem::from(board), total);
-}
-
-Estimate estimate_count(const Board& board, const CountJob& job, const Options& options) {
-  return estimate_count(Problem::from(board), job, options);
 }
 
 Board with_white_rows(Board board, std::uint32_t mask) {

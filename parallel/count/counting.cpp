@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "core/engines.hpp"
-#include "core/symmetry.hpp"
 #include "parallel/checkpoint/merge.hpp"
 #include "parallel/count/autosave.hpp"
 #include "parallel/count/recorder.hpp"
@@ -22,52 +21,13 @@ namespace {
 using checkpoint::AppendFile;
 using checkpoint::Ledger;
 
+// The time for verifying, as a share of the time that the tasks took.
 constexpr double share_for_verifying = 0.1;
 
-// Merged records may stand for years of work, and a long check of them is the job of an audit.
-constexpr double most_seconds_verifying_a_merge = 60;
-
-// Where each stage of a count ends, as a fraction of the whole call.
-struct StageEnds {
-  explicit StageEnds(const CountJob& job)
-      : verifying(job.unique ? 0.99 : 1),
-        counting(job.verify ? verifying / (1 + share_for_verifying) : verifying) {}
-
-  double verifying;
-  double counting;
-};
-
-constexpr const char* sample_has_passed =
-    "a random sample of the tasks gave the same values by another route";
-
-Count classes_of(int n, Count total, Call& call) {
-  // The quarter turn's search is too short to move the fraction, or to be worth saving.
-  const Count by_quarter_turn = sum_tasks(*make_symmetric_plan(n, Turn::quarter), call,
-                                          Stage::symmetric, call.progress().fraction());
-  const Count by_half_turn = count_part(Problem::plain(n), call, Stage::symmetric, 1, Turn::half);
-  return count_classes(n, total, by_half_turn, by_quarter_turn);
-}
-
-// Turns the sum of every task into the total. Throws Cancelled, and leaves the outcome without one.
-void conclude(const Problem& problem, const CountJob& job, Call& call, CountOutcome& outcome) {
-  const NoticeSink notice = job.verify ? call.notices() : NoticeSink();
-  const auto list = [&](const std::vector<std::string>& passed) {
-    outcome.checks.insert(outcome.checks.end(), passed.begin(), passed.end());
-  };
-  Count total = outcome.partial_sum;
-  if (!job.symmetry) {
-    list(check_total(problem, total, notice));
-    if (const auto text = disagreement_with_published(problem, total))
-      call.tell(Notice::Kind::check, *text);
-  }
-  if (job.unique) {
-    const Stopwatch clock;
-    total = classes_of(problem.n, total, call);
-    outcome.seconds += clock.seconds();
-    list(check_classes(problem.n, total, notice));
-  }
-  if (job.verify) list({sample_has_passed});
-  outcome.total = total;
+// Where these stages end, as fractions of the call's progress. The search for the classes follows.
+double end_of_verifying(const CountJob& job) { return job.unique ? 0.99 : 1; }
+double end_of_counting(const CountJob& job) {
+  return end_of_verifying(job) / (job.verify ? 1 + share_for_verifying : 1);
 }
 
 // One run of a count: the tasks of its shard that the checkpoint lacks. Call the public functions
@@ -146,13 +106,12 @@ class CountRun {
 
   // The checks may take hours, so afterwards the file is put back if it has been moved or replaced.
   void check() {
+    std::optional<Ledger> records;  // a copy, so that verifying does not hold the autosave's lock
+    if (job_.verify) use_recorder([&] { records = recorder_->ledger(); });
     try {
-      if (job_.verify) {
-        std::optional<Ledger> records;  // a copy, since the autosave must not be held up meanwhile
-        use_recorder([&] { records = recorder_->ledger(); });
+      if (records)
         verify_sample(*records, share_for_verifying * outcome_.seconds, call_,
-                      StageEnds(job_).verifying);
-      }
+                      end_of_verifying(job_));
       if (!job_.shard) conclude(plan_->problem(), job_, call_, outcome_);
     } catch (const Cancelled&) {
       use_recorder([&] { recorder_->finish(); });
@@ -357,7 +316,7 @@ CountOutcome run_count(const Problem& problem, const CountJob& job, const Option
     run.open(problem, options.checkpoint.empty()
                           ? nullptr
                           : std::make_unique<AppendFile>(options.checkpoint));
-    run.compute(Stage::counting, StageEnds(job).counting);
+    run.compute(Stage::counting, end_of_counting(job));
     run.check();
   });
 }
@@ -375,7 +334,7 @@ CountOutcome resume_count(const CountJob& job, const Options& options) {
     CountRun run(of_file, call, {}, outcome);
     run.open(header.problem, std::move(file));
     run.take_over_from_file();
-    run.compute(Stage::counting, StageEnds(job).counting);
+    run.compute(Stage::counting, end_of_counting(job));
     run.check();
   });
 }
@@ -402,11 +361,10 @@ CountOutcome outcome_of(const Ledger& ledger, const CountJob& job, Call& call) {
     outcome.threads = usable_threads(call.options().threads);
     outcome.missing = checkpoint::describe_missing(ledger);
     if (!ledger.is_complete()) return;
-    if (job.verify) {
-      const double seconds =
-          std::min(share_for_verifying * ledger.seconds(), most_seconds_verifying_a_merge);
-      verify_sample(ledger, seconds, call, StageEnds(job).verifying);
-    }
+    // Merged records may stand for years of work, and a long check of them is the job of an audit.
+    constexpr double most_seconds_verifying = 60;
+    const double seconds = std::min(share_for_verifying * ledger.seconds(), most_seconds_verifying);
+    if (job.verify) verify_sample(ledger, seconds, call, end_of_verifying(job));
     conclude(plan.problem(), job, call, outcome);
   });
 }

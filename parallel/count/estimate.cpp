@@ -142,7 +142,8 @@ Estimate estimate_tasks(const Plan& plan, std::span<const TaskId> tasks, const R
   return estimate;
 }
 
-Estimate estimate_count(const Problem& problem, const CountJob& job, const Options& options) {
+Estimate estimate_count(const Board& board, const CountJob& job, const Options& options) {
+  const Problem problem = Problem::from(board);
   Call call(options, problem.n);
   validate_count(problem, job);
   const Stopwatch clock;

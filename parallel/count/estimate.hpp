@@ -19,7 +19,4 @@ Interval mean_of(std::span<const double> samples);
 Estimate estimate_tasks(const Plan& plan, std::span<const TaskId> tasks, const Resources& resources,
                         Call& call, double most_seconds, double until = 1);
 
-// The same for what run_count would do. The checkpoint is only read.
-Estimate estimate_count(const Problem& problem, const CountJob& job, const Options& options);
-
 }  // namespace nqueens

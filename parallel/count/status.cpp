@@ -165,10 +165,7 @@ std::vector<FileStatus> status_of_files(std::span<const checkpoint::History> his
 std::optional<Count> checked_total(const checkpoint::Ledger& ledger, const NoticeSink& notice) {
   if (!ledger.is_complete()) return std::nullopt;
   try {
-    if (ledger.plan().symmetry()) return ledger.sum();
-    check_total(ledger.plan().problem(), ledger.sum());
-    const auto text = disagreement_with_published(ledger.plan().problem(), ledger.sum());
-    if (text && notice) notice({Notice::Kind::check, *text});
+    if (!ledger.plan().symmetry()) check_total(ledger.plan().problem(), ledger.sum(), notice);
     return ledger.sum();
   } catch (const VerificationError& refusal) {
     if (notice) notice({Notice::Kind::check, refusal.what()});

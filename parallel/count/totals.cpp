@@ -7,8 +7,10 @@
 #include "core/anneal/replica.hpp"
 #include "core/anneal/tally.hpp"
 #include "core/published.hpp"
+#include "core/symmetry.hpp"
 #include "nqueens/errors.hpp"
 #include "parallel/checkpoint/lines.hpp"
+#include "parallel/count/counting.hpp"
 
 namespace nqueens {
 namespace {
@@ -22,21 +24,16 @@ std::string with_source(const Published& published) {
   return to_string(published.value) + " (" + std::string(published.source) + ")";
 }
 
-std::vector<std::string> compare_with_published(const std::string& what, Count computed,
-                                                const std::optional<Published>& published,
-                                                const NoticeSink& notice) {
-  if (published && computed != published->value) {
-    if (!published->is_confirmed) return {};
+// The check that was passed. Nothing if no value is published, or an unconfirmed one differs.
+std::optional<std::string> compare_with_published(const std::string& what, Count computed,
+                                                  const std::optional<Published>& published) {
+  if (published && computed == published->value) {
+    return what + " equals the published value (" + std::string(published->source) + ")";
+  }
+  if (published && published->is_confirmed) {
     refuse_number(what, computed, "but the published value is " + with_source(*published));
   }
-  if (!published) {
-    if (notice) notice({Notice::Kind::check, "verify: there is no published value for " + what});
-    return {};
-  }
-  const std::string passed =
-      what + " equals the published value (" + std::string(published->source) + ")";
-  if (notice) notice({Notice::Kind::check, "verified: " + passed});
-  return {passed};
+  return std::nullopt;
 }
 
 // Rotations and reflections sort a plain board's solutions into classes of 8, 4 or 2. A class of 2
@@ -64,6 +61,14 @@ double annealed_total(int n) {
   return std::exp(tally.log_mean());
 }
 
+Count classes_of(int n, Count total, Call& call) {
+  // The quarter turn's search is too short to move the fraction, or to be worth saving.
+  const Count by_quarter_turn = sum_tasks(*make_symmetric_plan(n, Turn::quarter), call,
+                                          Stage::symmetric, call.progress().fraction());
+  const Count by_half_turn = count_part(Problem::plain(n), call, Stage::symmetric, 1, Turn::half);
+  return count_classes(n, total, by_half_turn, by_quarter_turn);
+}
+
 }  // namespace
 
 // The solutions that a half turn changes fall into classes of 8. So modulo 8, the total equals the
@@ -89,37 +94,55 @@ std::vector<std::string> check_unconfirmed_total(int n, Count total) {
       "the total is within " + std::to_string(margin_percent) + "% of an estimate by annealing"};
 }
 
-std::optional<std::string> disagreement_with_published(const Problem& problem, Count total) {
-  const auto published = problem.is_plain() ? published_total(problem.n) : std::nullopt;
-  if (!published || published->is_confirmed || total == published->value) return std::nullopt;
-  return "the total for n = " + std::to_string(problem.n) + ", " + to_string(total) +
-         ", disagrees with " + with_source(*published) +
-         ". Either may be wrong: keep the checkpoint, audit it, and report both";
-}
-
 std::vector<std::string> check_total(const Problem& problem, Count total,
                                      const NoticeSink& notice) {
   const std::string what = "the total for " + checkpoint::describe(problem);
   if (const auto why = why_impossible(problem, total)) {
     refuse_number(what, total, "which is impossible: " + *why);
   }
-  const auto published = problem.is_plain() ? published_total(problem.n) : std::nullopt;
-  std::vector<std::string> passed = compare_with_published(what, total, published, notice);
-  if (problem.is_plain() && !(published && published->is_confirmed)) {
-    for (std::string& check : check_unconfirmed_total(problem.n, total)) {
-      if (notice) notice({Notice::Kind::check, "verified: " + check});
-      passed.push_back(std::move(check));
-    }
+  const auto published = published_total(problem.n);
+  std::vector<std::string> passed;
+  if (!problem.is_plain()) {
+    if (published) passed.emplace_back("the total is at most that of the plain board");
+    return passed;
   }
-  if (problem.is_plain() && problem.n >= 6) passed.emplace_back("the total is a multiple of 4");
-  if (!problem.is_plain() && published_total(problem.n))
-    passed.emplace_back("the total is at most that of the plain board");
+  const std::optional<std::string> agreement = compare_with_published(what, total, published);
+  if (!published || !published->is_confirmed) passed = check_unconfirmed_total(problem.n, total);
+  if (agreement) passed.insert(passed.begin(), *agreement);
+  if (problem.n >= 6) passed.emplace_back("the total is a multiple of 4");
+  if (published && !agreement && notice) {
+    notice({Notice::Kind::check,
+            what + ", " + to_string(total) + ", disagrees with " + with_source(*published) +
+                ". Either may be wrong: keep the checkpoint, audit it, and report both"});
+  }
   return passed;
 }
 
-std::vector<std::string> check_classes(int n, Count classes, const NoticeSink& notice) {
+std::optional<std::string> check_classes(int n, Count classes) {
   return compare_with_published("the number of classes for n = " + std::to_string(n), classes,
-                                published_classes(n), notice);
+                                published_classes(n));
+}
+
+void conclude(const Problem& problem, const CountJob& job, Call& call, CountOutcome& outcome) {
+  Count total = outcome.partial_sum;
+  if (!job.symmetry) outcome.checks = check_total(problem, total, call.notices());
+  if (job.unique) {
+    const Stopwatch clock;
+    total = classes_of(problem.n, total, call);
+    outcome.seconds += clock.seconds();
+    if (const auto check = check_classes(problem.n, total)) outcome.checks.push_back(*check);
+  }
+  if (job.verify) {
+    for (const std::string& check : outcome.checks)
+      call.tell(Notice::Kind::check, "verified: " + check);
+    if (!problem.is_plain() || !published_total(problem.n)) {
+      call.tell(Notice::Kind::check,
+                "verify: there is no published value for " + checkpoint::describe(problem));
+    }
+    outcome.checks.emplace_back(
+        "a random sample of the tasks gave the same values by another route");
+  }
+  outcome.total = total;
 }
 
 }  // namespace nqueens

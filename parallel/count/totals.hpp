@@ -1,5 +1,5 @@
-// What is known about a total before it is computed. Every answer passes these checks, and none is
-// ever taken from them.
+// From the sum of a count's tasks to its answer. Every answer passes the checks here, against what
+// is known about it beforehand, and no answer is ever taken from them.
 #pragma once
 
 #include <optional>
@@ -7,24 +7,25 @@
 #include <vector>
 
 #include "core/problem.hpp"
-#include "nqueens/count.hpp"
-#include "nqueens/options.hpp"
+#include "nqueens/long_counts.hpp"
+#include "parallel/run/call.hpp"
 
 namespace nqueens {
 
-// Both throw VerificationError, with the computed number and the reason, if it is impossible or
-// contradicts a published one. `notice` hears what the number was compared with.
-// They return the checks that the number has passed, each as a sentence.
+// Given the sum of every task in the outcome, fills in its total and checks. For `unique` it counts
+// the symmetric solutions too. If it throws, Cancelled included, the outcome has no total.
+void conclude(const Problem& problem, const CountJob& job, Call& call, CountOutcome& outcome);
+
+// These return the checks that the number has passed, each as a sentence. They throw
+// VerificationError, with the number and the reason, if it is impossible or contradicts a confirmed
+// one. If it differs from a published total that nobody has confirmed, either could be wrong, so
+// `notice` is told and nothing is thrown.
 std::vector<std::string> check_total(const Problem& problem, Count total,
                                      const NoticeSink& notice = {});
-std::vector<std::string> check_classes(int n, Count classes, const NoticeSink& notice = {});
+std::optional<std::string> check_classes(int n, Count classes);
 
 // The checks that check_total adds for a plain board without a confirmed total. They hold for every
 // n from 8, and take a fraction of a second.
 std::vector<std::string> check_unconfirmed_total(int n, Count total);
-
-// What to tell the user if a total differs from a published one that nobody has confirmed. Either
-// could be wrong, so that is no error.
-std::optional<std::string> disagreement_with_published(const Problem& problem, Count total);
 
 }  // namespace nqueens

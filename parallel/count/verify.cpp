@@ -29,12 +29,8 @@ constexpr double share_for_timing = 0.05;
 constexpr double most_seconds_timing = 20;
 
 // How many times as long as the count itself a check of the same tasks takes.
-struct Slowdown {
-  double low;
-  double high;
-};
-constexpr Slowdown by_another_route{1, 8};
-constexpr Slowdown by_scalar_code{2, 100};
+constexpr Interval by_another_route{.low = 1, .high = 8};
+constexpr Interval by_scalar_code{.low = 2, .high = 100};
 
 std::string checking_code(Simd simd) {
   return std::string(simd.name) + (simd.is_scalar() ? " code" : " code by another route");
@@ -64,20 +60,6 @@ Mismatch mismatch_of(const Ledger& ledger, const TaskResult& result) {
           .label = ledger.provenance(record.run).label};
 }
 
-// Runs the source's tasks again, and compares each with its record.
-void recompute(const Ledger& ledger, const Resources& resources, const TaskSource& source,
-               const ResultSink& also, const std::stop_token& stop, AuditReport& report) {
-  const auto sink = [&](const TaskResult& result) {
-    report.checked.push_back(result.task);
-    if (result.value != ledger.record(result.task).value) {
-      report.mismatches.push_back(mismatch_of(ledger, result));
-    }
-    also(result);
-  };
-  report.stopped = !run_tasks(ledger.plan(), resources, source, sink, stop);
-  if (report.stopped && report.mismatches.empty()) throw Cancelled();
-}
-
 // In rising order, so that the heaviest start first.
 std::vector<TaskId> tasks_to_audit(const Ledger& ledger, const AuditJob& job,
                                    std::optional<std::uint64_t> seed) {
@@ -105,7 +87,7 @@ AuditForecast forecast_audit(const Ledger& ledger, const std::vector<TaskId>& ta
     longest = std::max(longest, recorded_seconds(ledger, task));
   }
   const double wall = std::max(forecast.recorded_cpu_seconds / resources.threads, longest);
-  const Slowdown slowdown = call.simd().is_scalar() ? by_scalar_code : by_another_route;
+  const Interval slowdown = call.simd().is_scalar() ? by_scalar_code : by_another_route;
   Interval seconds{.low = wall * slowdown.low, .high = wall * slowdown.high};
   if (seconds.high > long_enough_to_time) {
     const double timing = std::min(seconds.high * share_for_timing, most_seconds_timing);
@@ -176,11 +158,11 @@ class TimedSample {
   Call& call_;
   std::vector<TaskId> undrawn_;
   double budget_;
-  double slowdown_;
+  double slowdown_;  // the time to verify a task, divided by its recorded time
   Stopwatch clock_;
   std::uint64_t drawn_ = 0;
-  double seconds_first_ = 0;
-  double seconds_again_ = 0;
+  double seconds_first_ = 0;  // what the verified tasks took in the count
+  double seconds_again_ = 0;  // and what they took now
 };
 
 }  // namespace
@@ -193,18 +175,19 @@ void verify_sample(const Ledger& ledger, double seconds, Call& call, double unti
   TimedSample sample(ledger, std::max(seconds, least_seconds_verifying), by_another_route.high,
                      call);
   call.progress().begin(Stage::verifying, until);
-  const auto report = [&](const TaskResult& result) { sample.finish(result); };
-  AuditReport found;
-  recompute(
-      ledger, allot_for_checking(ledger.plan(), simd, call), [&] { return sample.draw(); }, report,
-      call.stop(), found);
-  if (!found.mismatches.empty()) {
-    const Mismatch& first = found.mismatches.front();
-    throw VerificationError("verification failed: " + ledger.name(first.task) + " has the value " +
-                            to_string(first.recorded) + ", but " + checking_code(simd) + " gives " +
-                            to_string(first.computed));
-  }
-  const std::size_t checked = found.checked.size();
+  const auto source = [&] { return sample.draw(); };
+  std::size_t checked = 0;
+  const auto compare = [&](const TaskResult& result) {
+    if (const Count recorded = ledger.record(result.task).value; result.value != recorded) {
+      throw VerificationError("verification failed: " + ledger.name(result.task) +
+                              " has the value " + to_string(recorded) + ", but " +
+                              checking_code(simd) + " gives " + to_string(result.value));
+    }
+    ++checked;
+    sample.finish(result);
+  };
+  const Resources resources = allot_for_checking(ledger.plan(), simd, call);
+  if (!run_tasks(ledger.plan(), resources, source, compare, call.stop())) throw Cancelled();
   call.progress().reach(1);
   call.tell(Notice::Kind::check,
             "verified: " + std::to_string(checked) + " of " + std::to_string(ledger.size()) +
@@ -248,10 +231,15 @@ AuditReport audit(const Ledger& ledger, const AuditJob& job, Call& call) {
   call.progress().begin(Stage::verifying, 1, all, {}, resources.threads);
   auto next = tasks.begin();
   const auto source = [&] { return next == tasks.end() ? std::nullopt : std::optional(*next++); };
-  const auto finish = [&](const TaskResult& result) {
+  const auto compare = [&](const TaskResult& result) {
+    report.checked.push_back(result.task);
+    if (result.value != ledger.record(result.task).value) {
+      report.mismatches.push_back(mismatch_of(ledger, result));
+    }
     call.progress().finish_task(plan.cost(result.task), result.time);
   };
-  recompute(ledger, resources, source, finish, call.stop(), report);
+  report.stopped = !run_tasks(plan, resources, source, compare, call.stop());
+  if (report.stopped && report.mismatches.empty()) throw Cancelled();
   std::ranges::sort(report.checked);
   std::ranges::sort(report.mismatches, {}, &Mismatch::task);
   return report;

@@ -34,9 +34,11 @@ TEST_CASE("a total with the wrong remainder or size is refused, and the message 
 TEST_CASE("a different Q(29) is a disagreement, unless it cannot be right") {
   const Problem problem = Problem::plain(29);
   const Count published = published_total(29).value().value;
-  CHECK(!disagreement_with_published(problem, published));
-  CHECK(check_total(problem, published + 8).size() == 3);
-  const std::string text = disagreement_with_published(problem, published + 8).value();
+  std::string text;
+  const auto keep = [&](const Notice& notice) { text = notice.text; };
+  CHECK(check_total(problem, published, keep).size() == 4);
+  CHECK(text.empty());
+  CHECK(check_total(problem, published + 8, keep).size() == 3);
   CHECK(text.find(to_string(published + 8) + ", disagrees with " + to_string(published)) !=
         std::string::npos);
   CHECK_THROWS_AS(check_total(problem, published + 4), VerificationError);
