@@ -8,7 +8,7 @@ if(NQUEENS_USE_HWLOC)
   find_library(HWLOC_LIBRARY hwloc)
 endif()
 
-file(GLOB sources CONFIGURE_DEPENDS scaling/*.cpp report/*.cpp report/chart/*.cpp report/compare/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS scaling/*.cpp report/*.cpp compare/*.cpp)
 add_library(nqueens_scaling STATIC ${sources})
 nqueens_configure(nqueens_scaling)
 target_link_libraries(nqueens_scaling PUBLIC nqueens_text nqueens_internal PRIVATE fmt::fmt ICU::uc)
@@ -19,13 +19,11 @@ set_source_files_properties(scaling/context.cpp PROPERTIES COMPILE_DEFINITIONS
 NQUEENS_BUILD_TYPE=\"$<CONFIG>\"")
 
 if(NQUEENS_USE_HWLOC AND HWLOC_INCLUDE_DIR AND HWLOC_LIBRARY)
-  target_sources(nqueens_scaling PRIVATE scaling/topology/with_hwloc.cpp)
   target_compile_definitions(nqueens_scaling PUBLIC NQUEENS_HAVE_HWLOC)
   target_include_directories(nqueens_scaling SYSTEM PUBLIC ${HWLOC_INCLUDE_DIR})
   target_link_libraries(nqueens_scaling PUBLIC ${HWLOC_LIBRARY})
 else()
   message(STATUS "Building without hwloc: no core counts or caches in reports, and no --pin")
-  target_sources(nqueens_scaling PRIVATE scaling/topology/without_hwloc.cpp)
 endif()
 
 if(NQUEENS_BUILD_BENCHMARKS)
@@ -34,7 +32,7 @@ if(NQUEENS_BUILD_BENCHMARKS)
   add_executable(nqueens_benchmarks ${suites})
   nqueens_configure(nqueens_benchmarks)
   target_link_libraries(nqueens_benchmarks PRIVATE
-    nqueens_formats nqueens_internal nqueens_scaling benchmark::benchmark)
+    nqueens_formats nqueens_internal nqueens_scaling fmt::fmt benchmark::benchmark)
 
   if(NQUEENS_BUILD_TESTS)
     enable_testing()

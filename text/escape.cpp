@@ -10,7 +10,7 @@
 namespace nqueens {
 
 std::string printable(std::string_view text) {
-  // ICU reads stray bytes as U+FFFD. XML forbids the two code points after that.
+  // ICU reads bytes that are not UTF-8 as U+FFFD. U+FFFE and U+FFFF go too, as XML forbids them.
   auto letters = icu::UnicodeString::fromUTF8({text.data(), static_cast<int32_t>(text.size())});
   for (int32_t i = 0; i < letters.length(); ++i) {
     if (letters[i] >= 0xfffd || u_isISOControl(letters[i]) != 0) letters.setCharAt(i, u'?');
@@ -20,7 +20,6 @@ std::string printable(std::string_view text) {
 }
 
 std::string terminal_text(std::string_view text) {
-  // ICU reads bytes that are not UTF-8 as U+FFFD.
   const auto letters =
       icu::UnicodeString::fromUTF8({text.data(), static_cast<std::int32_t>(text.size())});
   icu::UnicodeString shown;

@@ -9,9 +9,8 @@ namespace nqueens {
 using Json = nlohmann::ordered_json;
 
 // One line of ASCII, whatever bytes the strings hold.
-std::string json_line(const Json& json);
-
-// For one cell: null is empty, a list's items are set apart by semicolons, an object's by spaces.
-std::string flattened(const Json& value);
+inline std::string json_line(const Json& json) {
+  return json.dump(-1, ' ', true, Json::error_handler_t::replace) + '\n';
+}
 
 }  // namespace nqueens

@@ -9,7 +9,8 @@
 namespace nqueens {
 namespace {
 
-// fmt pads by the places that text takes on a terminal, so a width counted in bytes is only roomy.
+// Widths are counted in bytes, but fmt pads by the width that letters have on a terminal. A column
+// with letters beyond ASCII is therefore a little too wide, and still lines up.
 std::string terminal_table(const Table& table) {
   std::vector<std::size_t> widths(table.rows.front().size());
   for (const Cells& row : table.rows) {
@@ -78,15 +79,21 @@ std::string lay_out(const Facts& facts, Style style) {
 std::string lay_out(std::string_view paragraph, Style style) {
   if (style == Style::html) return "<p>" + xml_text(paragraph) + "</p>\n";
   if (style == Style::markdown) return markdown_text(paragraph) + '\n';
-  constexpr std::size_t width = 80;
-  std::string text = printable(paragraph);
-  for (std::size_t start = 0; text.size() - start > width;) {
-    const std::size_t space = text.rfind(' ', start + width);
-    if (space == std::string::npos || space < start) break;
-    text[space] = '\n';
-    start = space + 1;
+  std::string text;
+  for (const std::string& line : wrapped(printable(paragraph), 80)) text += line + '\n';
+  return text;
+}
+
+std::vector<std::string> wrapped(std::string_view text, std::size_t width) {
+  std::vector<std::string> lines;
+  while (text.size() > width) {
+    const std::size_t space = std::min(text.rfind(' ', width), text.find(' ', width));
+    if (space == std::string_view::npos) break;
+    lines.emplace_back(text.substr(0, space));
+    text.remove_prefix(space + 1);
   }
-  return text + '\n';
+  lines.emplace_back(text);
+  return lines;
 }
 
 std::string markdown_row(const Cells& cells) {

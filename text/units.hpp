@@ -10,11 +10,15 @@ namespace nqueens {
 // "1 core", "2 cores"
 std::string counted(std::uint64_t count, std::string_view noun);
 
-// Times under a minute are `rough` in a forecast ("0.25 s", "42 s"), and have three digits when
-// they are `measured` ("250 ms", "41.7 s"). Longer ones are "3 min 05 s", "2 h 10 min", "12 days"
-// or "3.1 years".
-enum class Precision { rough, measured };
-std::string format_duration(double seconds, Precision precision = Precision::rough);
+// A rough time, as in a forecast: "0.25 s", "42 s", "3 min 05 s", "2 h 10 min", "12 days" or
+// "3.1 years".
+std::string format_duration(double seconds);
+
+// A measured time. It has three digits if it is under a minute: "250 ms", "41.7 s".
+std::string format_seconds(double seconds);
+
+// A whole number, unless that would leave fewer than three digits: "1540", "78.5".
+std::string three_digits(double value);
 
 // Three significant digits: "59.1 M".
 std::string format_rate(double per_second);

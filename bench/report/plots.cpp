@@ -1,12 +1,11 @@
-#include "bench/report/plots.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <utility>
 
-#include "bench/report/wording.hpp"
+#include "bench/report/writers.hpp"
+#include "text/units.hpp"
 
 namespace nqueens::scaling {
 namespace {
@@ -33,14 +32,14 @@ Chart chart_by_threads(const ScalingReport& report, std::string_view subject) {
   return chart;
 }
 
-// Each row's speedup, with its interval, times what `scale` gives for the row.
-template <class Scale>
-Line measured_line(const std::vector<Row>& rows, Scale scale) {
+// Each row's speedup with its interval, or the same as a percentage of the ideal speedup.
+Line measured_line(const std::vector<Row>& rows, bool as_efficiency) {
   Line line{"measured", {}};
   for (const Row& row : rows) {
-    Point point{static_cast<double>(row.threads), row.speedup * scale(row)};
+    const double scale = as_efficiency ? 100 / row.ideal_speedup : 1;
+    Point point{static_cast<double>(row.threads), row.speedup * scale};
     if (const auto& bounds = row.speedup_bounds) {
-      point.error = Bounds{bounds->low * scale(row), bounds->high * scale(row)};
+      point.error = Bounds{bounds->low * scale, bounds->high * scale};
       line.label = "measured, with its interval";
     }
     line.points.push_back(point);
@@ -91,7 +90,7 @@ Chart speedup_chart(const ScalingReport& report) {
   Chart chart = chart_by_threads(report, "speedup");
   const Point start =
       chart.x.logarithmic ? Point{static_cast<double>(first.threads), 1} : Point{0, 0};
-  chart.lines = {measured_line(report.rows, [](const Row&) { return 1.0; }),
+  chart.lines = {measured_line(report.rows, false),
                  {"ideal", {start, {static_cast<double>(last.threads), last.ideal_speedup}}, true}};
   const auto [least, most] = extent_of(chart.lines);
   const std::string label = "Speedup over " + counted(first.threads, "thread");
@@ -103,7 +102,7 @@ Chart speedup_chart(const ScalingReport& report) {
 Chart efficiency_chart(const ScalingReport& report) {
   Chart chart = chart_by_threads(report, "efficiency");
   chart.lines = {
-      measured_line(report.rows, [](const Row& row) { return 100 / row.ideal_speedup; }),
+      measured_line(report.rows, true),
       {"ideal", {{chart.x.ticks.front().value, 100}, {chart.x.ticks.back().value, 100}}, true}};
   chart.y = linear_axis("% of the ideal speedup", 0, extent_of(chart.lines).high);
   return chart;
@@ -128,7 +127,7 @@ Chart lost_time_chart(const ScalingReport& report) {
 }
 
 Chart timeline_chart(const ScalingReport& report) {
-  // Threads have no lasting numbers. In order of their work, slow cores gather into one band.
+  // A thread's number means nothing. Sorted by the work that they did, slow threads form one band.
   Timeline threads = report.timeline;
   std::ranges::stable_sort(threads, std::greater(), work_in);
   double end = 0;
@@ -141,17 +140,18 @@ Chart timeline_chart(const ScalingReport& report) {
               Axis{"Threads, fastest first", false, {}}};
   for (const SpeedClass& each : speed_classes) chart.keys.push_back({each.label, each.colour});
   chart.keys.push_back({"idle", Colour::pale});
-  // A few tall lanes show where each block ends. Among many, seams would hide the bands.
+  // With few threads, a gap of one pixel shows where each block ends. With many, the gaps would
+  // hide the bands of colour, so neighbouring blocks of one colour are joined instead.
   const double pixel = end * scale / 500;
-  const double seam = threads.size() <= 32 ? pixel : 0;
+  const double gap = threads.size() <= 32 ? pixel : 0;
   for (const std::vector<Block>& blocks : threads) {
     Lane lane{std::to_string(chart.lanes.size() + 1), {{0, end * scale, Colour::pale}}};
     for (const Block& block : blocks) {
       const double width = (block.end - block.start) * scale;
-      const Span span{block.start * scale, block.end * scale - std::min(seam, width / 2),
+      const Span span{block.start * scale, block.end * scale - std::min(gap, width / 2),
                       colour_of_speed(block.speed)};
       Span& last = lane.spans.back();
-      if (seam == 0 && last.colour == span.colour && span.from - last.to < pixel) {
+      if (gap == 0 && last.colour == span.colour && span.from - last.to < pixel) {
         last.to = span.to;
       } else {
         lane.spans.push_back(span);
@@ -163,7 +163,7 @@ Chart timeline_chart(const ScalingReport& report) {
 }
 
 Lane score_lane(const std::string& label, const Score& score, Colour colour) {
-  Lane lane{label, {{0, score.value, colour}}, format_score(score.value)};
+  Lane lane{label, {{0, score.value, colour}}, three_digits(score.value)};
   if (score.samples.size() > 1) {
     lane.error = Bounds{std::ranges::min(score.samples), std::ranges::max(score.samples)};
   }
@@ -171,6 +171,8 @@ Lane score_lane(const std::string& label, const Score& score, Colour colour) {
 }
 
 Chart bar_chart(std::string title, std::string axis_label, std::vector<Lane> lanes) {
+  std::ranges::stable_sort(lanes, std::greater(),
+                           [](const Lane& lane) { return lane.spans[0].to; });
   double most = 0;
   for (const Lane& lane : lanes) {
     most = std::max({most, lane.spans.front().to, lane.error ? lane.error->high : 0});
@@ -191,8 +193,9 @@ Chart chart_of(const ScalingReport& report) {
   if (const std::optional<Scores>& scores = report.scores) {
     facts.emplace(
         facts.begin(), "Scores",
-        fmt::format("{} on one thread and {} on {} ({})", format_score(scores->one_thread.value),
-                    format_score(scores->all_threads.value), scores->threads, scores->workload));
+        fmt::format("{} on one thread and {} on {} ({})", three_digits(scores->one_thread.value),
+                    three_digits(scores->all_threads.value), scores->all_threads.threads,
+                    scores->workload));
   }
   chart.caption = caption_of(facts);
   return chart;

@@ -2,64 +2,20 @@
 
 #include <cmath>
 
-#include "bench/report/wording.hpp"
+#include "bench/report/fields.hpp"
 #include "text/escape.hpp"
 #include "text/json.hpp"
 
 namespace nqueens::scaling {
 namespace {
 
-// Null stands for what is unknown, so that every machine gives the same fields.
-Json or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
-Json or_null(int count) { return count == 0 ? Json() : Json(count); }
-Json or_null(const std::optional<double>& value) { return value ? Json(*value) : Json(); }
-
-Json record_of(const Context& context) {
-  const Topology& topology = context.topology;
-  Json kinds = Json::array();
-  for (const CoreKind& kind : topology.core_kinds) {
-    kinds.push_back(
-        {{"name", kind.name}, {"physical_cores", kind.cores}, {"logical_cpus", kind.cpus}});
-  }
-  Json caches = Json::array();
-  for (const Cache& cache : topology.caches) {
-    caches.push_back({{"name", cache.name}, {"bytes", cache.bytes}, {"count", cache.count}});
-  }
-  return {{"cpu", or_null(topology.cpu_model)},
-          {"packages", or_null(topology.packages)},
-          {"numa_nodes", or_null(topology.numa_nodes)},
-          {"physical_cores", or_null(topology.cores)},
-          {"logical_cpus", or_null(topology.cpus)},
-          {"threads_per_core", or_null(topology.threads_per_core)},
-          {"core_types", kinds},
-          {"caches", caches},
-          {"machine_cpus", or_null(topology.machine_cpus)},
-          {"affinity", or_null(topology.affinity)},
-          {"quota", or_null(context.quota)},
-          {"threads_available", context.available_threads},
-          {"governor", or_null(context.governor)},
-          {"load", or_null(context.load)},
-          {"system", or_null(context.system)},
-          {"compiler", context.compiler},
-          {"build_type", or_null(context.build_type)},
-          {"version", context.version},
-          {"simd_targets", context.simd_targets},
-          {"simd", context.simd_targets.at(0)}};
-}
-
-Json record_of(const Setup& setup) {
-  const WorkloadFacts& workload = setup.workload;
-  Json record = record_of(setup.context);
-  record["simd"] = workload.simd;
-  record["pinned"] = setup.pinned;
-  record["workload"] = workload.name;
-  record["engine"] = workload.engine;
-  record["n"] = workload.n;
-  record["tasks"] = workload.tasks;
-  record["solutions"] = to_string(workload.solutions);
-  record["label"] = or_null(setup.label);
-  return record;
-}
+// What is unknown is written as null, so that every machine gives the same fields.
+Json record_of(const std::string& text) { return text.empty() ? Json() : Json(text); }
+Json record_of(int count) { return count == 0 ? Json() : Json(count); }
+Json record_of(std::optional<double> value) { return value ? Json(*value) : Json(); }
+Json record_of(bool flag) { return flag; }
+Json record_of(std::uint64_t count) { return count; }
+Json record_of(Count count) { return to_string(count); }
 
 Json record_of(const Row& row) {
   return {{"threads", row.threads},
@@ -70,7 +26,7 @@ Json record_of(const Row& row) {
           {"solutions_per_second", row.solutions_per_second},
           {"speedup", row.speedup},
           {"efficiency", row.efficiency},
-          {"serial_fraction", or_null(row.serial_fraction)},
+          {"serial_fraction", record_of(row.serial_fraction)},
           {"lost_idle", row.lost_idle},
           {"lost_slower", row.lost_slower},
           {"busy_seconds", row.busy_seconds},
@@ -85,7 +41,7 @@ Json record_of(const Scores& scores) {
   return {{"workload", scores.workload},
           {"one_thread", scores.one_thread.value},
           {"all_threads", scores.all_threads.value},
-          {"threads", scores.threads},
+          {"threads", scores.all_threads.threads},
           {"n", scores.n},
           {"one_thread_spread", spread_record(scores.one_thread)},
           {"all_threads_spread", spread_record(scores.all_threads)},
@@ -93,15 +49,11 @@ Json record_of(const Scores& scores) {
           {"all_threads_samples", scores.all_threads.samples}};
 }
 
-// There are thousands of blocks, so each is a short list of rounded numbers.
-Json record_of(const std::vector<Block>& blocks) {
+// A timeline has thousands of blocks, so each is a short list of rounded numbers.
+Json record_of(const Block& block) {
   const auto rounded = [](double value, double parts) { return std::round(value * parts) / parts; };
-  Json records = Json::array();
-  for (const Block& block : blocks) {
-    records.push_back({rounded(block.start, 1e6), rounded(block.end, 1e6), block.tasks,
-                       rounded(block.speed, 100)});
-  }
-  return records;
+  return {rounded(block.start, 1e6), rounded(block.end, 1e6), block.tasks,
+          rounded(block.speed, 100)};
 }
 
 Json record_of(const Interval& interval) {
@@ -109,29 +61,54 @@ Json record_of(const Interval& interval) {
           {"solutions_per_second", interval.solutions_per_second},
           {"relative", interval.relative},
           {"tasks_checked", interval.tasks},
-          {"cpu_share", or_null(interval.cpu_share)},
-          {"speed", or_null(interval.speed)},
-          {"cause", or_null(cause_of(interval))},
-          {"clock_mhz", or_null(interval.sensors.megahertz)},
-          {"temperature_celsius", or_null(interval.sensors.celsius)}};
+          {"cpu_share", record_of(interval.cpu_share)},
+          {"speed", record_of(interval.speed)},
+          {"cause", record_of(interval.cause())},
+          {"clock_mhz", record_of(interval.sensors.megahertz)},
+          {"temperature_celsius", record_of(interval.sensors.celsius)}};
 }
 
+// Any of the structs that fields.hpp lists. It is a copy, because visit_fields takes no constant.
+template <class Struct>
+Json record_of(Struct value);
+
 template <class Item>
-Json records_of(const std::vector<Item>& items) {
+Json record_of(const std::vector<Item>& items) {
   Json records = Json::array();
   for (const Item& item : items) records.push_back(record_of(item));
   return records;
 }
 
-Json outcome_of(const StressReport& report) {
-  return {{"threads", report.threads},
-          {"threads_ran", or_null(report.threads_ran.value_or(0))},
-          {"seconds", report.seconds},
-          {"complete", report.complete},
-          {"error", or_null(report.error)}};
+template <class Struct>
+Json record_of(Struct value) {
+  Json record;
+  visit_fields(value,
+               [&](const char* name, const auto& field) { record[name] = record_of(field); });
+  return record;
 }
 
-// One row's cells, by column.
+Json outcome_of(const StressReport& report) {
+  return {{"threads", report.threads},
+          {"threads_ran", record_of(report.threads_ran.value_or(0))},
+          {"seconds", report.seconds},
+          {"complete", report.complete},
+          {"error", record_of(report.error)}};
+}
+
+// For one cell: null is empty, a list's items are set apart by semicolons, an object's by spaces.
+std::string flattened(const Json& value) {
+  if (value.is_null()) return "";
+  if (value.is_string()) return value.get<std::string>();
+  if (value.is_primitive()) return value.dump();
+  std::string text;
+  for (const Json& item : value) {
+    if (!text.empty()) text += value.is_array() ? ';' : ' ';
+    text += flattened(item);
+  }
+  return text;
+}
+
+// A CSV row is an object, with a key for each column. This adds the columns that every row has.
 Json csv_cells(Json cells, const Setup& setup) {
   cells.update(record_of(setup));
   cells["warnings"] = setup.warnings;
@@ -176,20 +153,24 @@ std::string values_line(const Json& cells) {
 
 }  // namespace
 
-std::string to_json(const Context& context) { return json_line(record_of(context)); }
+std::string to_json(const Context& context) {
+  Json record = record_of(context);
+  record["simd"] = context.simd_targets.at(0);
+  return json_line(record);
+}
 
 std::string to_json(const ScalingReport& report) {
   return json_line({{"context", record_of(report.setup)},
                     {"complete", report.complete},
                     {"scores", report.scores ? record_of(*report.scores) : Json()},
-                    {"results", records_of(report.rows)},
-                    {"timeline", records_of(report.timeline)},
+                    {"results", record_of(report.rows)},
+                    {"timeline", record_of(report.timeline)},
                     {"warnings", report.setup.warnings}});
 }
 
 std::string to_json(const StressReport& report) {
   Json stress = outcome_of(report);
-  stress["intervals"] = records_of(report.intervals);
+  stress["intervals"] = record_of(report.intervals);
   return json_line({{"context", record_of(report.setup)},
                     {"stress", stress},
                     {"warnings", report.setup.warnings}});
@@ -218,6 +199,14 @@ std::string csv_last_row(const StressReport& report) {
   Json cells = stress_cells(report, {});
   cells.update(emptied(record_of(Interval{})));
   return values_line(cells);
+}
+
+Facts context_fields(const Setup& setup) {
+  const Json record = record_of(setup);
+  Facts fields;
+  for (const auto& field : record.items())
+    fields.emplace_back(field.key(), flattened(field.value()));
+  return fields;
 }
 
 }  // namespace nqueens::scaling

@@ -7,7 +7,6 @@
 
 #include "bench/scaling/context.hpp"
 #include "bench/scaling/scores.hpp"
-#include "bench/scaling/statistics.hpp"
 #include "bench/scaling/stress.hpp"
 
 namespace nqueens::scaling {
@@ -30,23 +29,23 @@ struct Setup {
   std::string label;  // the user's name for the machine or setting; empty if none
 };
 
-// It has rows, or scores, or both.
+// A report has rows, or scores, or both.
 struct ScalingReport {
   Setup setup;
   std::vector<Row> rows;
   std::optional<Scores> scores = {};
   Timeline timeline = {};  // of a run on the most threads; empty if there is none
-  bool complete = true;    // or else it was cut short, and has the rounds that had finished
+  bool complete = true;    // if false, it was cut short and has only the finished rounds
 };
 
 struct StressReport {
   Setup setup;
   int threads = 0;
-  std::optional<int> threads_ran;  // known once complete
+  std::optional<int> threads_ran;  // known only once the test is complete
   double seconds = 0;              // as asked for
   std::vector<Interval> intervals;
   bool complete = false;
-  std::string error;  // the wrong answer that ended it, if one did
+  std::string error;  // describes the wrong answer that ended the test; empty if none
 };
 
 }  // namespace nqueens::scaling

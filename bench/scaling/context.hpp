@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "bench/scaling/topology.hpp"
+#include "parallel/run/affinity.hpp"
 
 namespace nqueens::scaling {
 
@@ -15,7 +16,7 @@ struct Context {
   int available_threads = 1;    // within both affinity and quota
   std::optional<double> quota;  // in CPUs
   std::string governor;         // empty if unknown
-  std::optional<double> load;   // over the minute before
+  std::optional<double> load;   // the mean over the last minute
   std::string system;           // "Linux 6.1.0 x86_64"
   std::string compiler;
   std::string build_type;
@@ -25,8 +26,17 @@ struct Context {
 
 Context read_context();
 
-// The frequency governors of those CPUs, each named once. `root` stands for "/".
-std::string read_governor(const std::vector<unsigned>& cpus,
-                          const std::filesystem::path& root = "/");
+// The rest comes from files that only Linux has, and that virtual machines mostly lack. `root`
+// stands for "/", so that tests can describe other machines.
+
+// The frequency governors of those CPUs, each named once.
+std::string read_governor(const Cpus& cpus, const std::filesystem::path& root = "/");
+
+struct Sensors {
+  std::optional<double> megahertz;  // the mean of the CPUs
+  std::optional<double> celsius;    // the hottest of the processor's sensors
+};
+
+Sensors read_sensors(const Cpus& cpus, const std::filesystem::path& root = "/");
 
 }  // namespace nqueens::scaling

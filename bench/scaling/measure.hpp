@@ -1,23 +1,36 @@
-// Timing one workload on several thread counts.
+// The runs behind the scaling table: one whole count on each of several thread counts.
 #pragma once
 
 #include <functional>
+#include <span>
 #include <vector>
 
 #include "bench/scaling/schedule.hpp"
 #include "bench/scaling/team.hpp"
-#include "bench/scaling/timeline.hpp"
 
 namespace nqueens::scaling {
 
-// Runs every task once and checks the total. Throws VerificationError or Cancelled.
-Sample timed_count(const Workload& workload, int threads, const RunControl& control,
-                   const ResultSink& observe = {});
-
-struct Series {
-  int threads;
-  std::vector<Sample> samples;  // in the order taken
+struct TimedTask {
+  int thread;
+  double start;  // in seconds from the start of the run
+  double end;
+  double usual_seconds;  // the CPU time that this task took on the fewest threads
 };
+
+// A run has thousands of tasks, so those that follow each other on a thread are drawn as one block.
+struct Block {
+  double start;
+  double end;
+  int tasks;
+  double speed;  // the tasks' usual time, divided by the time that they took in this run
+};
+
+// For each thread, its blocks in the order of time.
+using Timeline = std::vector<std::vector<Block>>;
+
+// The tasks of each thread must be in the order of time. There will be at most about 64 blocks a
+// thread, and fewer on a large machine, to keep the report small.
+Timeline make_timeline(std::span<const TimedTask> tasks, int threads);
 
 struct Schedule {
   std::vector<int> thread_counts;  // rising
@@ -28,7 +41,7 @@ struct Schedule {
 // Gets the fraction done, after every task. Never called concurrently.
 using ReportProgress = std::function<void(double)>;
 
-// Gets the seconds that the rounds should take, once the untimed run has set the pace.
+// Gets the seconds that the rounds should take, once the untimed run has shown the machine's pace.
 using Forecast = std::function<void(double)>;
 
 struct Scaling {

@@ -3,20 +3,21 @@
 #include <algorithm>
 #include <set>
 
-#include "bench/scaling/ratio.hpp"
+#include "bench/scaling/statistics.hpp"
 #include "bench/scaling/workload.hpp"
 
 namespace nqueens::scaling {
 namespace {
 
+// A second thread on a core (SMT) adds about this share of the core's speed.
 constexpr double gain_from_a_sibling = 0.3;
 
-// Up to this speedup, that of 8 cores with SMT, the default stays the board that most saved reports
-// were made with.
+// Machines up to 8 cores with SMT, which give this speedup, keep the usual board. Most saved
+// reports counted that board, so new reports can be compared with them.
 constexpr double speedup_of_a_small_machine = 10.5;
 
 constexpr double shortest_default_run = 0.25;  // in seconds
-constexpr int least_rounds = static_cast<int>(least_samples_for_noise);
+constexpr int least_rounds = least_samples_for_noise;
 
 }  // namespace
 
@@ -84,7 +85,8 @@ std::vector<std::size_t> round_order(std::size_t size, std::size_t round) {
     const std::size_t zigzag = place % 2 == 1 ? (place + 1) / 2 : size - place / 2;  // 0, 1, -1, 2
     order[place] = (zigzag + round) % size;
   }
-  // An odd zigzag takes some steps twice and others never. Its mirror image makes up for that.
+  // With an odd size, the zigzag puts some pairs of counts next to each other twice, and other
+  // pairs never. Reversing every second round evens that out.
   if (size % 2 == 1 && round % 2 == 1) std::ranges::reverse(order);
   return order;
 }

@@ -12,13 +12,14 @@ namespace nqueens::scaling {
 
 inline constexpr int max_repeat = 1000;
 
-// Once there are three rounds, no more are begun that would end after `seconds`.
+// A round takes one sample of everything that is measured. The first three rounds always run. A
+// later one is begun only if it should end within `seconds` of the start.
 struct Rounds {
   int most;
   double seconds = std::numeric_limits<double>::infinity();
 };
 
-// For the scores, and again for the scaling table.
+// The scores have this budget, and the scaling table has it again. Together they take a minute.
 inline constexpr Rounds default_rounds{5, 38};
 
 // Calls round(0), round(1) and so on. Returns false if one threw Cancelled.
@@ -33,8 +34,8 @@ struct Capacity {
   int cores = 0;  // physical; 0 if unknown
   int available_threads = 1;
 
-  // Roughly how many times as fast as one thread: an SMT sibling adds a little, and a thread
-  // beyond those available nothing.
+  // Roughly how many times as fast as one thread so many threads are. A second thread on a core
+  // adds a little, and threads beyond those available add nothing.
   [[nodiscard]] double speedup(int threads) const;
 };
 
@@ -46,7 +47,7 @@ struct DefaultRun {
 // The board follows from the cores, so that equal machines agree on it. It is large enough for the
 // most threads to take a time that can be measured. If three rounds would then overrun
 // default_rounds, a slow machine gets a smaller board, and a large one leaves out its fewest
-// threads. `slowness` is the machine's time on one thread over reference_seconds().
+// threads. `slowness` is 2 if one thread here takes twice as long as reference_seconds() says.
 DefaultRun default_run(Engine engine, Capacity capacity, double slowness = 1);
 
 // The counts up to `most`, with `most` in place of any that are larger.

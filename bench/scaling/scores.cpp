@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "bench/scaling/statistics.hpp"
-
 namespace nqueens::scaling {
 
 std::optional<TaskId> PassClock::next(double now) {
@@ -28,11 +26,11 @@ std::optional<TaskId> PassClock::next(double now) {
 // longer ones would blur the ends of a sample. A pass takes under a second, so that a slow CPU
 // still finishes one within a sample.
 //
-// The join's tasks are spread evenly over the smallest count that has the plan, and the large
-// tables, of the counts that people wait for. Of the 127 such samples, this is one whose time and
-// mix of layers were closest to the whole count's. The tasks of dfs differ too much in size to be
-// sampled evenly, so eight of middling size were chosen, and their share of the count was timed on
-// an AMD Zen 5.
+// The join's score takes every 127th task of n = 22, which is the smallest board with the same plan
+// and the same large tables as a long count. Of the 127 possible first tasks, 122 gave a time and a
+// mix of layers that were among the closest to the whole count's. The tasks of dfs differ too much
+// in size to be sampled evenly, so eight of middling size were chosen, and their share of the count
+// was timed on an AMD Zen 5.
 const ScoreWorkload& score_workload(Engine engine) {
   static const ScoreWorkload dfs{
       "dfs-score-1",
@@ -60,38 +58,37 @@ const ScoreWorkload& score_workload(Engine engine) {
 std::optional<Scores> measure_scores(const ScoreWorkload& workload, const Workload& board,
                                      const ScoreSchedule& schedule, const RunControl& control,
                                      const ReportProgress& progress) {
-  const std::vector<int> counts = limited_to({1, schedule.threads}, schedule.threads);
-  std::vector<std::vector<double>> samples(counts.size());
-  std::vector<double> cpu_shares;
-  int threads_ran = schedule.threads;
-  double taken = 0;
-  const auto take_sample = [&](int threads) {
-    Team team(board, threads, control);
+  // On a machine with one thread, one series of samples gives both scores.
+  std::vector<Score> scores{{.samples = {}, .threads = 1}};
+  if (schedule.threads > 1) scores.push_back({.samples = {}, .threads = schedule.threads});
+  const double all_samples = schedule.rounds.most * static_cast<double>(scores.size());
+  std::vector<double> cpu_shares;  // one for each sample so far
+  const auto take_sample = [&](std::size_t which) {
+    const int threads = which == 0 ? 1 : schedule.threads;
     PassClock clock(workload, threads, schedule.seconds);
-    const auto check = [&](const TaskResult& result) {
-      const Count value = workload.values.at((result.task - workload.first) / workload.step);
-      board.check(result, value);
-      const double part = std::min(team.elapsed_seconds() / schedule.seconds / 1.1, 1.0);
-      progress((taken + part) / schedule.rounds.most / static_cast<double>(counts.size()));
+    const auto next = [&](double now) { return clock.next(now); };
+    const auto check = [&](const TaskResult& result, double now) {
+      board.check(result, workload.values.at((result.task - workload.first) / workload.step));
+      const double part = std::min(now / schedule.seconds / 1.1, 1.0);  // a tenth is untimed
+      progress((static_cast<double>(cpu_shares.size()) + part) / all_samples);
     };
-    const Sample run = team.run([&] { return clock.next(team.elapsed_seconds()); }, check);
-    ++taken;
-    if (threads > 1) threads_ran = std::min(threads_ran, run.threads_ran);
+    const Sample run = run_team(board, threads, control, next, check);
+    scores[which].threads = std::min(scores[which].threads, run.threads_ran);
     cpu_shares.push_back(run.cpu_share());
     return clock.score();
   };
   const bool complete = run_rounds(schedule.rounds, [&](int round) {
-    std::vector<double> scores(counts.size());
-    for (const std::size_t i : round_order(counts.size(), round))
-      scores[i] = take_sample(counts[i]);
-    for (std::size_t i = 0; i < counts.size(); ++i) samples[i].push_back(scores[i]);
+    // The samples are kept only once the whole round has finished.
+    std::vector<double> samples(scores.size());
+    for (const std::size_t i : round_order(scores.size(), round)) samples[i] = take_sample(i);
+    for (std::size_t i = 0; i < scores.size(); ++i) scores[i].samples.push_back(samples[i]);
   });
-  if (samples.front().empty()) return std::nullopt;
+  if (scores.front().samples.empty()) return std::nullopt;
+  for (Score& score : scores) score.value = median(score.samples);
   return Scores{.workload = workload.name,
                 .n = workload.board.n,
-                .threads = threads_ran,
-                .one_thread = {median(samples.front()), samples.front()},
-                .all_threads = {median(samples.back()), samples.back()},
+                .one_thread = scores.front(),
+                .all_threads = scores.back(),
                 .cpu_share = median(cpu_shares),
                 .complete = complete};
 }

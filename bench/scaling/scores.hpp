@@ -1,10 +1,10 @@
 // Two figures that rank any machines: a score on one thread, and one on all.
 //
 // No whole count suits both a laptop and 1,000 threads. So a score takes a few tasks from a large
-// count, and hands them out round and round for a fixed time. One time round is a pass. The clock
-// starts when the threads are well under way, and stops a whole number of passes later, at the same
-// place in the pass and with every thread still busy. Neither the start, nor an idle tail, nor the
-// sizes of the tasks can then enter the score.
+// count, and hands them out round and round for a fixed time. One run through them is a
+// pass. The clock starts when the threads are well under way, and stops a whole number of passes
+// later, at the same place in the pass and with every thread still busy. Neither the start, nor an
+// idle tail, nor the sizes of the tasks can then enter the score.
 #pragma once
 
 #include <cstdint>
@@ -27,15 +27,16 @@ struct ScoreWorkload {
   // The tasks are first, first + step, and so on in the board's plan, one for each value.
   TaskId first;
   TaskId step;
-  std::vector<std::uint64_t> values;  // that those tasks must give
+  std::vector<std::uint64_t> values;  // the results that those tasks must give
 
-  double passes_in_a_count;  // that are as much work as the whole board
+  double passes_in_a_count;  // this many passes are as much work as the whole board
   double reference_score;    // on one thread of the CPU that reference_seconds() describes
 };
 
 const ScoreWorkload& score_workload(Engine engine);
 
-// Hands out the tasks of one sample, and times whole passes by the moments at which it does so.
+// Hands out the tasks of one sample. A pass is timed from the moment when a task is handed out to
+// the moment when the same task is handed out again.
 class PassClock {
  public:
   PassClock(const ScoreWorkload& workload, int threads, double seconds)
@@ -58,23 +59,23 @@ class PassClock {
 
 // How many times a day the machine would count the workload's board.
 struct Score {
-  double value = 0;  // the median
+  double value = 0;  // the median of the samples
   std::vector<double> samples;
+  int threads = 1;  // the fewest that ran in any sample
 };
 
 struct Scores {
   std::string workload;
   int n = 0;
-  int threads = 0;  // that `all_threads` had
   Score one_thread;
   Score all_threads;
-  double cpu_share = 1;  // of the time in tasks, for which the threads had a CPU
+  double cpu_share = 1;  // as in Sample
   bool complete = true;
 };
 
 struct ScoreSchedule {
   int threads;
-  double seconds;  // the least for one sample
+  double seconds;  // one sample takes at least this long
   Rounds rounds;
 };
 

@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <utility>
-
-#include "bench/scaling/measure.hpp"
+#include <vector>
 
 namespace nqueens::scaling {
 namespace {
@@ -18,16 +17,18 @@ std::int64_t count_intervals(double seconds) {
   return std::llround(std::clamp(std::ceil(seconds / longest_interval), usual, 1e15));
 }
 
+// Some tasks work long and find few solutions. To make throughput steady, each task is credited
+// with a share of the board's solutions that is in proportion to its CPU time.
 struct KnownTask {
   Count value;
-  double credit;  // the workload's solutions, shared out by CPU time: some tasks find few, slowly
+  double credit;
 };
 
 std::vector<KnownTask> learn_tasks(const Workload& workload, int threads,
                                    const RunControl& control) {
   std::vector<KnownTask> tasks(workload.tasks);
   double seconds = 0;
-  timed_count(workload, threads, control, [&](const TaskResult& result) {
+  timed_count(workload, threads, control, [&](const TaskResult& result, double /*now*/) {
     tasks[result.task] = {result.value, result.time.cpu_seconds};
     seconds += tasks[result.task].credit;
   });
@@ -73,23 +74,21 @@ int run_stress(const Workload& workload, int threads, double seconds, const RunC
                const IntervalSink& report) {
   const std::vector<KnownTask> known = learn_tasks(workload, threads, control);
   const Cpus cpus = process_cpus();  // before any thread is pinned
-  Team team(workload, threads, control);
   IntervalClock intervals(seconds, [&](Interval interval) {
     interval.sensors = read_sensors(cpus);
     report(interval);
   });
   std::uint64_t issued = 0;
-  const auto next = [&]() -> std::optional<TaskId> {
+  const auto next = [&](double /*now*/) -> std::optional<TaskId> {
     if (intervals.is_over()) return std::nullopt;
     return static_cast<TaskId>(issued++ % known.size());
   };
-  const auto check = [&](const TaskResult& result) {
+  const auto check = [&](const TaskResult& result, double now) {
     const KnownTask& task = known[result.task];
-    const double now = team.elapsed_seconds();
     intervals.add(now, {task.credit, result.time.seconds, result.time.cpu_seconds});
     workload.check(result, task.value);
   };
-  return team.run(next, check).threads_ran;
+  return run_team(workload, threads, control, next, check).threads_ran;
 }
 
 }  // namespace nqueens::scaling

@@ -7,33 +7,39 @@
 
 #include <functional>
 #include <optional>
-#include <vector>
+#include <string>
 
-#include "bench/scaling/sensors.hpp"
+#include "bench/scaling/context.hpp"
 #include "bench/scaling/team.hpp"
 
 namespace nqueens::scaling {
 
-// Throughput is the threads' share of CPU time, times their speed while they have a CPU. Other load
-// lowers the first, and throttling the second. Both are unknown if no task finished.
+// Throughput falls for two reasons. Other programs lower `cpu_share`, and throttling lowers
+// `speed`. Both are unknown for an interval in which no task finished.
 struct Interval {
   double end_seconds = 0;
   double solutions_per_second = 0;
-  double relative = 0;  // to the first interval in which a task finished
+  double relative = 0;  // throughput over that of the first interval in which a task finished
   std::uint64_t tasks = 0;
-  std::optional<double> cpu_share = {};  // of the time in tasks, for which the threads had a CPU
+  std::optional<double> cpu_share = {};  // as in Sample
   std::optional<double> speed = {};      // work per CPU second, relative to that first interval
   Sensors sensors = {};
   bool is_last = false;
 
   [[nodiscard]] bool lost_cpu() const { return cpu_share.value_or(1) < 0.95; }
   [[nodiscard]] bool ran_slower() const { return speed.value_or(1) < 0.95; }
+
+  // Why the interval fell short: "load", "throttling", "both", or "" if it did not.
+  [[nodiscard]] std::string cause() const {
+    if (lost_cpu()) return ran_slower() ? "both" : "load";
+    return ran_slower() ? "throttling" : "";
+  }
 };
 
 using IntervalSink = std::function<void(const Interval&)>;
 
 struct FinishedTask {
-  double solutions;  // that it is credited with
+  double solutions;  // its share of the board's solutions
   double seconds;
   double cpu_seconds;
 };

@@ -1,14 +1,47 @@
 #include "bench/scaling/team.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
-#include <utility>
+#include <atomic>
+#include <chrono>
+#include <condition_variable>
+#include <mutex>
+#include <numeric>
 #include <vector>
+
+#include "text/units.hpp"
 
 namespace nqueens::scaling {
 namespace {
 
-// TBB promises no threads. When none has come for this long, the rest start without them.
-constexpr std::chrono::seconds patience{2};
+class StartingLine {
+ public:
+  // Returns when `expected` threads are waiting. TBB does not promise any number of threads, so
+  // the run also starts if no further thread has come for two seconds.
+  void wait(int expected, const std::stop_token& stop) {
+    std::unique_lock lock(mutex_);
+    ++waiting_;
+    for (int seen = 0; !clock_ && waiting_ < expected && waiting_ > seen;) {
+      seen = waiting_;
+      started_.wait_for(lock, stop, std::chrono::seconds(2), [&] { return clock_.has_value(); });
+    }
+    if (clock_) return;
+    clock_ = Stopwatch();
+    started_.notify_all();
+  }
+
+  double seconds_since_start() {
+    const std::scoped_lock lock(mutex_);
+    return clock_ ? clock_->seconds() : 0;
+  }
+
+ private:
+  std::mutex mutex_;
+  std::condition_variable_any started_;
+  int waiting_ = 0;
+  std::optional<Stopwatch> clock_;
+};
 
 // The caller's thread outlives a run, so it must not stay pinned.
 struct ReleaseAtEnd {
@@ -21,72 +54,59 @@ struct ReleaseAtEnd {
 
 }  // namespace
 
-// Runs on the thread that will use the worker.
-std::unique_ptr<Worker> Team::make_worker() {
-  const int position = arrive();
-  if (control_.pinner != nullptr) control_.pinner->pin(position);
-  wait_for_start();
-  const ThreadStopwatch clock;
-  std::unique_ptr<Worker> worker = plan_->make_worker(resources_.worker);
-  add_time(clock.time());
-  return worker;
-}
-
-Team::Team(const Workload& workload, int threads, RunControl control)
-    : plan_(workload.new_plan()),
-      resources_{.threads = threads, .worker = workload.worker},
-      threads_(threads),
-      control_(std::move(control)) {
-  resources_.make_worker = [this] { return make_worker(); };
-  resources_.on_fewer_threads = [this](int started) { threads_ = started; };
-}
-
-Sample Team::run(const TaskSource& source, const ResultSink& sink) {
-  std::vector<bool> ran(resources_.threads);
-  const ReleaseAtEnd release{control_.pinner};
-  TimeSpent in_tasks;
-  double last_result = 0;
-  const auto record = [&](const TaskResult& result) {
-    last_result = elapsed_seconds();
-    in_tasks += result.time;
-    ran[result.thread] = true;
-    sink(result);
+Sample run_team(const Workload& workload, int threads, const RunControl& control,
+                const TimedSource& next, const TimedSink& take) {
+  const std::unique_ptr<Plan> plan = workload.new_plan();
+  StartingLine line;
+  int started = threads;
+  std::atomic<int> arrivals = 0;
+  std::vector<TimeSpent> in_setup(threads);
+  Resources resources{.threads = threads, .worker = workload.worker};
+  resources.on_fewer_threads = [&](int fewer) { started = fewer; };
+  // Each thread calls this when it gets its first task, so threads without a task never come.
+  resources.make_worker = [&] {
+    const int position = arrivals++;
+    if (control.pinner != nullptr) control.pinner->pin(position);
+    line.wait(static_cast<int>(std::min<TaskId>(started, workload.tasks)), control.stop);
+    const ThreadStopwatch clock;
+    std::unique_ptr<Worker> worker = plan->make_worker(workload.worker);
+    in_setup.at(position) = clock.time();
+    return worker;
   };
-  if (!run_tasks(*plan_, resources_, source, record, control_.stop)) throw Cancelled();
-  sample_.seconds = last_result;
-  add_time(in_tasks);
-  sample_.threads_ran = static_cast<int>(std::count(ran.begin(), ran.end(), true));
-  return sample_;
+
+  double last_result = 0;
+  TimeSpent busy;
+  std::vector<int> has_run(threads);
+  const auto source = [&] { return next(line.seconds_since_start()); };
+  const auto sink = [&](const TaskResult& result) {
+    last_result = line.seconds_since_start();
+    busy += result.time;
+    has_run[result.thread] = 1;
+    take(result, last_result);
+  };
+  const ReleaseAtEnd release{control.pinner};
+  if (!run_tasks(*plan, resources, source, sink, control.stop)) throw Cancelled();
+  for (const TimeSpent& time : in_setup) busy += time;
+  return {last_result, busy.seconds, busy.cpu_seconds,
+          std::accumulate(has_run.begin(), has_run.end(), 0)};
 }
 
-double Team::elapsed_seconds() const {
-  const std::scoped_lock lock(mutex_);
-  return start_ ? std::chrono::duration<double>(Clock::now() - *start_).count() : 0;
-}
-
-int Team::arrive() {
-  const std::scoped_lock lock(mutex_);
-  return arrived_++;
-}
-
-void Team::wait_for_start() {
-  // A thread with no task never asks for a worker.
-  const int expected = static_cast<int>(std::min<TaskId>(threads_, plan_->task_count()));
-  std::unique_lock lock(mutex_);
-  ++ready_;
-  for (int seen = 0; !start_ && ready_ < expected && ready_ > seen;) {
-    seen = ready_;
-    started_.wait_for(lock, control_.stop, patience, [&] { return start_.has_value(); });
-  }
-  if (start_) return;
-  start_ = Clock::now();
-  started_.notify_all();
-}
-
-void Team::add_time(TimeSpent time) {
-  const std::scoped_lock lock(mutex_);
-  sample_.busy_seconds += time.seconds;
-  sample_.cpu_seconds += time.cpu_seconds;
+Sample timed_count(const Workload& workload, int threads, const RunControl& control,
+                   const TimedSink& observe) {
+  TaskId issued = 0;
+  const auto next = [&](double /*now*/) {
+    return issued < workload.tasks ? std::optional(issued++) : std::nullopt;
+  };
+  Count total;
+  const auto add = [&](const TaskResult& result, double now) {
+    total += result.value;
+    if (observe) observe(result, now);
+  };
+  const Sample sample = run_team(workload, threads, control, next, add);
+  if (total == workload.solutions) return sample;
+  throw VerificationError(fmt::format(
+      "wrong answer on {}: counted {} solutions for n = {}, and there are {}",
+      counted(threads, "thread"), to_string(total), workload.n, to_string(workload.solutions)));
 }
 
 }  // namespace nqueens::scaling

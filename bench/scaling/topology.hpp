@@ -6,6 +6,10 @@
 #include <string>
 #include <vector>
 
+#ifdef NQUEENS_HAVE_HWLOC
+#include <hwloc.h>
+#endif
+
 namespace nqueens::scaling {
 
 struct CoreKind {
@@ -28,18 +32,23 @@ struct Topology {
   int cores = 0;
   int cpus = 0;
   int threads_per_core = 0;          // the most that any core has
-  int machine_cpus = 0;              // with those that affinity rules out
+  int machine_cpus = 0;              // including those that affinity rules out
   std::string affinity;              // "0-3,8"
   std::vector<CoreKind> core_kinds;  // fastest first; empty unless the CPU is hybrid
-  std::vector<Cache> caches;         // for data, smallest level first
+  std::vector<Cache> caches;         // data caches only, lowest level first
 
-  // The system's number for each CPU: one from every core, fastest kind first, and only then their
-  // siblings.
+  // The system's numbers of the CPUs, in the order in which threads are pinned to them. One CPU of
+  // every core comes first, fastest kind first, and then the cores' other CPUs.
   std::vector<unsigned> pin_order;
 };
 
 // Without hwloc, only `cpus` is known.
 Topology detect_topology();
+
+#ifdef NQUEENS_HAVE_HWLOC
+// The part of a loaded topology, real or synthetic, that lies within `allowed`.
+Topology describe(hwloc_topology_t machine, hwloc_const_cpuset_t allowed);
+#endif
 
 class Pinner {
  public:

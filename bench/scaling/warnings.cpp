@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+#include "text/units.hpp"
+
 namespace nqueens::scaling {
 namespace {
 
@@ -13,7 +15,6 @@ constexpr double most_score_spread = 0.03;
 constexpr double least_score_seconds = 1;
 constexpr double least_seconds = 0.2;
 constexpr double least_cpu_share = 0.95;
-constexpr std::size_t least_samples = 3;
 
 // A run this short is mostly overhead, and says nothing about larger boards.
 constexpr double overhead_seconds = 0.002;
@@ -34,50 +35,10 @@ int long_enough_size(const Workload& workload, double seconds) {
   return n;
 }
 
-void warn_of_length(const Workload& workload, const std::vector<Row>& rows,
-                    std::vector<std::string>& warnings) {
-  const Row& fastest = *std::ranges::min_element(rows, {}, &Row::median_seconds);
-  if (fastest.median_seconds >= least_seconds) return;
-  warnings.push_back(fmt::format("too short to trust: a run {} takes under {} s, so use --n {}",
-                                 on_threads({fastest.threads}), least_seconds,
-                                 long_enough_size(workload, fastest.median_seconds)));
-}
-
-void warn_of_noise(const std::vector<Row>& rows, bool could_pin,
-                   std::vector<std::string>& warnings) {
-  std::vector<int> noisy;
-  double worst = 0;
-  for (const Row& row : rows) {
-    if (row.spread > most_spread) noisy.push_back(row.threads);
-    worst = std::max(worst, row.spread);
-  }
-  if (!noisy.empty()) {
-    warnings.push_back(
-        fmt::format("noisy: the samples {} differ by up to {:.1f}%, so stop other programs{}",
-                    on_threads(noisy), 100 * worst, could_pin ? ", or try --pin" : ""));
-  }
-  if (rows.front().samples.size() < least_samples) {
-    warnings.push_back(
-        fmt::format("too few samples to show noise: use --repeat {} or more", least_samples));
-  }
-}
-
-std::string busy_warning(const Context& context, std::string_view runs) {
-  return fmt::format("the machine is busy: {} had to wait for a CPU, so stop other programs{}",
-                     runs, context.quota ? ", and check the quota" : "");
-}
-
-void warn_of_threads(const Context& context, const std::vector<Row>& rows,
-                     std::vector<std::string>& warnings) {
-  std::vector<int> starved;
-  for (const Row& row : rows) {
-    const bool fits = row.threads <= context.available_threads;
-    if (fits && row.cpu_share < least_cpu_share) starved.push_back(row.threads);
-    if (row.threads_ran == row.threads) continue;
-    warnings.push_back(fmt::format("only {} of {} threads ran", row.threads_ran, row.threads));
-  }
-  if (starved.empty()) return;
-  warnings.push_back(busy_warning(context, "the runs " + on_threads(starved)));
+std::string busy_warning(const Context& context, std::string_view which_runs) {
+  return fmt::format(
+      "the machine is busy: the runs {} had to wait for a CPU, so stop other programs{}",
+      which_runs, context.quota ? ", and check the quota" : "");
 }
 
 }  // namespace
@@ -87,9 +48,8 @@ std::vector<std::string> setup_warnings(const Context& context, const Workload& 
   std::vector<std::string> warnings;
   if (!workload.shortfall.empty()) warnings.push_back("fewer threads: " + workload.shortfall);
   if (most_threads > context.available_threads) {
-    warnings.push_back(
-        fmt::format("oversubscribed: {} threads take turns on the {} CPU{} available", most_threads,
-                    context.available_threads, context.available_threads == 1 ? "" : "s"));
+    warnings.push_back(fmt::format("oversubscribed: {} threads take turns on the {} available",
+                                   most_threads, counted(context.available_threads, "CPU")));
   }
   if (workload.tasks < static_cast<TaskId>(most_threads)) {
     warnings.push_back(fmt::format("too few tasks: {} for {} threads, so use a larger --n",
@@ -109,9 +69,33 @@ std::vector<std::string> setup_warnings(const Context& context, const Workload& 
 std::vector<std::string> result_warnings(const Context& context, const Workload& workload,
                                          const std::vector<Row>& rows, bool pinned) {
   std::vector<std::string> warnings;
-  warn_of_length(workload, rows, warnings);
-  warn_of_noise(rows, !pinned && context.topology.cores > 0, warnings);
-  warn_of_threads(context, rows, warnings);
+  const Row& fastest = *std::ranges::min_element(rows, {}, &Row::median_seconds);
+  if (fastest.median_seconds < least_seconds) {
+    warnings.push_back(fmt::format("too short to trust: a run {} takes under {} s, so use --n {}",
+                                   on_threads({fastest.threads}), least_seconds,
+                                   long_enough_size(workload, fastest.median_seconds)));
+  }
+  if (std::ssize(fastest.samples) < least_samples_for_noise) {
+    warnings.push_back(fmt::format("too few samples to show noise: use --repeat {} or more",
+                                   least_samples_for_noise));
+  }
+  std::vector<int> noisy;
+  std::vector<int> starved;
+  for (const Row& row : rows) {
+    if (row.spread > most_spread) noisy.push_back(row.threads);
+    const bool fits = row.threads <= context.available_threads;
+    if (fits && row.cpu_share < least_cpu_share) starved.push_back(row.threads);
+    if (row.threads_ran == row.threads) continue;
+    warnings.push_back(fmt::format("only {} of {} threads ran", row.threads_ran, row.threads));
+  }
+  if (!noisy.empty()) {
+    const bool could_pin = !pinned && context.topology.cores > 0;
+    warnings.push_back(fmt::format(
+        "noisy: the samples {} differ by up to {}, so stop other programs{}", on_threads(noisy),
+        format_percent(std::ranges::max(rows, {}, &Row::spread).spread),
+        could_pin ? ", or try --pin" : ""));
+  }
+  if (!starved.empty()) warnings.push_back(busy_warning(context, on_threads(starved)));
   return warnings;
 }
 
@@ -127,8 +111,9 @@ std::vector<std::string> score_warnings(const Context& context, const Scores& sc
     warnings.push_back(fmt::format(
         "noisy: the samples of a score differ by {:.1f}%, so stop other programs", 100 * spread));
   }
-  if (scores.cpu_share < least_cpu_share && scores.threads <= context.available_threads) {
-    warnings.push_back(busy_warning(context, "the runs for the scores"));
+  if (scores.cpu_share < least_cpu_share &&
+      scores.all_threads.threads <= context.available_threads) {
+    warnings.push_back(busy_warning(context, "for the scores"));
   }
   return warnings;
 }

@@ -6,11 +6,10 @@
 
 #include "bench/scaling/context.hpp"
 #include "bench/scaling/scores.hpp"
-#include "bench/scaling/statistics.hpp"
 
 namespace nqueens::scaling {
 
-// Those known before anything runs.
+// The warnings that are known before anything runs.
 std::vector<std::string> setup_warnings(const Context& context, const Workload& workload,
                                         int most_threads);
 

@@ -9,7 +9,6 @@
 #include "core/engines.hpp"
 #include "core/published.hpp"
 #include "parallel/run/loop.hpp"
-#include "parallel/run/runner.hpp"
 
 namespace nqueens::scaling {
 
@@ -32,33 +31,15 @@ WorkloadName parse_workload_name(std::string_view text) {
   std::string engine;
   std::getline(in, engine, '-') >> name.n;
   in.ignore(2) >> name.version;
-  const bool is_engine = engine == "dfs" || engine == "join";
-  if (!is_engine || text != fmt::format("{}-{}-v{}", engine, name.n, name.version)) {
-    throw std::invalid_argument(fmt::format(
-        "a workload is named by its engine, n and version, such as dfs-17-v1 or join-20-v1, not "
-        "'{}'",
-        text));
-  }
-  name.engine = parse_engine(engine);
-  return name;
+  name.engine = engine == "join" ? Engine::join : Engine::dfs;
+  if (text == name.name()) return name;
+  throw std::invalid_argument(fmt::format(
+      "a workload is named by its engine, n and version, such as dfs-17-v1 or join-20-v1, not '{}'",
+      text));
 }
 
-std::string name_text(const WorkloadName& name) {
-  return fmt::format("{}-{}-v{}", to_string(name.engine), name.n, name.version);
-}
-
-WorkloadName current_workload(Engine engine, int n) {
-  const std::unique_ptr<Plan> plan = make_plan(Problem::plain(n), engine);
-  return {plan->engine(), n, plan->version()};
-}
-
-std::string Workload::name() const { return name_text({engine, n, version}); }
-
-void Workload::check(Count total, int threads) const {
-  if (total == solutions) return;
-  throw VerificationError(
-      fmt::format("wrong answer on {} thread{}: counted {} solutions for n = {}, and there are {}",
-                  threads, threads == 1 ? "" : "s", to_string(total), n, to_string(solutions)));
+std::string WorkloadName::name() const {
+  return fmt::format("{}-{}-v{}", to_string(engine), n, version);
 }
 
 void Workload::check(const TaskResult& result, Count known) const {
@@ -87,16 +68,15 @@ Workload make_workload(const WorkloadName& name, Simd simd, int most_threads) {
   // Only starting them shows how many threads the system allows.
   const int started = TaskLoop(resources.threads, {}, keep).threads();
   if (causes.empty()) causes = "oneTBB allows no more";
-  return {.n = name.n,
-          .engine = plan->engine(),
-          .version = plan->version(),
-          .tasks = plan->task_count(),
-          .solutions = published_total(name.n).value().value,
-          .worker = resources.worker,
-          .short_of_memory = resources.worker.memory < plan->memory().preferred,
-          .most_threads = started,
-          .shortfall = started < most_threads ? causes : "",
-          .new_plan = new_plan};
+  Workload workload{{plan->engine(), name.n, plan->version()}};
+  workload.tasks = plan->task_count();
+  workload.solutions = published_total(name.n).value().value;
+  workload.worker = resources.worker;
+  workload.short_of_memory = resources.worker.memory < plan->memory().preferred;
+  workload.most_threads = started;
+  workload.shortfall = started < most_threads ? causes : "";
+  workload.new_plan = new_plan;
+  return workload;
 }
 
 }  // namespace nqueens::scaling

@@ -19,45 +19,33 @@ int max_workload_size();
 // A size that takes seconds on one core.
 int default_workload_size(Engine engine);
 
-// Rough seconds for one thread of a fast CPU. They depend on nothing but the arguments.
+// Roughly how long a count takes on one thread of a fast CPU. Nothing is measured here.
 double reference_seconds(Engine engine, int n);
 
 // The three parts of a name such as "join-20-v1". They fix the tasks, in every release.
 struct WorkloadName {
   Engine engine = Engine::dfs;
   int n = 0;
-  int version = 1;  // the plan's; the first by default, so that old reports still compare
+  int version = 1;  // of the plan; the default is the first, so that old reports still compare
+
+  [[nodiscard]] std::string name() const;
 };
 
 // Throws std::invalid_argument, with an example.
 WorkloadName parse_workload_name(std::string_view text);
-std::string name_text(const WorkloadName& name);
 
-// What `count` runs on this board in this release, which may be a later version than bench's
-// default.
-WorkloadName current_workload(Engine engine, int n);
-
-struct Workload {
-  int n = 0;
-  Engine engine = Engine::dfs;  // never automatic
-  int version = 0;
+struct Workload : WorkloadName {
   TaskId tasks = 0;
-  Count solutions;
-  WorkerSettings worker;         // the same on any number of threads
-  bool short_of_memory = false;  // so the engine takes its slower paths
-  int most_threads = 1;          // that the process can have at work at once
-  std::string shortfall;         // why that is fewer than were asked for, if it is
+  Count solutions = 0;           // the published total
+  WorkerSettings worker = {};    // the same on any number of threads
+  bool short_of_memory = false;  // if so, the engine takes its slower paths
+  int most_threads = 1;          // how many the process can have at work at once
+  std::string shortfall = {};    // why that is fewer than were asked for; empty if it is not
 
   // A plan may keep a cache, so each run has a new one.
-  std::function<std::unique_ptr<Plan>()> new_plan;
+  std::function<std::unique_ptr<Plan>()> new_plan = {};
 
-  // "dfs-17-v1"
-  [[nodiscard]] std::string name() const;
-
-  // Throws VerificationError unless the total is the published one.
-  void check(Count total, int threads) const;
-
-  // The same, for the value that one task is known to have.
+  // Throws VerificationError unless the task gave the value that it is known to have.
   void check(const TaskResult& result, Count known) const;
 };
 

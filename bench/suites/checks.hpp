@@ -3,12 +3,18 @@
 
 #include <benchmark/benchmark.h>
 
+#include <string_view>
+
 #include "core/published.hpp"
 
 namespace nqueens::suites {
 
 // Marks the benchmark as failed, and makes the program exit with 1.
 void fail(benchmark::State& state, const char* reason);
+
+// Adds balance/dfs/19, balance/join/21, and any other size that the filter spells out. Adding every
+// size would turn a loose filter into days of work.
+void register_balance(std::string_view filter);
 
 // Times `count`, which must give the published total for n.
 template <class Counter>

@@ -9,11 +9,8 @@
 #include <set>
 #include <stdexcept>
 
-#include "bench/report/page.hpp"
-#include "bench/report/plots.hpp"
 #include "bench/report/records.hpp"
-#include "bench/report/table.hpp"
-#include "bench/scaling/schedule.hpp"
+#include "bench/report/writers.hpp"
 #include "bench/scaling/warnings.hpp"
 #include "cli/options/common_options.hpp"
 #include "cli/terminal/interrupt.hpp"
@@ -25,7 +22,7 @@
 namespace nqueens::cli {
 namespace {
 
-// Rising, without repeats.
+// Turns "8,1..3" into 1, 2, 3, 8.
 std::vector<int> parse_thread_counts(std::string_view list) {
   const auto count = [&](std::string_view text) {
     try {
@@ -49,9 +46,6 @@ std::vector<int> parse_thread_counts(std::string_view list) {
   return {counts.begin(), counts.end()};
 }
 
-// What standard output takes. With `file`, it is a file that was named "-".
-enum class BenchFormat { table, markdown, json, csv, file };
-
 struct BenchArguments {
   std::optional<int> n;
   Engine engine = Engine::dfs;
@@ -70,37 +64,28 @@ struct BenchArguments {
   std::optional<double> stress_seconds;
   std::string simd;
   ShowProgress progress = ShowProgress::on_terminal;
-};
 
-BenchFormat read_bench_format(const BenchArguments& arguments) {
-  std::vector<BenchFormat> asked;
-  if (arguments.json) asked.push_back(BenchFormat::json);
-  if (arguments.csv) asked.push_back(BenchFormat::csv);
-  if (arguments.markdown) asked.push_back(BenchFormat::markdown);
-  for (const auto& path : {arguments.svg_path, arguments.html_path, arguments.report_path}) {
-    if (path == "-") asked.push_back(BenchFormat::file);
+  // A file that is named "-" goes to standard output, in place of the table.
+  [[nodiscard]] int piped_files() const {
+    return int{report_path == "-"} + int{svg_path == "-"} + int{html_path == "-"};
   }
-  if (asked.size() > 1) {
-    throw std::invalid_argument(
-        "standard output takes only one of --json, --csv, --markdown, --svg -, --html - and -o -");
-  }
-  return asked.empty() ? BenchFormat::table : asked.front();
-}
+};
 
 // A machine that crashes must leave its record, so the text goes all the way to the disk.
 void print_durably(std::string_view text) {
   print(text);
-  ::fsync(STDOUT_FILENO);  // a pipe or a terminal refuses, and needs none
+  ::fsync(STDOUT_FILENO);  // this fails on a pipe or a terminal, where it is not needed
 }
 
-// A run that was cut short must not replace what may be a whole one, so it is saved beside it.
+// A run that was cut short must not replace an older file, which may be of a whole run. If
+// "a.json" exists, this returns "a-cut-short-1.json".
 std::string name_beside(const std::string& path) {
   std::error_code missing;
   const auto is_taken = [&](const std::filesystem::path& name) {
     return std::filesystem::is_regular_file(name, missing) &&
            !std::filesystem::is_empty(name, missing);
   };
-  if (path == "-" || !is_taken(path)) return path;
+  if (!is_taken(path)) return path;
   const std::filesystem::path old(path);
   std::filesystem::path name = old;
   for (int copy = 1; is_taken(name); ++copy) {
@@ -115,9 +100,14 @@ class Bench {
  public:
   explicit Bench(const BenchArguments& arguments)
       : request_(arguments),
-        format_(read_bench_format(arguments)),
         bar_(arguments.progress),
         pinner_(arguments.pin ? scaling::make_pinner() : nullptr) {
+    const int formats = int{request_.json} + int{request_.csv} + int{request_.markdown};
+    if (formats + request_.piped_files() > 1) {
+      throw std::invalid_argument(
+          "standard output takes only one of --json, --csv, --markdown, "
+          "--svg -, --html - and -o -");
+    }
     if (request_.stress_seconds && request_.thread_counts.size() > 1) {
       throw std::invalid_argument("--stress is one run: give one number to --threads");
     }
@@ -128,7 +118,6 @@ class Bench {
     setup_.pinned = pinner_ != nullptr;
     setup_.label = request_.label;
     prepare_workload(1);
-    note(scaling::setup_warnings(setup_.context, workload_, most_threads()));
     say_new_warnings();
   }
 
@@ -147,20 +136,17 @@ class Bench {
     return !request_.n && !request_.workload && request_.thread_counts.empty();
   }
 
-  [[nodiscard]] bool prints_table() const {
-    return format_ == BenchFormat::table || format_ == BenchFormat::markdown;
-  }
-
   [[nodiscard]] Style style() const {
-    return format_ == BenchFormat::markdown ? Style::markdown : Style::terminal;
+    return request_.markdown ? Style::markdown : Style::terminal;
   }
 
-  // A default run fits itself into about a minute. --repeat is taken at its word.
+  // A default run drops rounds to fit into about a minute. With --repeat, every round runs.
   [[nodiscard]] scaling::Rounds rounds(bool by_default) const {
     if (by_default && !request_.repeat) return scaling::default_rounds;
     return {request_.repeat.value_or(scaling::default_rounds.most)};
   }
 
+  // Chooses the board and the thread counts. `slowness` is as for default_run.
   void prepare_workload(double slowness) {
     scaling::DefaultRun chosen{request_.n.value_or(scaling::default_workload_size(request_.engine)),
                                request_.thread_counts};
@@ -177,9 +163,10 @@ class Bench {
     setup_.workload = {workload_.name(),    to_string(workload_.engine),
                        workload_.n,         workload_.tasks,
                        workload_.solutions, std::string(workload_.worker.simd.name)};
+    note(scaling::setup_warnings(setup_.context, workload_, most_threads()));
   }
 
-  // One stage's bar.
+  // Shows the progress of the scores or of the table, with the time left once a tenth is done.
   scaling::ReportProgress progress_of(const std::string& name) {
     return [this, name, clock = Stopwatch()](double done) {
       bar_.update(name, done,
@@ -242,10 +229,8 @@ class Bench {
       note(scaling::result_warnings(setup_.context, workload_, report.rows, setup_.pinned));
     }
     report.setup = setup_;
-    deliver(report,
-            format_ == BenchFormat::csv ? scaling::to_csv(report)
-                                        : scaling::scaling_table(report, style()),
-            true);
+    deliver(report, request_.csv ? scaling::to_csv(report) : scaling::to_text(report, style()),
+            scaling::to_text(report, Style::html), to_svg(scaling::chart_of(report)));
     say_new_warnings();
     if (report.complete) return exit_done;
     say(fmt::format("{}: the report is cut short, and has the finished rounds",
@@ -253,21 +238,22 @@ class Bench {
     return interrupt_.exit_status();
   }
 
-  // The intervals so far are reported however it ends.
+  // The finished intervals are reported, however the test ends.
   int stress(double seconds) {
     scaling::StressReport report;
     report.setup = setup_;
     report.threads = most_threads();
     report.seconds = seconds;
-    const bool csv = format_ == BenchFormat::csv;
+    const bool csv = request_.csv;
+    const bool prints_table = !csv && !request_.json && request_.piped_files() == 0;
     const auto add = [&](const scaling::Interval& interval) {
       report.intervals.push_back(interval);
       bar_.clear();
-      if (prints_table()) print_durably(scaling::stress_line(interval, style()));
+      if (prints_table) print_durably(scaling::stress_line(interval, style()));
       if (csv && !interval.is_last) print_durably(scaling::csv_row(report, interval));
       bar_.update("stress", interval.end_seconds / seconds, seconds - interval.end_seconds);
     };
-    if (prints_table()) print_durably(scaling::stress_heading(report, style()));
+    if (prints_table) print_durably(scaling::stress_heading(report, style()));
     if (csv) print_durably(scaling::csv_header(report));
     bar_.update("stress", 0);
     try {
@@ -281,7 +267,8 @@ class Bench {
     }
     bar_.clear();
     deliver(report, csv ? scaling::csv_last_row(report) : scaling::stress_summary(report, style()),
-            !report.intervals.empty());
+            scaling::stress_page(report),
+            report.intervals.empty() ? "" : to_svg(scaling::chart_of(report)));
     if (!report.error.empty()) return exit_no;
     return report.complete ? exit_done : interrupt_.exit_status();
   }
@@ -298,36 +285,40 @@ class Bench {
       say("warning: " + setup_.warnings[warnings_said_++]);
   }
 
-  // A full disk must not cost the printed result, nor a closed pipe the saved one.
+  // A full disk must not cost the printed result, nor a closed pipe the saved files. So the files
+  // are written first, and an error in one of them is thrown last. An empty chart is not written.
   template <class Report>
-  void deliver(const Report& report, std::string_view table_or_csv, bool can_draw) const {
+  void deliver(const Report& report, const std::string& table_or_csv, const std::string& page,
+               const std::string& chart) const {
+    const std::string json = scaling::to_json(report);
+    const bool is_cut_short = interrupt_.token().stop_requested() && !report.complete;
+    std::string printed = request_.json ? json : table_or_csv;
     std::exception_ptr not_saved;
-    const auto save = [&](const std::string& path, std::string_view text) {
+    for (const auto& [path, text] : {std::pair{request_.report_path, json},
+                                     {request_.html_path, page},
+                                     {request_.svg_path, chart}}) {
       try {
-        write_file(
-            interrupt_.token().stop_requested() && !report.complete ? name_beside(path) : path,
-            text);
-      } catch (const ResourceError&) {
+        if (path == "-") {
+          printed = text;
+        } else if (path && !text.empty()) {
+          write_file(is_cut_short ? name_beside(*path) : *path, text);
+        }
+      } catch (const std::exception&) {
         not_saved = std::current_exception();
       }
-    };
-    const std::string json = scaling::to_json(report);
-    if (request_.report_path) save(*request_.report_path, json);
-    if (request_.html_path) save(*request_.html_path, scaling::to_html(report));
-    if (request_.svg_path && can_draw) save(*request_.svg_path, to_svg(scaling::chart_of(report)));
-    if (format_ != BenchFormat::file) print(format_ == BenchFormat::json ? json : table_or_csv);
+    }
+    print(printed);
     if (not_saved) std::rethrow_exception(not_saved);
   }
 
   BenchArguments request_;
-  BenchFormat format_;
   ProgressBar bar_;
   Interrupt interrupt_;
   std::unique_ptr<scaling::Pinner> pinner_;
   scaling::Setup setup_;
   std::size_t warnings_said_ = 0;
   scaling::Workload workload_;
-  std::vector<int> thread_counts_;  // as they will run
+  std::vector<int> thread_counts_;  // without those that the system cannot start
 };
 
 int run_bench(const BenchArguments& arguments) { return Bench(arguments).run(); }

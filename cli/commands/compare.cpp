@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "bench/report/compare/writers.hpp"
+#include "bench/compare/writers.hpp"
 #include "cli/options/common_options.hpp"
 #include "cli/terminal/input.hpp"
 #include "cli/terminal/output.hpp"
@@ -42,7 +42,7 @@ scaling::SavedReport load_report(const std::string& path) {
   std::array<char, 4096> block{};
   while (const std::size_t size = input.bytes()(block)) {
     text.append(block.data(), size);
-    if (text.size() > scaling::largest_report) break;  // enough to be refused
+    if (text.size() > scaling::largest_report) break;  // parse_report will refuse it
   }
   return scaling::parse_report(text, path == "-" ? input.name() : path);
 }
@@ -61,18 +61,19 @@ int run_compare(const CompareArguments& arguments) {
   std::vector<scaling::SavedReport> reports;
   reports.reserve(arguments.paths.size());
   for (const std::string& path : arguments.paths) reports.push_back(load_report(path));
-  const scaling::Comparison comparison = scaling::compare_reports(std::move(reports));
-  std::optional<scaling::Gate> gate;
-  if (arguments.fail_below) gate = scaling::apply_gate(comparison, *arguments.fail_below);
+  scaling::Comparison comparison = scaling::compare_reports(std::move(reports));
+  if (arguments.fail_below)
+    comparison.gate = scaling::apply_gate(comparison, *arguments.fail_below);
 
   if (arguments.svg_path) write_file(*arguments.svg_path, to_svg(scaling::chart_of(comparison)));
-  if (arguments.html_path) write_file(*arguments.html_path, scaling::to_html(comparison, gate));
+  if (arguments.html_path)
+    write_file(*arguments.html_path, scaling::to_text(comparison, Style::html));
   if (arguments.json) {
-    print(scaling::to_json(comparison, gate));
+    print(scaling::to_json(comparison));
   } else if (piped_files == 0) {
-    const auto style = arguments.markdown ? Style::markdown : Style::terminal;
-    print(scaling::comparison_table(comparison, gate, style));
+    print(scaling::to_text(comparison, arguments.markdown ? Style::markdown : Style::terminal));
   }
+  const std::optional<scaling::Gate>& gate = comparison.gate;
   if (!gate || gate->passed()) return exit_done;
   if (gate->failures.empty()) {
     say("too noisy or too short to judge: " + printable(gate->doubts.front()) +

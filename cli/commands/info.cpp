@@ -1,5 +1,5 @@
 #include "bench/report/records.hpp"
-#include "bench/report/table.hpp"
+#include "bench/report/writers.hpp"
 #include "cli/options/common_options.hpp"
 #include "cli/terminal/output.hpp"
 
@@ -12,7 +12,8 @@ struct InfoArguments {
 
 int run_info(const InfoArguments& arguments) {
   const scaling::Context context = scaling::read_context();
-  print(arguments.json ? scaling::to_json(context) : scaling::info_table(context));
+  print(arguments.json ? scaling::to_json(context)
+                       : lay_out(scaling::info_facts(context), Style::terminal));
   return exit_done;
 }
 

@@ -9,10 +9,10 @@
 #include <string>
 #include <vector>
 
-#include "bench/report/compare/writers.hpp"
-#include "bench/report/page.hpp"
-#include "bench/report/records.hpp"
+#include "bench/compare/writers.hpp"
+#include "bench/report/writers.hpp"
 #include "tests/bench/samples.hpp"
+#include "text/json.hpp"
 
 namespace nqueens::scaling {
 namespace {
@@ -128,7 +128,7 @@ TEST_CASE("machines with different boards are ranked, each score in its own orde
       compare_reports({machine("laptop", 17, test::scores_of(500, 4000, 16)),
                        machine("server", 19, test::scores_of(250, 9200, 64))});
   CHECK(comparison.rows.empty());
-  CHECK(mentions(comparison_table(comparison, {}, Style::terminal), R"(
+  CHECK(mentions(to_text(comparison, Style::terminal), R"(
 rank  all threads  threads  score  ratio        interval  verdict
    1  server            64   9200  2.300  2.266 to 2.335  faster
    2  laptop            16   4000      -               -  baseline
@@ -137,11 +137,11 @@ rank  one thread  threads  score  ratio        interval  verdict
    1  laptop            1    500      -               -  baseline
    2  server            1    250  0.500  0.493 to 0.508  slower
 )"));
-  CHECK(to_json(comparison, {})
+  CHECK(to_json(comparison)
             .starts_with(
                 R"({"ranking":[{"label":"server","one_thread":250.0,"all_threads":9200.0,)"));
   CHECK(chart_of(comparison).lanes.at(0).label == "server");
-  const std::string page = to_html(comparison, {});
+  const std::string page = to_text(comparison, Style::html);
   CHECK(page.find("<title>laptop and server: all threads</title>") < page.find("<table>"));
 }
 
@@ -153,7 +153,7 @@ TEST_CASE("the table has the reports whose boards agree, and the ranking those w
   CHECK(mixed.ranked == std::vector<std::size_t>{0, 2});
   CHECK(mixed.tabled == std::vector<std::size_t>{1, 2});
   CHECK(mixed.rows.at(1).ratio.value().value == 2);
-  CHECK(mentions(comparison_table(mixed, {}, Style::terminal), "old is not ranked"));
+  CHECK(mentions(to_text(mixed, Style::terminal), "old is not ranked"));
   CHECK_THROWS_WITH(apply_gate(mixed, 0.95), Contains("nothing to judge"));
   CHECK_THROWS_WITH(compare_reports({large, old}), Contains("do not compare"));
 
@@ -162,7 +162,7 @@ TEST_CASE("the table has the reports whose boards agree, and the ranking those w
   CHECK_THROWS_WITH(compare_reports({large, join}), Contains("the same --engine"));
   SavedReport scores_alone = large;
   scores_alone.rows.clear();
-  CHECK(compare_reports({large, scores_alone}).ranking.size() == 2);
+  CHECK(compare_reports({large, scores_alone}).all_threads.size() == 2);
   CHECK_THROWS_WITH(compare_reports({old, scores_alone}), Contains("has only scores"));
 }
 
@@ -176,7 +176,8 @@ TEST_CASE("a saved report gives the page that its run gave") {
   report.setup.warnings = {"noisy"};
   report.setup.context.topology = {
       "CPU", 2, 2, 3, 4, 2, 8, "0-3", {{"P", 1, 2}, {"E", 2, 2}}, {{"L2", 1 << 20, 3}}, {}};
-  CHECK(to_html(parse_report(to_json(report), "saved.json")) == to_html(report));
+  CHECK(to_text(parse_report(to_json(report), "saved.json"), Style::html) ==
+        to_text(report, Style::html));
 }
 
 TEST_CASE("a gate that could not fail is refused") {
@@ -193,7 +194,7 @@ TEST_CASE("speedups start from the fewest threads that every report has") {
   const Comparison comparison = compare_reports(
       {saved_as("a", {{1, {8}}, {2, {4}}, {4, {2.5}}}), saved_as("b", {{2, {2}}, {8, {1}}})});
   CHECK(comparison.speedup_base == 2);
-  CHECK(mentions(comparison_table(comparison, {}, Style::terminal), R"(
+  CHECK(mentions(to_text(comparison, Style::terminal), R"(
 threads  report  median  solutions/s  speedup  efficiency  ratio  interval  verdict
       1  a       8.00 s       1.00 k     0.50      100.0%      -         -  baseline
       2  a       4.00 s       2.00 k     1.00      100.0%      -         -  baseline
@@ -203,21 +204,22 @@ threads  report  median  solutions/s  speedup  efficiency  ratio  interval  verd
 )"));
   const Comparison apart = compare_reports({saved_as("a", {{1, {8}}}), saved_as("b", {{2, {2}}})});
   CHECK(apart.rows.back().speedup == 1);
-  CHECK(mentions(apart.notes.at(0), "its own fewest threads"));
+  CHECK(mentions(apart.notes().at(0), "its own fewest threads"));
 }
 
 TEST_CASE("different releases are said plainly, and only differences are listed") {
   const SavedReport old = saved_as("old", {{1, {1}}});
-  CHECK(compare_reports({old, old}).notes.empty());
-  CHECK(compare_reports({old, old, old}).names ==
-        std::vector<std::string>{"old (report.json)", "old (report.json) (2)",
-                                 "old (report.json) (3)"});
+  CHECK(compare_reports({old, old}).notes().empty());
+  const std::vector<SavedReport> copies = compare_reports({old, old, old}).reports;
+  CHECK(copies.at(0).name == "old (report.json)");
+  CHECK(copies.at(1).name == "old (report.json) (2)");
+  CHECK(copies.at(2).name == "old (report.json) (3)");
   const Comparison comparison = compare_reports({old, saved_as("new", {{1, {1}}}, "1.1.0")});
   REQUIRE(comparison.differences.size() == 1);
-  CHECK(mentions(comparison_table(comparison, {}, Style::terminal),
+  CHECK(mentions(to_text(comparison, Style::terminal),
                  "different releases (old from 1.0.0, new from 1.1.0)"));
-  CHECK(mentions(to_json(comparison, {}), R"("same_release":false)"));
-  CHECK(mentions(to_json(comparison, {}), R"("differences":{"version":["1.0.0","1.1.0"]})"));
+  CHECK(mentions(to_json(comparison), R"("same_release":false)"));
+  CHECK(mentions(to_json(comparison), R"("differences":{"version":["1.0.0","1.1.0"]})"));
   CHECK(mentions(to_svg(chart_of(comparison)), "different releases"));
 }
 
@@ -233,12 +235,12 @@ TEST_CASE("other tasks are refused, even under the same name") {
 TEST_CASE("labels and CPU names stay text in a comparison") {
   SavedReport odd = saved_as("</text>|`x`\x1b", {{1, {1}}});
   odd.setup.context.topology.cpu_model = "A&B <C>";
-  odd.fields.emplace_back("<key>", "**v**|");
+  odd.setup.context.governor = "**v**|";
   const Comparison comparison = compare_reports({odd, saved_as("b", {{1, {1}}})});
-  const std::string markdown = comparison_table(comparison, {}, Style::markdown);
-  CHECK(mentions(markdown, R"(| &lt;key&gt; | &lt;/text&gt;\|\`x\`? | \*\*v\*\*\| |)"));
+  const std::string markdown = to_text(comparison, Style::markdown);
+  CHECK(mentions(markdown, R"(| governor | &lt;/text&gt;\|\`x\`? | \*\*v\*\*\| |)"));
   CHECK(!mentions(markdown, "<"));
-  CHECK(!mentions(comparison_table(comparison, {}, Style::terminal), "\x1b"));
+  CHECK(!mentions(to_text(comparison, Style::terminal), "\x1b"));
   CHECK(mentions(to_svg(chart_of(comparison)), ">&lt;/text&gt;|`x`?: A&amp;B &lt;C&gt;, nqueens"));
 }
 
@@ -268,16 +270,34 @@ TEST_CASE("a report of release 1.0 is read") {
   CHECK(!report.rows.at(1).serial_fraction);  // the file says 101%
 }
 
+TEST_CASE("every field of a released report's context is read") {
+  for (const char* file : {"/bench-release-1.json", "/bench-release-1.1.json"}) {
+    const Json saved = Json::parse(std::ifstream(std::string(NQUEENS_TEST_DATA) + file));
+    const Json again = Json::parse(to_json(parse_report(saved.dump(), file)));
+    for (const auto& field : saved.at("context").items()) {
+      CHECK(again.at("context").at(field.key()).dump() == field.value().dump());
+    }
+    CHECK(again.at("warnings").dump() == saved.at("warnings").dump());
+    CHECK(again.at("results").at(1).at("lost_idle").get<double>() ==
+          Approx(saved.at("results").at(1).at("lost_idle").get<double>()));
+  }
+}
+
 TEST_CASE("a damaged report is refused with the cause") {
   const auto edited = [](const std::string& from, const std::string& to) {
     std::string text = release_1_report();
     return parse_report(text.replace(text.find(from), from.size(), to), "bad.json");
   };
   CHECK_THROWS_WITH(edited(R"("samples":[)", R"("samples":[0,)"), Contains("not a time"));
-  CHECK_THROWS_WITH(edited(R"("samples":[)", R"("samples":["1",)"), Contains("not a time"));
+  CHECK_THROWS_WITH(edited(R"("samples":[)", R"("samples":["1",)"),
+                    Contains(R"("samples" cannot be read)"));
   CHECK_THROWS_WITH(edited(R"("threads":2)", R"("threads":1)"), Contains("two results for 1"));
   CHECK_THROWS_WITH(edited(R"("threads":2)", R"("threads":0)"), Contains("not from 1 to 4096"));
   CHECK_THROWS_WITH(edited("workload", "job"), Contains(R"(no "workload")"));
+  CHECK_THROWS_WITH(edited("dfs-15-v1", ""), Contains(R"(no "workload")"));
+  CHECK_THROWS_WITH(edited("2279184", "many"), Contains(R"(no "solutions")"));
+  CHECK_THROWS_WITH(edited("\"AMD EPYC\"", std::string(100'000, '[') + std::string(100'000, ']')),
+                    Contains(R"("cpu" cannot be read)"));
   CHECK_THROWS_WITH(edited("results", "stress"), Contains("a stress test"));
   const std::string scores = R"("scores":{"workload":"w","one_thread":1,"all_threads":)";
   CHECK(edited(R"("results")", scores + R"(2},"results")").scores.value().all_threads.value == 2);
@@ -285,7 +305,7 @@ TEST_CASE("a damaged report is refused with the cause") {
   CHECK_THROWS_WITH(edited(R"("results")", R"("timeline":[[[1,2]]],"results")"),
                     Contains("not [start"));
   std::string objects = R"("results":[)";
-  for (int i = 0; i < 5000; ++i) objects += "{},";
+  for (int i = 0; i < 500'000; ++i) objects += "{},";
   CHECK_THROWS_WITH(edited(R"("results":[)", objects), Contains("more entries than any report"));
   const std::string whole = release_1_report();
   for (const std::string& text : {std::string(), std::string("[]"), std::string(100'000, '['),

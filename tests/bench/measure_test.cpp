@@ -6,10 +6,10 @@
 #include <algorithm>
 #include <atomic>
 #include <map>
+#include <mutex>
 #include <set>
 #include <thread>
 
-#include "bench/report/wording.hpp"
 #include "bench/scaling/scores.hpp"
 #include "bench/scaling/stress.hpp"
 
@@ -134,7 +134,7 @@ TEST_CASE("a stop request gives no sample") {
   Bookkeeping books;
   std::stop_source stop;
   CHECK_THROWS_AS(timed_count(ones(books), 1, {nullptr, stop.get_token()},
-                              [&](const TaskResult&) { stop.request_stop(); }),
+                              [&](const TaskResult&, double) { stop.request_stop(); }),
                   Cancelled);
 }
 
@@ -166,7 +166,7 @@ TEST_CASE("a score is whole counts a day, however the tasks are shared among thr
     const Scores scores =
         measure_scores(some_ones(), ones(books), {threads, 0.05, {2}}, {}, [](double) {}).value();
     CHECK(scores.complete);
-    CHECK(scores.threads == threads);
+    CHECK(scores.all_threads.threads == threads);
     CHECK(scores.one_thread.samples.size() == 2);
     CHECK(scores.all_threads.samples.size() == 2);
     // Only bounds that hold under any load: a task takes at least its nap, and a sample has a pass.
@@ -265,7 +265,7 @@ TEST_CASE("intervals tell other load from throttling") {
   REQUIRE(intervals.size() == 5);
   std::vector<std::string> causes;
   causes.reserve(intervals.size());
-  for (const Interval& interval : intervals) causes.push_back(cause_of(interval));
+  for (const Interval& interval : intervals) causes.push_back(interval.cause());
   CHECK(causes == std::vector<std::string>{"", "load", "throttling", "both", ""});
   CHECK(intervals[1].cpu_share.value() == doctest::Approx(0.6));
   CHECK(intervals[1].speed.value() == doctest::Approx(1));

@@ -4,13 +4,11 @@
 #include <cmath>
 #include <sstream>
 
-#include "bench/report/page.hpp"
-#include "bench/report/plots.hpp"
 #include "bench/report/records.hpp"
-#include "bench/report/table.hpp"
-#include "bench/report/wording.hpp"
+#include "bench/report/writers.hpp"
 #include "tests/bench/samples.hpp"
 #include "text/escape.hpp"
+#include "text/units.hpp"
 
 namespace nqueens::scaling {
 namespace {
@@ -28,6 +26,9 @@ std::string ticks_of(const Axis& axis) {
   return text;
 }
 
+std::string on_terminal(const ScalingReport& report) { return to_text(report, Style::terminal); }
+std::string as_markdown(const ScalingReport& report) { return to_text(report, Style::markdown); }
+
 ScalingReport two_rows() { return report_of({series_of(1, {8}), series_of(4, {2.5}, 0.95)}); }
 
 TEST_CASE("only whole, printable characters pass") {
@@ -43,7 +44,7 @@ TEST_CASE("text from the machine is escaped in every format") {
   CHECK(has(to_json(report), R"("cpu":"=A<b> & \"c\", d\\\n\ufffd")"));
   CHECK(has(to_csv(report), R"(,"'=A<b> & ""c"", d\??",)"));
   CHECK(has(to_svg(chart_of(report)), R"(CPU: =A&lt;b&gt; &amp; &quot;c&quot;, d\??</text>)"));
-  CHECK(has(scaling_table(report), "=A<b> & \"c\", d\\??\n"));
+  CHECK(has(on_terminal(report), "=A<b> & \"c\", d\\??\n"));
 }
 
 TEST_CASE("figures keep three digits across their units") {
@@ -55,7 +56,7 @@ TEST_CASE("figures keep three digits across their units") {
 }
 
 TEST_CASE("the table is aligned, and its bars show the speedup against the ideal") {
-  const std::string table = scaling_table(two_rows());
+  const std::string table = on_terminal(two_rows());
   CHECK(has(table, R"(
 threads  ran  median  spread  solutions/s  efficiency  idle  slower  serial  speedup
       1    1  8.00 s       -       1.00 k      100.0%     -       -       -     1.00  ####
@@ -67,7 +68,7 @@ threads  ran  median  spread  solutions/s  efficiency  idle  slower  serial  spe
 TEST_CASE("the scores stand above the table, and predict a count") {
   ScalingReport report = two_rows();
   report.scores = test::scores_of(480, 1800, 4);
-  const std::string table = scaling_table(report);
+  const std::string table = on_terminal(report);
   CHECK(table.find(R"(
 dfs-score-1  threads  score  spread  n = 20 would take
 one thread         1    480    2.0%         3 min 00 s
@@ -88,8 +89,8 @@ TEST_CASE("a run that was cut short says so in every format, even with scores al
     }
     const char* const words =
         has_rows ? "after 1 round of the scaling table" : "after 5 rounds of the scores";
-    for (const std::string& text : {scaling_table(report), scaling_table(report, Style::markdown),
-                                    to_html(report), to_svg(chart_of(report))}) {
+    for (const std::string& text : {on_terminal(report), as_markdown(report),
+                                    to_text(report, Style::html), to_svg(chart_of(report))}) {
       CHECK((has(text, "Cut short") && has(text, words)));
     }
     CHECK(has(to_json(report), R"("complete":false)"));
@@ -102,22 +103,22 @@ TEST_CASE("only causes that the machine has are named") {
   Topology& topology = report.setup.context.topology;
   topology.cores = 4;
   topology.threads_per_core = 1;
-  CHECK(loss_in_words(report).ends_with("which can come from lower clocks or other programs."));
+  CHECK(has(as_markdown(report), "which can come from lower clocks or other programs."));
   topology.threads_per_core = 2;
-  CHECK(!has(loss_in_words(report), "SMT"));  // each thread has a core to itself
+  CHECK(!has(as_markdown(report), "(SMT)"));  // each thread has a core to itself
   topology.cores = 2;
-  CHECK(has(loss_in_words(report), "SMT"));
+  CHECK(has(as_markdown(report), "(SMT)"));
   topology.core_kinds = {{"P", 1, 2}, {"E", 1, 1}};
-  CHECK(has(loss_in_words(report), "slower types of core"));
+  CHECK(has(as_markdown(report), "slower types of core"));
   report.setup.workload.engine = "join";
-  CHECK(has(loss_in_words(report), "caches and memory"));
+  CHECK(has(as_markdown(report), "caches and memory"));
 
   Series starved = series_of(4, {4});
   starved.samples[0].cpu_seconds /= 2;
-  CHECK(loss_in_words(report_of({series_of(1, {8}), starved})) ==
-        "Against 1 thread, 4 threads lose 50.0% to waiting for a CPU.");
+  CHECK(has(as_markdown(report_of({series_of(1, {8}), starved})),
+            "\nAgainst 1 thread, 4 threads lose 50.0% to waiting for a CPU.\n"));
   const std::string better_than_ideal =
-      scaling_table(report_of({series_of(1, {8}), series_of(4, {1.6})}));
+      on_terminal(report_of({series_of(1, {8}), series_of(4, {1.6})}));
   CHECK(has(better_than_ideal, "125.0%     -       -       -"));
   CHECK(has(better_than_ideal, "lose no time"));
 }
@@ -125,7 +126,7 @@ TEST_CASE("only causes that the machine has are named") {
 TEST_CASE("a page has every chart, titled by the machine, and keeps a label as text") {
   ScalingReport report = report_of({series_of(1, {8, 8.1, 8.2}), series_of(2, {5, 5.5, 6})});
   report.timeline = {{{0, 3, 9, 0.6}}, {{0, 5, 9, 1}}};
-  const std::string page = to_html(report);
+  const std::string page = to_text(report, Style::html);
   for (const char* chart : {"speedup", "efficiency", "where the time went", "tasks on 2 threads"}) {
     CHECK(has(page, std::string("<title>Test CPU: ") + chart + "</title>"));
   }
@@ -136,8 +137,8 @@ TEST_CASE("a page has every chart, titled by the machine, and keeps a label as t
   CHECK(lanes.at(0).spans.back().colour == Colour::blue);
   CHECK(lanes.at(1).spans.back().colour == Colour::orange);
   report.setup.label = "<script>";
-  CHECK(has(to_html(report), "<title>&lt;script&gt;: speedup</title>"));
-  CHECK(!has(to_html(report), "<script"));
+  CHECK(has(to_text(report, Style::html), "<title>&lt;script&gt;: speedup</title>"));
+  CHECK(!has(to_text(report, Style::html), "<script"));
 }
 
 TEST_CASE("every CSV row has the header's columns, and the context") {
@@ -160,15 +161,14 @@ TEST_CASE("a label stays text in every format") {
   CHECK(has(to_json(report), R"("label":"@a|*b* <i> [c](http://www.d)\n")"));
   CHECK(has(to_csv(report), ",'@a|*b* <i> [c](http://www.d)?,"));
   CHECK(has(to_svg(chart_of(report)), "Label: @a|*b* &lt;i&gt; [c](http://www.d)?</text>"));
-  CHECK(has(scaling_table(report, Style::markdown),
-            R"(- **Label:** \@a\|\*b\* &lt;i&gt; \[c\](http:\//www\.d)?)"));
+  CHECK(has(as_markdown(report), R"(- **Label:** \@a\|\*b\* &lt;i&gt; \[c\](http:\//www\.d)?)"));
 }
 
 TEST_CASE("Markdown has the table's figures, the warnings and the release") {
   ScalingReport report = two_rows();
   report.setup.warnings = {"noisy"};
   report.setup.context.version = "1.2.3";
-  const std::string text = scaling_table(report, Style::markdown);
+  const std::string text = as_markdown(report);
   CHECK(has(text, "- **Warning:** noisy\n\n| threads | ran | median |"));
   CHECK(has(text, "\n| 4 | 4 | 2.50 s | - | 3.20 k | 80.0% | 5.0% | 15.0% | 8.3% | 3.20 |\n"));
   CHECK(has(text, "These figures are from release 1.2.3."));
@@ -180,14 +180,16 @@ TEST_CASE("a failed stress test keeps its intervals and names the error") {
   CHECK(has(to_json(report), R"("complete":false,"error":"wrong")"));
   CHECK(csv_last_row(report).starts_with(",,,,,,,,,4,,60.0,false,wrong,"));
   CHECK(chart_of(report).caption.back() == "Failed: wrong");
-  CHECK(stress_summary(report) == "");
-  CHECK(has(stress_line(report.intervals[1]), "  ########################......\n"));
+  CHECK(stress_summary(report, Style::terminal) == "");
+  CHECK(
+      has(stress_line(report.intervals[1], Style::terminal), "  ########################......\n"));
 }
 
 TEST_CASE("a stress test's rows name the cause, the clock and the temperature") {
   const Interval hot{2, 400, 0.8, 7, 1.0, 0.8, {3200, 95.4}, true};
   StressReport report{two_rows().setup, 4, {}, 2, {hot}, false, ""};
-  CHECK(has(stress_line(hot), "80.0%  100.0%   80.0%  3.20 GHz   95 C  throttling  ####"));
+  CHECK(has(stress_line(hot, Style::terminal),
+            "80.0%  100.0%   80.0%  3.20 GHz   95 C  throttling  ####"));
   CHECK(csv_header(report).starts_with(
       "end_seconds,solutions_per_second,relative,tasks_checked,cpu_share,speed,cause,clock_mhz,"
       "temperature_celsius,threads,threads_ran,seconds,complete,"));
@@ -196,9 +198,9 @@ TEST_CASE("a stress test's rows name the cause, the clock and the temperature") 
   report.complete = true;
   report.threads_ran = 4;
   CHECK(csv_last_row(report).starts_with(measured + "4,4,2.0,true,,"));
-  CHECK(has(to_html(report), ">throttling</td>"));
-  CHECK(has(stress_summary(report), "Throttling: in 1 of 1 interval,"));
-  CHECK(!has(stress_summary(report), "Load"));
+  CHECK(has(stress_page(report), ">throttling</td>"));
+  CHECK(has(stress_summary(report, Style::terminal), "Throttling: in 1 of 1 interval,"));
+  CHECK(!has(stress_summary(report, Style::terminal), "Load"));
 }
 
 TEST_CASE("axes end on round numbers and place values between them") {

@@ -22,16 +22,18 @@ inline ScalingReport report_of(const std::vector<Series>& all) {
   setup.context.available_threads = all.back().threads;
   setup.context.topology.cpu_model = "Test CPU";
   setup.context.simd_targets = {"scalar"};
+  setup.context.version = "2.0.0";
   setup.workload = {"dfs-17-v1", "dfs", 17, 5000, 8000, "scalar"};
   return {setup, summarise(all, setup.workload.solutions)};
 }
 
 // Five samples that lie within 1% of each score.
 inline Scores scores_of(double one_thread, double all_threads, int threads) {
-  const auto score = [](double value) {
-    return Score{value, {0.99 * value, 0.995 * value, value, 1.005 * value, 1.01 * value}};
+  const auto score = [](double value, int on_threads) {
+    return Score{
+        value, {0.99 * value, 0.995 * value, value, 1.005 * value, 1.01 * value}, on_threads};
   };
-  return {"dfs-score-1", 20, threads, score(one_thread), score(all_threads)};
+  return {"dfs-score-1", 20, score(one_thread, 1), score(all_threads, threads)};
 }
 
 }  // namespace nqueens::scaling::test

@@ -6,7 +6,6 @@
 #include <map>
 #include <numeric>
 
-#include "bench/scaling/balance.hpp"
 #include "bench/scaling/schedule.hpp"
 #include "bench/scaling/warnings.hpp"
 #include "tests/bench/samples.hpp"

@@ -4,12 +4,7 @@
 
 #include "bench/scaling/context.hpp"
 #include "bench/scaling/schedule.hpp"
-#include "bench/scaling/sensors.hpp"
 #include "tests/support/scratch_folder.hpp"
-
-#ifdef NQUEENS_HAVE_HWLOC
-#include "bench/scaling/topology/with_hwloc.hpp"
-#endif
 
 namespace nqueens::scaling {
 namespace {

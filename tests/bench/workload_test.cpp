@@ -83,9 +83,9 @@ TEST_CASE("a score's name stands for the same tasks in every release") {
   const auto described = [](Engine engine) {
     const ScoreWorkload& workload = score_workload(engine);
     std::ostringstream text;
-    text << workload.name << ": " << workload.values.size() << " tasks of "
-         << name_text(workload.board) << " from " << workload.first << " by " << workload.step
-         << ", 1/" << workload.passes_in_a_count;
+    text << workload.name << ": " << workload.values.size() << " tasks of " << workload.board.name()
+         << " from " << workload.first << " by " << workload.step << ", 1/"
+         << workload.passes_in_a_count;
     return text.str();
   };
   CHECK(described(Engine::dfs) == "dfs-score-1: 8 tasks of dfs-20-v1 from 2194 by 7, 1/2400");

@@ -105,6 +105,13 @@ if [[ -w /dev/full ]]; then
   expect grep -q '^threads' stdout
 fi
 
+# A reader that has gone does not cost the saved files.
+exec {closed}> >(:)
+wait $!
+"$nqueens" bench --n 10 --threads 1 -o - --html kept.html 1>&"$closed" 2>/dev/null || true
+exec {closed}>&-
+expect test -s kept.html
+
 if $has_hwloc; then
   expect_status 0 bench --n 10 --threads "1,$many" --repeat 1 --pin --json
   holds '.context.pinned'

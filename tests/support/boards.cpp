@@ -70,19 +70,6 @@ Board ramp(int n, int open_rows, std::uint64_t seed) {
   return board;
 }
 
-Board turned(const Board& board, unsigned symmetry) {
-  const auto image = [&](Square square) {
-    if (has_bit(symmetry, 0)) square = {square.column, square.row};
-    if (has_bit(symmetry, 1)) square.row = board.size() - 1 - square.row;
-    if (has_bit(symmetry, 2)) square.column = board.size() - 1 - square.column;
-    return square;
-  };
-  Board result(board.size());
-  for (const Square queen : board.queens()) result.place(image(queen));
-  for (const Square square : board.blocked_squares()) result.block(image(square));
-  return result;
-}
-
 Count sum_of_tasks(const Plan& plan, const WorkerSettings& settings) {
   const auto worker = plan.make_worker(settings);
   Count total;

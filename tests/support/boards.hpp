@@ -6,6 +6,7 @@
 #include <random>
 #include <vector>
 
+#include "bench/suites/turned.hpp"
 #include "core/plan.hpp"
 
 namespace nqueens::test {
@@ -23,8 +24,7 @@ Board with_empty_rows(int n, int empty, std::uint64_t seed);
 // each.
 Board ramp(int n, int open_rows, std::uint64_t seed);
 
-// One of the eight images of the blocked squares and queens. Image 0 is the board itself.
-Board turned(const Board& board, unsigned symmetry);
+using suites::turned;
 
 // Every task on one worker, without the runner.
 Count sum_of_tasks(const Plan& plan, const WorkerSettings& settings = {});

@@ -1,4 +1,4 @@
-#include "bench/report/chart/chart.hpp"
+#include "bench/report/chart.hpp"
 
 #include <fmt/format.h>
 
@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "text/escape.hpp"
+#include "text/layout.hpp"
 
 namespace nqueens::scaling {
 namespace {
@@ -28,7 +29,7 @@ const char* code_of(Colour colour) {
   return codes.at(static_cast<std::size_t>(colour));
 }
 
-// fmt measures and cuts text by the places that its letters take, and not by bytes.
+// Shortens text to fit. fmt's precision counts the width of letters, so it never cuts one in half.
 std::string cut_to(std::string_view text, double pixels) {
   const auto letters = static_cast<std::size_t>(std::max(pixels / letter_width, 4.0));
   std::string whole = printable(text);
@@ -38,7 +39,7 @@ std::string cut_to(std::string_view text, double pixels) {
 
 double width_of(std::string_view text) { return letter_width * static_cast<double>(text.size()); }
 
-// Draws from the top down.
+// Draws the title, the legend, the plot and the caption, from the top of the picture down.
 class Painter {
  public:
   Painter(const Chart& chart, Setting setting)
@@ -51,12 +52,12 @@ class Painter {
   std::string paint() {
     paragraph(chart_.title, 15, R"(font-weight="bold")");
     legend();
-    top_ = level_ + 16;
+    top_ = baseline_ + 16;
     bottom_ = top_ + plot_height();
     axes();
     for (std::size_t number = 0; number < chart_.lanes.size(); ++number) lane(number);
-    for (std::size_t number = chart_.lines.size(); number-- > 0;) line(number);  // first on top
-    level_ = bottom_ + 44;
+    for (std::size_t number = chart_.lines.size(); number-- > 0;) line(number);  // so 0 lies on top
+    baseline_ = bottom_ + 44;
     if (!in_page_) {
       for (const std::string& words : chart_.caption) paragraph(words, 11, R"(fill="#555")");
     }
@@ -65,7 +66,7 @@ class Painter {
         "font-family=\"sans-serif\" font-size=\"13\" fill=\"#222\">\n<title>{3}</title>\n"
         "<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n{4}</svg>\n",
         in_page_ ? R"(role="img")" : R"(xmlns="http://www.w3.org/2000/svg")", width_,
-        level_ + margin, xml_text(chart_.title), svg_);
+        baseline_ + margin, xml_text(chart_.title), svg_);
   }
 
  private:
@@ -101,18 +102,12 @@ class Painter {
         at_y, width, height, code_of(colour));
   }
 
-  void paragraph(std::string_view rest, double size, std::string_view attributes) {
+  void paragraph(std::string_view all, double size, std::string_view attributes) {
     const double room = (width_ - 2 * margin) * 12.5 / size;
-    const auto letters = static_cast<std::size_t>(room / letter_width);
-    while (!rest.empty()) {
-      const std::size_t end =
-          rest.size() <= letters
-              ? rest.size()
-              : std::min({rest.rfind(' ', letters), rest.find(' ', letters), rest.size()});
-      level_ += size + 5;
-      text(margin, level_, cut_to(rest.substr(0, end), room),
+    for (const std::string& words : wrapped(all, static_cast<std::size_t>(room / letter_width))) {
+      baseline_ += size + 5;
+      text(margin, baseline_, cut_to(words, room),
            fmt::format(R"(font-size="{}" {})", size, attributes));
-      rest.remove_prefix(std::min(end + 1, rest.size()));
     }
   }
 
@@ -134,20 +129,20 @@ class Painter {
     const auto place = [&](const std::string& label) {
       const std::string words = cut_to(label, width_ - 2 * margin - 24);
       if (next + 22 + width_of(words) > width_) {
-        level_ += text_height + 2;
+        baseline_ += text_height + 2;
         next = margin;
       }
-      text(next + 22, level_, words);
+      text(next + 22, baseline_, words);
       return std::exchange(next, next + 32 + width_of(words));
     };
     for (std::size_t number = 0; number < chart_.lines.size(); ++number) {
       const double at = place(chart_.lines[number].label);
-      stroke(fmt::format("M{:.1f} {:.1f}h17", at, level_ - 4), colour_of_line(number),
+      stroke(fmt::format("M{:.1f} {:.1f}h17", at, baseline_ - 4), colour_of_line(number),
              style_of_line(number));
     }
     for (const Key& key : chart_.keys) {
       const double at = place(key.label);
-      box(at, level_ - 11, 17, 12, key.colour);
+      box(at, baseline_ - 11, 17, 12, key.colour);
     }
   }
 
@@ -239,11 +234,56 @@ class Painter {
   double right_;
   double top_ = 0;
   double bottom_ = 0;
-  double level_ = 4;  // the baseline of the last text
+  double baseline_ = 4;  // of the last line of text
   std::string svg_;
 };
 
+// The smallest of 1, 2, 5, 10, 20, 50 and so on (or 0.5, 0.2, ...) that is at least `least`.
+double round_step(double least) {
+  const double power = std::pow(10, std::floor(std::log10(least)));
+  for (const double factor : {1, 2, 5}) {
+    if (factor * power >= least) return factor * power;
+  }
+  return 10 * power;
+}
+
+// The nearest two different whole numbers that enclose the range. The 1e-9 keeps a rounding error,
+// as in 3.0000000001, from adding a step.
+std::pair<int, int> enclosing(double least, double most) {
+  const int first = static_cast<int>(std::floor(least + 1e-9));
+  return {first, std::max(first + 1, static_cast<int>(std::ceil(most - 1e-9)))};
+}
+
+Tick tick_at(double value) { return {value, fmt::format("{:.7g}", value)}; }
+
 }  // namespace
+
+double Axis::position(double value) const {
+  const auto scaled = [&](double x) { return logarithmic ? std::log(x) : x; };
+  const double start = scaled(ticks.front().value);
+  return (scaled(value) - start) / (scaled(ticks.back().value) - start);
+}
+
+Axis linear_axis(std::string label, double least, double most, double least_step) {
+  const double step = round_step(std::max(most > least ? (most - least) / 10 : 1, least_step));
+  Axis axis{std::move(label), false, {}};
+  const auto [first, last] = enclosing(least / step, most / step);
+  for (int i = first; i <= last; ++i) axis.ticks.push_back(tick_at(i * step));
+  return axis;
+}
+
+Axis logarithmic_axis(std::string label, double least, double most, double base) {
+  Axis axis{std::move(label), true, {}};
+  const auto [first, last] =
+      enclosing(std::log(least) / std::log(base), std::log(most) / std::log(base));
+  for (int i = first; i <= last; ++i) axis.ticks.push_back(tick_at(std::pow(base, i)));
+  return axis;
+}
+
+Axis threads_axis(int fewest, int most) {
+  return most > 16 * fewest ? logarithmic_axis("Threads (log scale)", fewest, most, 2)
+                            : linear_axis("Threads", 0, most, 1);
+}
 
 std::string to_svg(const Chart& chart, Setting setting) { return Painter(chart, setting).paint(); }
 

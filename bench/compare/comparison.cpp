@@ -1,4 +1,4 @@
-#include "bench/report/compare/comparison.hpp"
+#include "bench/compare/comparison.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -9,12 +9,12 @@
 #include <utility>
 
 #include "text/escape.hpp"
+#include "text/units.hpp"
 
 namespace nqueens::scaling {
 namespace {
 
 using Reports = std::vector<SavedReport>;
-
 using Numbers = std::vector<std::size_t>;
 
 // These two are empty if the report has no such part.
@@ -26,8 +26,8 @@ std::string board_name(const SavedReport& report) {
   return report.rows.empty() ? "" : report.setup.workload.name;
 }
 
-// The reports with the commonest name, or the earliest such name. One report among several makes
-// no group, as it has nothing to be compared with.
+// The largest set of reports for which `name_of` gives the same name. In a tie, the set of the
+// earlier report wins. A report that is alone among several has nothing to be compared with.
 Numbers largest_group(const Reports& reports, std::string (*name_of)(const SavedReport&)) {
   std::map<std::string, Numbers> groups;
   for (std::size_t number = 0; number < reports.size(); ++number) {
@@ -83,44 +83,31 @@ void require_comparable(const Comparison& comparison) {
   }
 }
 
-std::vector<std::string> names_of(const Reports& reports) {
-  std::vector<std::string> names;
-  for (const SavedReport& report : reports) {
+// A report is called by its label, or else by its file. Where that is not enough to tell reports
+// apart, they become "label (file)", and then "label (file) (2)".
+void give_names(Reports& reports) {
+  std::map<std::string, int> with_label;
+  for (const SavedReport& report : reports) ++with_label[report.setup.label];
+  std::map<std::string, int> with_name;
+  for (SavedReport& report : reports) {
     const std::string& label = report.setup.label;
-    const auto has_label = [&](const SavedReport& any) { return any.setup.label == label; };
-    const bool is_shared = std::ranges::count_if(reports, has_label) > 1;
-    const std::string stem = label.empty() ? report.file
-                             : is_shared   ? fmt::format("{} ({})", label, report.file)
-                                           : label;
-    std::string name = stem;
-    for (int copy = 2; std::ranges::count(names, name) > 0; ++copy) {
-      name = fmt::format("{} ({})", stem, copy);
-    }
-    names.push_back(name);
+    report.name = label.empty() ? report.file : label;
+    if (!label.empty() && with_label[label] > 1) report.name += " (" + report.file + ")";
+    const int copy = ++with_name[report.name];
+    if (copy > 1) report.name += fmt::format(" ({})", copy);
   }
-  return names;
 }
 
-std::vector<Rank> ranking_of(const Comparison& comparison) {
-  const auto scores_of = [&](std::size_t number) -> const Scores& {
-    return comparison.reports[number].scores.value();
-  };
+std::vector<Rank> ranking_by(Score Scores::*which, const Comparison& comparison) {
   std::vector<Rank> ranking;
   for (const std::size_t number : comparison.ranked) {
-    Rank rank{number};
-    if (!ranking.empty()) {
-      // A score is a speed and not a time, so the two sides change places.
-      const Scores& baseline = scores_of(comparison.ranked.front());
-      rank.one_thread =
-          speed_ratio(scores_of(number).one_thread.samples, baseline.one_thread.samples);
-      rank.all_threads =
-          speed_ratio(scores_of(number).all_threads.samples, baseline.all_threads.samples);
-    }
+    Rank rank{number, comparison.reports[number].scores.value().*which, {}};
+    // A score is a speed and not a time, so the baseline comes second here.
+    if (!ranking.empty()) rank.ratio = speed_ratio(rank.score.samples, ranking[0].score.samples);
     ranking.push_back(rank);
   }
-  std::ranges::stable_sort(ranking, std::greater(), [&](const Rank& rank) {
-    return scores_of(rank.report).all_threads.value;
-  });
+  std::ranges::stable_sort(ranking, std::greater(),
+                           [](const Rank& rank) { return rank.score.value; });
   return ranking;
 }
 
@@ -145,9 +132,7 @@ void add_rows_of(std::size_t number, Comparison& comparison) {
   const SavedReport& baseline = comparison.reports[comparison.tabled.front()];
   const Row& base = *row_for(report, comparison.speedup_base.value_or(report.rows.front().threads));
   for (const Row& saved : report.rows) {
-    ComparedRow row{saved.threads, number, saved.median_seconds, saved.solutions_per_second};
-    row.speedup = base.median_seconds / row.median_seconds;
-    row.efficiency = row.speedup * base.threads / row.threads;
+    ComparedRow row{measured_against(saved, base), number, {}};
     const Row* const before = row_for(baseline, row.threads);
     if (&report != &baseline && before != nullptr) {
       row.ratio = speed_ratio(before->samples, saved.samples);
@@ -158,12 +143,14 @@ void add_rows_of(std::size_t number, Comparison& comparison) {
 
 std::vector<Difference> differences_of(const Reports& reports) {
   std::vector<Difference> fields;
-  std::map<std::string, std::size_t> places;
-  for (std::size_t number = 0; number < reports.size(); ++number) {
-    for (const auto& [name, value] : reports[number].fields) {
-      const auto [place, is_new] = places.emplace(name, fields.size());
-      if (is_new) fields.push_back({name, std::vector<std::string>(reports.size())});
-      fields[place->second].values[number] = value;
+  for (const SavedReport& report : reports) {
+    const std::optional<double>& load = report.setup.context.load;
+    std::size_t place = 0;
+    for (auto& [name, value] : context_fields(report.setup)) {
+      // The load is never quite the same twice, and only whole CPUs of it matter.
+      if (name == "load" && load) value = fmt::format("about {:.0f}", *load);
+      if (place == fields.size()) fields.push_back({name, {}});
+      fields[place++].values.push_back(value);
     }
   }
   std::erase_if(fields, [&](const Difference& field) {
@@ -173,23 +160,48 @@ std::vector<Difference> differences_of(const Reports& reports) {
   return fields;
 }
 
+// A ratio of one report's speed to that of the first report.
+struct Trial {
+  std::size_t report;
+  std::string where;  // "on 2 threads"
+  SpeedRatio ratio;
+};
+
+// Where the ranking or the table has another baseline than the first report, it is left out.
+std::vector<Trial> trials_of(const Comparison& comparison) {
+  std::vector<Trial> trials;
+  const auto add = [&](const Numbers& group, const auto& entry, const std::string& where) {
+    if (group.front() == 0 && entry.ratio) trials.push_back({entry.report, where, *entry.ratio});
+  };
+  for (const Rank& rank : comparison.all_threads) {
+    add(comparison.ranked, rank, "in the all-threads score");
+  }
+  for (const Rank& rank : comparison.one_thread) {
+    add(comparison.ranked, rank, "in the one-thread score");
+  }
+  for (const ComparedRow& row : comparison.rows) {
+    add(comparison.tabled, row, "on " + counted(row.threads, "thread"));
+  }
+  return trials;
+}
+
 }  // namespace
 
-std::vector<std::string> notes_on(const Comparison& comparison) {
+std::vector<std::string> Comparison::notes() const {
   std::vector<std::string> notes;
   std::vector<std::string> releases;
-  for (std::size_t number = 0; number < comparison.reports.size(); ++number) {
-    const std::string& name = comparison.names[number];
-    const SavedReport& report = comparison.reports[number];
+  for (std::size_t number = 0; number < reports.size(); ++number) {
+    const SavedReport& report = reports[number];
+    const std::string& name = report.name;
     releases.push_back(fmt::format("{} from {}", name, report.setup.context.version));
     if (!report.complete) notes.push_back(name + " was cut short, and has fewer samples");
-    if (!comparison.ranked.empty() && !is_among(comparison.ranked, number)) {
+    if (!ranked.empty() && !is_among(ranked, number)) {
       notes.push_back(fmt::format("{} is not ranked, because it has no {} scores", name,
-                                  score_name(comparison.reports[comparison.ranked.front()])));
+                                  score_name(reports[ranked.front()])));
     }
-    if (!comparison.tabled.empty() && !is_among(comparison.tabled, number)) {
+    if (!tabled.empty() && !is_among(tabled, number)) {
       notes.push_back(fmt::format("{} is not in the table by threads, because it did not count {}",
-                                  name, board_name(comparison.reports[comparison.tabled.front()])));
+                                  name, board_name(reports[tabled.front()])));
     }
     for (const Row& row : report.rows) {
       if (row.threads_ran == row.threads) continue;
@@ -197,14 +209,14 @@ std::vector<std::string> notes_on(const Comparison& comparison) {
           fmt::format("in {}, only {} of {} threads ran", name, row.threads_ran, row.threads));
     }
   }
-  if (comparison.tabled.empty()) {
+  if (tabled.empty()) {
     notes.emplace_back(
         "there is no table by threads, because no two reports counted the same board");
-  } else if (!comparison.speedup_base) {
+  } else if (!speedup_base) {
     notes.emplace_back(
         "no thread count is in every report, so each one's speedup is over its own fewest threads");
   }
-  if (!comparison.same_release) {
+  if (!same_release) {
     notes.insert(notes.begin(),
                  fmt::format("these results come from different releases ({}), so a difference may "
                              "be the program's and not the machine's",
@@ -214,8 +226,8 @@ std::vector<std::string> notes_on(const Comparison& comparison) {
 }
 
 Comparison compare_reports(std::vector<SavedReport> reports) {
+  give_names(reports);
   Comparison comparison;
-  comparison.names = names_of(reports);
   comparison.ranked = largest_group(reports, score_name);
   comparison.tabled = largest_group(reports, board_name);
   comparison.same_release = std::ranges::all_of(reports, [&](const SavedReport& report) {
@@ -225,12 +237,46 @@ Comparison compare_reports(std::vector<SavedReport> reports) {
   comparison.reports = std::move(reports);
   require_comparable(comparison);
 
-  comparison.ranking = ranking_of(comparison);
+  comparison.all_threads = ranking_by(&Scores::all_threads, comparison);
+  comparison.one_thread = ranking_by(&Scores::one_thread, comparison);
   comparison.speedup_base = fewest_shared_threads(comparison);
   for (const std::size_t number : comparison.tabled) add_rows_of(number, comparison);
   std::ranges::stable_sort(comparison.rows, {}, &ComparedRow::threads);
-  comparison.notes = notes_on(comparison);
   return comparison;
+}
+
+Gate apply_gate(const Comparison& comparison, double threshold) {
+  const std::vector<SavedReport>& reports = comparison.reports;
+  if (reports.size() < 2) {
+    throw std::invalid_argument("--fail-below needs two reports: the old one, then the new");
+  }
+  const std::vector<Trial> trials = trials_of(comparison);
+  Gate gate{threshold, {}, {}};
+  for (std::size_t number = 0; number < reports.size(); ++number) {
+    if (!reports[number].complete) gate.doubts.push_back(reports[number].name + " was cut short");
+    if (number == 0 || std::ranges::count(trials, number, &Trial::report) > 0) continue;
+    throw std::invalid_argument(printable(fmt::format(
+        "--fail-below has nothing to judge: '{}' and '{}' share no thread count on one board, and "
+        "no scores",
+        reports.front().file, reports[number].file)));
+  }
+  for (const auto& [report, where, ratio] : trials) {
+    if (!ratio.bounds) {
+      if (!reports.front().complete || !reports[report].complete) continue;
+      throw std::invalid_argument(fmt::format(
+          "--fail-below cannot tell a slowdown from noise {}: give each bench --repeat {} or more",
+          where, least_samples_for_noise));
+    }
+    const auto [low, high] = *ratio.bounds;
+    if (low >= threshold) continue;
+    const bool fails = high < threshold;
+    (fails ? gate.failures : gate.doubts)
+        .push_back(fmt::format("{}, {} runs at {:.3f} of the speed of {} ({:.3f} to {:.3f}), {} {}",
+                               where, reports[report].name, ratio.value, reports.front().name, low,
+                               high, fails ? "which is below" : "which is within the noise of",
+                               threshold));
+  }
+  return gate;
 }
 
 }  // namespace nqueens::scaling

@@ -10,10 +10,33 @@
 #include <string>
 #include <vector>
 
-#include "bench/report/chart/axis.hpp"
-#include "bench/scaling/ratio.hpp"
+#include "bench/scaling/statistics.hpp"
 
 namespace nqueens::scaling {
+
+struct Tick {
+  double value;
+  std::string text;
+};
+
+struct Axis {
+  std::string label;
+  bool logarithmic = false;
+  std::vector<Tick> ticks;  // at least two, rising; the first and last are the axis's ends
+
+  // 0 at the first tick and 1 at the last.
+  [[nodiscard]] double position(double value) const;
+};
+
+// Covers `least` to `most` in about ten steps. A step is 1, 2 or 5 times a power of ten, and at
+// least `least_step`.
+Axis linear_axis(std::string label, double least, double most, double least_step = 0);
+
+// A tick at each power of `base`. Both bounds must be positive.
+Axis logarithmic_axis(std::string label, double least, double most, double base);
+
+// Logarithmic where a linear axis would crowd 1, 2 and 4 threads into a corner.
+Axis threads_axis(int fewest, int most);
 
 // Okabe and Ito's colours, which stay distinct with any colour vision. Brown stands in for their
 // yellow, which is too pale on white. Lines take the first eight in turn.
@@ -40,7 +63,7 @@ struct Span {
 struct Lane {
   std::string label;
   std::vector<Span> spans;           // later ones are drawn over earlier ones
-  std::string figure = {};           // written opposite the label
+  std::string figure = {};           // written at the right, on the line of the label
   std::optional<Bounds> error = {};  // in x
 };
 
@@ -54,8 +77,8 @@ struct Chart {
   std::string title;
   Axis x;
 
-  // Lanes use only its label. If it has one, they are packed together, with short labels at their
-  // left. If not, each has a line of text above it.
+  // A chart of lanes uses only this axis's label. With a label, the lanes are packed together and
+  // named at their left. Without one, each lane has a line of text above it.
   Axis y = {};
 
   std::vector<Line> lines = {};

@@ -1,10 +1,9 @@
-#include "bench/report/wording.hpp"
-
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "bench/report/writers.hpp"
 #include "nqueens/units.hpp"
-#include "parallel/run/machine.hpp"
+#include "text/units.hpp"
 
 namespace nqueens::scaling {
 namespace {
@@ -62,7 +61,19 @@ std::string system_of(const Context& context) {
                      context.load ? fmt::format("{:.2f}", *context.load) : "unknown");
 }
 
-Facts setup_facts(const Setup& setup, bool with_workload) {
+Facts machine_facts(const Context& context) {
+  const Topology& topology = context.topology;
+  Facts facts{{"CPU", or_unknown(topology.cpu_model)}, {"Cores", cores_of(topology)}};
+  if (!topology.core_kinds.empty()) facts.emplace_back("Core types", kinds_of(topology));
+  facts.emplace_back("Caches", caches_of(topology));
+  facts.emplace_back("Threads", threads_of(context));
+  facts.emplace_back("System", system_of(context));
+  facts.emplace_back("Build", fmt::format("nqueens {}, {}, {}", context.version, context.compiler,
+                                          or_unknown(context.build_type)));
+  return facts;
+}
+
+Facts setup_facts(const Setup& setup, bool with_workload, bool with_warnings) {
   const WorkloadFacts& workload = setup.workload;
   Facts facts = machine_facts(setup.context);
   const std::string board =
@@ -72,10 +83,7 @@ Facts setup_facts(const Setup& setup, bool with_workload) {
                 fmt::format("{}{}, {}", with_workload ? board : "", workload.simd,
                             setup.pinned ? "pinned" : "not pinned"));
   if (!setup.label.empty()) facts.emplace(facts.begin(), "Label", setup.label);
-  return facts;
-}
-
-Facts and_warnings(Facts facts, const Setup& setup) {
+  if (!with_warnings) return facts;
   for (const std::string& warning : setup.warnings) facts.emplace_back("Warning", warning);
   return facts;
 }
@@ -89,25 +97,7 @@ std::string rounds_in(const ScalingReport& report) {
   return rounds == 0 ? scores : scores + " and " + table;
 }
 
-std::string causes_of_slowness(const Setup& setup, int threads) {
-  const Topology& topology = setup.context.topology;
-  std::vector<std::string> causes;
-  if (topology.threads_per_core > 1 && threads > topology.cores) {
-    causes.emplace_back("sharing a core (SMT)");
-  }
-  if (!topology.core_kinds.empty() && threads > topology.core_kinds.front().cores) {
-    causes.emplace_back("the slower types of core");
-  }
-  if (setup.workload.engine == "join") causes.emplace_back("shared caches and memory");
-  causes.emplace_back("lower clocks");
-  return listed(causes) + " or other programs";
-}
-
 }  // namespace
-
-std::string format_score(double score) {
-  return fmt::format("{:.{}f}", score, score < 9.995 ? 2 : (score < 99.95 ? 1 : 0));
-}
 
 std::string machine_name(const Setup& setup) {
   const std::string& cpu = setup.context.topology.cpu_model;
@@ -115,34 +105,22 @@ std::string machine_name(const Setup& setup) {
   return cpu.empty() ? "Unknown CPU" : cpu;
 }
 
-std::string format_seconds(double seconds) { return format_duration(seconds, Precision::measured); }
-
-std::string cause_of(const Interval& interval) {
-  if (interval.lost_cpu()) return interval.ran_slower() ? "both" : "load";
-  return interval.ran_slower() ? "throttling" : "";
-}
-
-Facts machine_facts(const Context& context) {
-  const Topology& topology = context.topology;
-  Facts facts{{"CPU", or_unknown(topology.cpu_model)}, {"Cores", cores_of(topology)}};
-  if (!topology.core_kinds.empty()) facts.emplace_back("Core types", kinds_of(topology));
-  facts.emplace_back("Caches", caches_of(topology));
-  facts.emplace_back("Threads", threads_of(context));
-  facts.emplace_back("System", system_of(context));
-  facts.emplace_back("Build", fmt::format("nqueens {}, {}, {}", context.version, context.compiler,
-                                          or_unknown(context.build_type)));
+Facts info_facts(const Context& context) {
+  Facts facts = machine_facts(context);
+  facts.emplace(
+      facts.end() - 2, "Vectors",
+      fmt::format("{} (the first is the default)", fmt::join(context.simd_targets, ", ")));
   return facts;
 }
 
 Facts report_facts(const ScalingReport& report, bool with_warnings) {
-  Facts facts = setup_facts(report.setup, !report.rows.empty());
+  Facts facts = setup_facts(report.setup, !report.rows.empty(), with_warnings);
   if (!report.complete) facts.emplace(facts.begin(), "Cut short", "after " + rounds_in(report));
-  return with_warnings ? and_warnings(facts, report.setup) : facts;
+  return facts;
 }
 
 Facts report_facts(const StressReport& report, bool with_warnings) {
-  Facts facts = setup_facts(report.setup, true);
-  if (with_warnings) facts = and_warnings(facts, report.setup);
+  Facts facts = setup_facts(report.setup, true, with_warnings);
   facts.emplace_back("Stress", fmt::format("{} for {}", counted(report.threads, "thread"),
                                            format_seconds(report.seconds)));
   if (!report.complete && !report.intervals.empty()) {
@@ -150,32 +128,6 @@ Facts report_facts(const StressReport& report, bool with_warnings) {
   }
   if (!report.error.empty()) facts.emplace_back("Failed", report.error);
   return facts;
-}
-
-std::string loss_in_words(const ScalingReport& report) {
-  if (report.rows.size() < 2) return "";
-  const Row& last = report.rows.back();
-  const std::string opening = fmt::format(
-      "Against {}, {} threads lose", counted(report.rows.front().threads, "thread"), last.threads);
-  // A loss that would be printed as 0.0% needs no explanation.
-  std::vector<std::string> losses;
-  const auto add = [&](double share, const std::string& reason) {
-    if (share >= 0.0005) losses.push_back(format_percent(share) + " to " + reason);
-  };
-  add(last.lost_idle, "idling without a task");
-  add(last.lost_waiting, "waiting for a CPU");
-  add(last.lost_slower - last.lost_waiting,
-      "running slower, which can come from " + causes_of_slowness(report.setup, last.threads));
-  if (losses.empty()) return opening + " no time.";
-  if (losses.size() > 1) losses.back().insert(0, "and ");
-  return fmt::format("{} {}.", opening, fmt::join(losses, ", "));
-}
-
-std::string release_note(const Context& context) {
-  return fmt::format(
-      "These figures are from release {}. Another release may be faster or slower at the same "
-      "workload, so compare machines within one release.",
-      context.version);
 }
 
 }  // namespace nqueens::scaling

@@ -1,4 +1,4 @@
-#include "bench/scaling/topology/with_hwloc.hpp"
+#include "bench/scaling/topology.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -9,12 +9,16 @@
 #include <functional>
 #include <map>
 #include <new>
+#include <stdexcept>
 #include <system_error>
 #include <utility>
 
 #include "nqueens/errors.hpp"
+#include "parallel/run/affinity.hpp"
 
 namespace nqueens::scaling {
+
+#ifdef NQUEENS_HAVE_HWLOC
 namespace {
 
 using Machine = std::unique_ptr<hwloc_topology, decltype(&hwloc_topology_destroy)>;
@@ -30,7 +34,7 @@ CpuSet empty_set() {
   return set;
 }
 
-// Null on failure.
+// Returns null on failure.
 Machine load_machine() {
   hwloc_topology_t raw = nullptr;
   Machine machine(hwloc_topology_init(&raw) == 0 ? raw : nullptr, hwloc_topology_destroy);
@@ -114,8 +118,9 @@ KindFacts facts_of_kind(hwloc_topology_t machine, int kind) {
   return facts;
 }
 
-// hwloc makes a kind of each top clock, but equal cores differ too: the best ones of a chip may run
-// 3% faster, and a chiplet with stacked cache 9% slower. Small cores are a fifth slower or more.
+// hwloc puts cores with different top clocks into different kinds. But cores of one design differ
+// too: the best ones of a chip may run 3% faster, and a chiplet with stacked cache 9% slower. A
+// hybrid CPU's small cores are at least a fifth slower, so the line is drawn at 12%.
 bool are_one_type(const KindFacts& one, const KindFacts& other) {
   const auto are_close = [](double a, double b) { return std::min(a, b) >= 0.88 * std::max(a, b); };
   return one.type == other.type && are_close(one.top_megahertz, other.top_megahertz) &&
@@ -129,7 +134,7 @@ std::string name_of_kind(const KindFacts& facts, int kind) {
   return parts.empty() ? fmt::format("kind {}", kind) : fmt::to_string(fmt::join(parts, " "));
 }
 
-// Each type of core is named after the fastest of its kinds.
+// Gathers hwloc's kinds into types of core. Each type is named after the fastest kind in it.
 std::vector<CoreKind> kinds_of(hwloc_topology_t machine, const std::vector<Cpu>& cpus) {
   std::vector<CoreKind> types;
   KindFacts fastest;
@@ -233,5 +238,21 @@ std::unique_ptr<Pinner> make_pinner() {
   }
   return std::make_unique<HwlocPinner>(std::move(machine));
 }
+
+#else
+
+Topology detect_topology() {
+  Topology topology;
+  topology.cpus = static_cast<int>(process_cpus().size());
+  return topology;
+}
+
+std::unique_ptr<Pinner> make_pinner() {
+  throw std::invalid_argument(
+      "--pin needs hwloc, and this program was built without it: install hwloc's headers "
+      "(libhwloc-dev) and rebuild");
+}
+
+#endif
 
 }  // namespace nqueens::scaling

@@ -1,4 +1,6 @@
-#include "bench/report/compare/writers.hpp"
+#include <algorithm>
+
+#include "bench/compare/writers.hpp"
 #include "text/json.hpp"
 
 namespace nqueens::scaling {
@@ -32,17 +34,17 @@ Json compared_record(const ComparedRow& row) {
 
 Json ranking_records(const Comparison& comparison) {
   Json records = Json::array();
-  for (const Rank& rank : comparison.ranking) {
+  for (const Rank& rank : comparison.all_threads) {
     const SavedReport& report = comparison.reports[rank.report];
-    const Scores& scores = report.scores.value();
-    Json record{{"label", comparison.names[rank.report]},
-                {"one_thread", scores.one_thread.value},
-                {"all_threads", scores.all_threads.value},
-                {"threads", scores.threads},
-                {"workload", scores.workload},
+    const Rank& on_one = *std::ranges::find(comparison.one_thread, rank.report, &Rank::report);
+    Json record{{"label", report.name},
+                {"one_thread", on_one.score.value},
+                {"all_threads", rank.score.value},
+                {"threads", rank.score.threads},
+                {"workload", report.scores.value().workload},
                 {"file", report.file}};
-    add_ratio(record, "one_thread_", rank.one_thread);
-    add_ratio(record, "all_threads_", rank.all_threads);
+    add_ratio(record, "one_thread_", on_one.ratio);
+    add_ratio(record, "all_threads_", rank.ratio);
     records.push_back(record);
   }
   return records;
@@ -50,10 +52,10 @@ Json ranking_records(const Comparison& comparison) {
 
 }  // namespace
 
-std::string to_json(const Comparison& comparison, const std::optional<Gate>& gate) {
+std::string to_json(const Comparison& comparison) {
   Json reports = Json::array();
   for (const SavedReport& report : comparison.reports) {
-    reports.push_back({{"name", comparison.names[reports.size()]},
+    reports.push_back({{"name", report.name},
                        {"file", report.file},
                        {"label", report.setup.label.empty() ? Json() : Json(report.setup.label)},
                        {"version", report.setup.context.version},
@@ -67,7 +69,7 @@ std::string to_json(const Comparison& comparison, const std::optional<Gate>& gat
   Json differences = Json::object();
   for (const auto& [field, values] : comparison.differences) differences[field] = values;
   Json outcome;
-  if (gate) {
+  if (const std::optional<Gate>& gate = comparison.gate) {
     outcome = {{"fail_below", gate->threshold},
                {"passed", gate->passed()},
                {"failures", gate->failures},
@@ -83,7 +85,7 @@ std::string to_json(const Comparison& comparison, const std::optional<Gate>& gat
                     {"speedup_base_threads", base ? Json(*base) : Json()},
                     {"reports", reports},
                     {"differences", differences},
-                    {"notes", comparison.notes},
+                    {"notes", comparison.notes()},
                     {"gate", outcome}});
 }
 
