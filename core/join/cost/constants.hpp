@@ -72,4 +72,8 @@ inline constexpr double bytes_for_pairs = 16384;
 // and fewer would call the kernels more often.
 inline constexpr std::size_t states_at_once = 1024;
 
+// The bytes of counts for the buckets that growing starts together. More would leave the L2 cache,
+// which costs 15% of growing's time at n = 26. Fewer would sweep short lists more often.
+inline constexpr std::size_t bytes_for_counts = 128 * 1024;
+
 }  // namespace nqueens::join::cost

@@ -160,17 +160,33 @@ void Grower::grow_sheaf(std::size_t first_bucket) {
   // A waiting label holds two sets of columns, so on a large board it has few bits for the bucket.
   const std::size_t together = std::size_t{1} << (32 - 2 * std::max(indexed_bits_, streamed_bits_));
   for (first_lane_ = 0; first_lane_ < lanes; first_lane_ += together) {
+    grow_buckets(std::span(grown).subspan(first_lane_, std::min(together, lanes - first_lane_)));
+  }
+}
+
+// States of different buckets mix in the waiting lists. So only a few buckets start at a time, and
+// all their placements are made before the next ones start. That keeps the counts in use together.
+void Grower::grow_buckets(std::span<const LineSet> column_sets) {
+  const std::size_t at_once =
+      std::max<std::size_t>(cost::bytes_for_counts / (streams_.size() * harvest_.places), 1);
+  for (std::size_t first = 0; first < column_sets.size(); first += at_once) {
     const ListView roots =
-        children_[0].room_for(sheaf_width).range(0, std::min(together, lanes - first_lane_));
+        children_[0].room_for(sheaf_width).range(0, std::min(at_once, column_sets.size() - first));
     std::fill_n(roots.labels, sheaf_width + most_words, label_of_no_state);
-    for (std::uint32_t i = 0; i < roots.size; ++i) {
+    for (std::size_t i = 0; i < roots.size; ++i) {
+      const auto bucket = static_cast<std::uint32_t>(first + i);
       roots.sums[i] = roots.differences[i] = 0;
-      roots.labels[i] = i << indexed_bits_ | (low_bits(indexed_bits_) ^ grown[first_lane_ + i]);
+      roots.labels[i] = bucket << indexed_bits_ | (low_bits(indexed_bits_) ^ column_sets[bucket]);
     }
     feed(stages_.size() - 1, roots);
-    for (std::size_t number = stages_.size(); number-- > 0;) {
-      while (stages_[number].waiting.size > 0) sweep(number);
-    }
+    empty_stages_from(tree_.nodes().size());
+  }
+  empty_stages_from(0);
+}
+
+void Grower::empty_stages_from(std::size_t first_stage) {
+  for (std::size_t number = stages_.size(); number-- > first_stage;) {
+    while (stages_[number].waiting.size > 0) sweep(number);
   }
 }
 

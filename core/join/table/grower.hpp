@@ -57,6 +57,8 @@ class Grower {
   void list_stages();
 
   void grow_sheaf(std::size_t first_bucket);
+  void grow_buckets(std::span<const LineSet> column_sets);
+  void empty_stages_from(std::size_t first_stage);
   void feed(std::size_t first_stage, ListView parents);
   void sweep(std::size_t number);
 
