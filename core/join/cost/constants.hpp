@@ -7,7 +7,7 @@
 //
 // It times both methods on such strips, and prints each predicted time beside the measured one. A
 // time below is the share of `perf record` that the named function gets in that run, divided by the
-// count that model.cpp multiplies it by. Only the ratios between times affect a choice.
+// count that job_model.hpp multiplies it by. Only the ratios between times affect a choice.
 #pragma once
 
 #include <array>
@@ -41,8 +41,7 @@ inline constexpr double per_set_folded = 250;       // Fold::Fold
 
 // The chance that a square is free is that of missing the indexed queens' diagonals. They share out
 // `usable_diagonals` × n in each direction, plus some by the parity of n, less some for each
-// streamed queen. The benchmark's `matches` columns show how well that predicts the number of
-// matches.
+// streamed queen. The benchmark's `matches` columns show how well this formula predicts.
 inline constexpr double usable_diagonals = 0.67;
 inline constexpr std::array<double, 2> extra_diagonals{0.9, 0.7};
 inline constexpr double diagonals_lost = 0.94;

@@ -39,8 +39,8 @@ HWY_INLINE Words down(Words words, int bits) {
 
 // The last row needs no diagonals afterwards, so only its labels are kept.
 template <bool is_last_row>
-HWY_INLINE Growth keep_those_with_squares(const ListView parents, const GrowingRow next,
-                                          const ListView waiting, std::size_t enough) {
+HWY_INLINE Enlisted keep_those_with_squares(const ListView parents, const GrowingRow next,
+                                            const ListView waiting, std::size_t enough) {
   const WordTag d;
   const Words allowed = hn::Set(d, next.row.allowed);
   std::size_t at = 0;
@@ -63,8 +63,8 @@ HWY_INLINE Growth keep_those_with_squares(const ListView parents, const GrowingR
   return {at, size};
 }
 
-Growth enlist_states(const ListView& parents, const GrowingRow& next, const ListView& waiting,
-                     std::size_t enough) {
+Enlisted enlist_states(const ListView& parents, const GrowingRow& next, const ListView& waiting,
+                       std::size_t enough) {
   return waiting.sums == nullptr ? keep_those_with_squares<true>(parents, next, waiting, enough)
                                  : keep_those_with_squares<false>(parents, next, waiting, enough);
 }

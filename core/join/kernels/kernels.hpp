@@ -7,25 +7,24 @@
 
 #include "core/join/job.hpp"
 #include "core/join/kernels/lists.hpp"
-#include "core/join/kernels/spill.hpp"
-
 #include "core/join/kernels/program.hpp"
+#include "core/join/kernels/spill.hpp"
 #include "core/simd/target.hpp"
 
 namespace nqueens::join {
 
-// One step of a search. A placement that still lacks some rows has the label
+// One step of listing a quarter's placements. A placement that still lacks some rows has the label
 //
 //     bit  31            16 15                                          0
 //         |  its columns   |  the free squares left to try in its next row  |
 //
 // At least one square is free. Each parent has one child, on the lowest of its squares in the first
-// of the rows. Those with more to try stay in their list. A child of the last row is labelled with
-// its columns alone.
-struct Growth {
-  std::size_t parents, children;
+// of the rows. Parents with more squares to try stay in their list. A child of the last row is
+// labelled with its columns alone.
+struct Extended {
+  std::size_t parents_left, children;
 };
-using Extend = Growth(const ListView& parents, QuarterRows rows, const ListView& children);
+using Extend = Extended(const ListView& parents, QuarterRows rows, const ListView& children);
 
 // Keeps the placements that share no diagonal with the queen. `kept` has a first bound of 0 and
 // room for as many. A vector past the end of each may be touched. The scratch needs two words for
@@ -113,11 +112,13 @@ struct GrowingRow {
 inline constexpr std::uint32_t label_of_no_state = 0xFFFF;
 
 // Adds the parents that have a free square in the row to the states that wait for it. It takes
-// whole vectors of parents until `enough` states wait, and returns how many it took and how many
-// wait. States that wait for a stream's last row have labels alone, and null pointers for the
-// diagonals.
-using Enlist = Growth(const ListView& parents, const GrowingRow& next, const ListView& waiting,
-                      std::size_t enough);
+// whole vectors of parents until `enough` states wait. States that wait for a stream's last row
+// have labels alone, and null pointers for the diagonals.
+struct Enlisted {
+  std::size_t parents_taken, waiting;
+};
+using Enlist = Enlisted(const ListView& parents, const GrowingRow& next, const ListView& waiting,
+                        std::size_t enough);
 
 // Makes one child of each waiting state. Returns how many have squares left, and so still wait.
 using Grow = std::size_t(const ListView& waiting, const GrowingRow& next, const ListView& children);
@@ -180,7 +181,7 @@ struct VectorUnit {
   std::size_t bytes = 32;
   std::size_t block_width = 64;  // the slots of one or two slabs
   std::size_t slot_lanes = 4;
-  std::size_t tally_step = 4;  // the lanes that the tally counts at once: all 8 of a byte, or half
+  std::size_t slice_lanes = 4;  // of a slot, that one popcount takes: a byte, or half of one
 
   [[nodiscard]] std::size_t words() const { return bytes / sizeof(std::uint32_t); }
   [[nodiscard]] std::size_t lanes() const { return bytes * lanes_per_byte; }

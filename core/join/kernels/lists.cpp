@@ -34,10 +34,10 @@ HWY_INLINE std::size_t append(Words sums, Words differences, Words labels, WordM
 }
 
 template <bool is_last_row>
-HWY_INLINE Growth extend_by_one(const ListView from, const QuarterRow row, const QuarterRow next,
-                                const ListView to) {
+HWY_INLINE Extended extend_by_one(const ListView from, const QuarterRow row, const QuarterRow next,
+                                  const ListView to) {
   const WordTag d;
-  Growth growth{0, 0};
+  Extended done{0, 0};
   for_each_vector(from.size, [&](std::size_t at, const auto& in_use) HWY_ATTR {
     const Words label = hn::LoadU(d, from.labels + at);
     const Words later = hn::And(label, hn::Sub(label, hn::Set(d, 1)));
@@ -45,7 +45,7 @@ HWY_INLINE Growth extend_by_one(const ListView from, const QuarterRow row, const
     Words sums = hn::LoadU(d, from.sums + at);
     Words differences = hn::LoadU(d, from.differences + at);
     const WordMask has_more = in_use(is_nonzero(hn::ShiftLeft<16>(later)));
-    growth.parents += append(sums, differences, later, has_more, from, growth.parents);
+    done.parents_left += append(sums, differences, later, has_more, from, done.parents_left);
 
     sums = hn::Or(sums, hn::Shl(square, hn::Set(d, row.first_sum)));
     differences = hn::Or(differences, hn::Shl(square, hn::Set(d, row.first_difference)));
@@ -58,14 +58,14 @@ HWY_INLINE Growth extend_by_one(const ListView from, const QuarterRow row, const
       const Words attacked = hn::Or3(columns, hn::Shr(sums, hn::Set(d, next.first_sum)),
                                      hn::Shr(differences, hn::Set(d, next.first_difference)));
       const Words free = hn::AndNot(attacked, hn::Set(d, next.allowed));
-      growth.children += append(sums, differences, hn::Or(hn::ShiftLeft<16>(columns), free),
-                                in_use(is_nonzero(free)), to, growth.children);
+      done.children += append(sums, differences, hn::Or(hn::ShiftLeft<16>(columns), free),
+                              in_use(is_nonzero(free)), to, done.children);
     }
   });
-  return {growth.parents, is_last_row ? from.size : growth.children};
+  return {done.parents_left, is_last_row ? from.size : done.children};
 }
 
-Growth extend_list(const ListView& parents, QuarterRows rows, const ListView& children) {
+Extended extend_list(const ListView& parents, QuarterRows rows, const ListView& children) {
   return rows.size() == 1 ? extend_by_one<true>(parents, rows[0], rows[0], children)
                           : extend_by_one<false>(parents, rows[0], rows[1], children);
 }

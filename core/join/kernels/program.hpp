@@ -51,8 +51,9 @@ struct Pass {
   std::uint16_t steps;
   std::uint32_t instructions;
   std::uint32_t first_row;
-  std::array<std::uint32_t, longest_run - 1> in_runs =
-      {};  // instructions, in runs of 2, of 3 and of 4
+
+  // How many of the instructions are in runs of 2, of 3 and of 4.
+  std::array<std::uint32_t, longest_run - 1> in_runs = {};
 };
 
 struct Leaf {

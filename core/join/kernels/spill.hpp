@@ -24,8 +24,7 @@ struct Spill {
   static constexpr std::size_t bytes_per_word = 4;
   static constexpr std::uint8_t no_byte = 0x80;
 
-  // Multiplying a word by this makes each byte the sum of `bytes` bytes: itself and those before
-  // it.
+  // Multiplying a word by this adds to each of its bytes the `bytes` − 1 before it.
   static constexpr std::uint32_t factor_to_add(std::size_t bytes) {
     return 0x01010101U >> 8 * (bytes_per_word - bytes);
   }
@@ -33,8 +32,7 @@ struct Spill {
   // How the tally turns the bytes' counts into the buckets'.
   struct Map {
     std::array<std::uint32_t, strip_width / bytes_per_word> factors;  // 1 where bytes stay apart
-    std::array<std::uint8_t, strip_width>
-        byte_of;  // each bucket's count, among the bytes it shares
+    std::array<std::uint8_t, strip_width> byte_of;  // the byte that has each bucket's count
   };
 
   std::size_t height;   // how many placements a slot can hold, through all the spill's levels

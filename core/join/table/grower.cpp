@@ -1,7 +1,6 @@
 #include "core/join/table/grower.hpp"
 
 #include <algorithm>
-
 #include <utility>
 
 #include "core/join/cost/constants.hpp"
@@ -205,10 +204,10 @@ void Grower::feed(std::size_t first_stage, ListView parents) {
        number = stages_[number].next_sibling) {
     Stage& stage = stages_[number];
     for (std::size_t used = 0; used < parents.size;) {
-      const Growth growth = kernels_.enlist(parents.range(used, parents.size), stage.next,
-                                            stage.waiting, cost::states_at_once);
-      used += growth.parents;
-      stage.waiting.size = growth.children;
+      const Enlisted enlisted = kernels_.enlist(parents.range(used, parents.size), stage.next,
+                                                stage.waiting, cost::states_at_once);
+      used += enlisted.parents_taken;
+      stage.waiting.size = enlisted.waiting;
       while (stage.waiting.size >= cost::states_at_once) sweep(number);
     }
   }

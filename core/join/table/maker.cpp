@@ -37,10 +37,10 @@ void PlacementMaker::drain(QuarterRows rows, std::size_t least, const std::stop_
   while (parents.size >= least) {
     throw_if_stopped(stop);
     const std::size_t first = parents.size - std::min(parents.size, batch);
-    const Growth growth = kernels_.extend(parents.range(first, parents.size), rows,
+    const Extended done = kernels_.extend(parents.range(first, parents.size), rows,
                                           children.range(children.size, 2 * batch));
-    parents.size = first + growth.parents;
-    children.size += growth.children;
+    parents.size = first + done.parents_left;
+    children.size += done.children;
     drain(rows.subspan(1), batch, stop, consume);
   }
 }

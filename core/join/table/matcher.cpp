@@ -4,6 +4,29 @@
 
 namespace nqueens::join {
 
+void Sieve::start(const Stacks& stacks, QuarterRows prefix) {
+  prefix_ = prefix;
+  columns_.reset();
+  after_[0].stacks = stacks;
+  scratch_.reserve(2 * (stacks.size() / kernels_.unit.words() + 1));
+}
+
+const Stacks& Sieve::survivors(std::uint64_t columns) {
+  const std::size_t same_queens = columns_ ? std::countr_zero(*columns_ ^ columns) / 4 : 0;
+  columns_ = columns;
+  for (std::size_t level = same_queens; level < prefix_.size(); ++level) {
+    const Stacks& from = after_[level].stacks;
+    Level& to = after_[level + 1];
+    to.sums.reserve(from.size());
+    to.differences.reserve(from.size());
+    to.stacks.sums = to.sums.data();
+    to.stacks.differences = to.differences.data();
+    const Placement queen = prefix_[level].queen(static_cast<int>(columns >> 4 * level & 15));
+    kernels_.filter_stacks(from, queen, to.stacks, scratch_.data());
+  }
+  return after_[prefix_.size()].stacks;
+}
+
 Matcher::Matcher(const Kernels& kernels) : kernels_(kernels), sieve_(kernels) {
   slabs_.reserve(slabs_at_once * planes_per_slab * kernels.unit.bytes);
   masks_.reserve(slabs_at_once * masks_per_slab * kernels.unit.bytes);

@@ -1,5 +1,4 @@
-// The tally in scalar code, to be read before the fast one in tallier.hpp. The tests compare the
-// two.
+// The tally in scalar code. Read it before the fast one in tallier.hpp, which is tested against it.
 //
 // It has the one idea that matters: turn the indexed placements on their side, so that a few ORs
 // test a streamed placement against many of them at once. The fast tally adds three more:

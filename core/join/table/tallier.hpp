@@ -6,9 +6,8 @@
 // kept: slabs are made when they are needed, used by a whole group of streams, and dropped.
 //
 //     for each group of streams, and each chunk of its program
-//       for each stretch of the index              what is sieved from it fits in the caches
-//         for each leaf                            sieve the stretch, make slabs, run the
-//         instructions
+//       for each stretch of the index, which is small enough to be sieved within the caches
+//         for each leaf: sieve the stretch, make slabs, and run the instructions
 #pragma once
 
 #include <random>
@@ -39,7 +38,10 @@ class Tallier {
     std::vector<Stream> streams;
     double index_size;  // that the groups were chosen for
     std::vector<Group> groups;
-    bool follows_reuse;  // the evicted one was reused, so these are kept from their first use
+
+    // Keeping a program costs time, so it waits for the second use. But if the one that this
+    // replaces was reused, this one probably will be too, and is kept from its first use.
+    bool follows_reuse;
     bool is_reused = false;
     std::vector<Program> programs = {};  // for the first groups, as many as fit
     std::size_t bytes = 0;

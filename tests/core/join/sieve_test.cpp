@@ -1,4 +1,4 @@
-#include "core/join/table/sieve.hpp"
+#include "core/join/table/matcher.hpp"
 
 #include <doctest/doctest.h>
 
