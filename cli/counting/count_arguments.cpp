@@ -4,7 +4,6 @@
 
 #include <CLI/CLI.hpp>
 #include <charconv>
-#include <limits>
 #include <stdexcept>
 #include <vector>
 
@@ -69,25 +68,6 @@ std::uint32_t parse_row_mask(const std::string& text) {
 }
 
 }  // namespace
-
-Shard parse_shard(const std::string& text) {
-  const std::size_t slash = text.find('/');
-  if (slash == std::string::npos) {
-    throw std::invalid_argument(fmt::format(
-        "--shard must be I/K, from 0/K to (K-1)/K, or A..B/K, such as 3/16 or 4..7/16, not '{}'",
-        text));
-  }
-  const auto count = static_cast<std::uint32_t>(parse_number(
-      "K in --shard I/K", text.substr(slash + 1), 1, std::numeric_limits<std::uint32_t>::max()));
-  const auto part = [&](std::string_view name, const std::string& digits, std::uint32_t least) {
-    return static_cast<std::uint32_t>(parse_number(name, digits, least, count - 1));
-  };
-  const std::string parts = text.substr(0, slash);
-  const std::size_t dots = parts.find("..");
-  if (dots == std::string::npos) return {part("I in --shard I/K", parts, 0), count};
-  const std::uint32_t first = part("A in --shard A..B/K", parts.substr(0, dots), 0);
-  return {first, count, part("B in --shard A..B/K", parts.substr(dots + 2), first) - first + 1};
-}
 
 void declare_total(CLI::App& app, CountArguments& arguments) {
   add_board(app, arguments.board,

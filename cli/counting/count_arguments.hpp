@@ -37,9 +37,6 @@ struct CountArguments {
 void declare_total(CLI::App& app, CountArguments& arguments);
 void declare_count(CLI::App& app, CountArguments& arguments);
 
-// From "3/16" or "4..7/16". Throws std::invalid_argument, saying what is accepted.
-Shard parse_shard(const std::string& text);
-
 // The one board, or each of a range. It first refuses options that do not go together.
 std::vector<Board> boards_to_count(const CountArguments& arguments);
 

@@ -35,8 +35,10 @@ struct Shard {
   std::uint32_t parts = 1;
 };
 
-/// "3/16", or "3..4/16".
+/// To and from "3/16" or "3..4/16". parse_shard throws std::invalid_argument for other text, and
+/// for a part that does not exist.
 [[nodiscard]] NQUEENS_API std::string to_string(const Shard& shard);
+[[nodiscard]] NQUEENS_API Shard parse_shard(const std::string& text);
 
 inline constexpr std::size_t max_label_size = 200;  ///< In bytes.
 

@@ -1,9 +1,9 @@
 #include "parallel/count/shard.hpp"
 
 #include <algorithm>
-#include <locale>
-#include <sstream>
+#include <charconv>
 #include <stdexcept>
+#include <string_view>
 
 namespace nqueens {
 
@@ -36,17 +36,30 @@ void validate_shard(const Shard& shard) {
 }
 
 std::optional<Shard> shard_named(const std::string& name) {
-  if (name.empty()) return std::nullopt;
-  std::istringstream text(name);
-  text.imbue(std::locale::classic());
-  Shard shard;
-  text >> shard.index;
-  std::uint32_t last = shard.index;
-  if (text.peek() == '.') text.ignore(2) >> last;
-  text.ignore(1) >> shard.count;
-  shard.parts = last - shard.index + 1;
-  const bool exists = shard.index <= last && last < shard.count;
-  return exists && to_string(shard) == name ? std::optional(shard) : std::nullopt;
+  std::string_view rest = name;
+  const auto take_number_after = [&](std::string_view mark) -> std::optional<std::uint32_t> {
+    if (!rest.starts_with(mark)) return std::nullopt;
+    std::uint32_t number = 0;
+    const auto [end, error] =
+        std::from_chars(rest.data() + mark.size(), rest.data() + rest.size(), number);
+    if (error != std::errc()) return std::nullopt;
+    rest.remove_prefix(end - rest.data());
+    return number;
+  };
+  const auto first = take_number_after("");
+  const auto last = rest.starts_with("..") ? take_number_after("..") : first;
+  const auto count = take_number_after("/");
+  if (!first || !last || !count || !rest.empty()) return std::nullopt;
+  if (*first > *last || *last >= *count) return std::nullopt;
+  return Shard{*first, *count, *last - *first + 1};
+}
+
+Shard parse_shard(const std::string& text) {
+  if (const std::optional<Shard> shard = shard_named(text)) return *shard;
+  throw std::invalid_argument(
+      "a shard must be I/K or A..B/K, such as 3/16 or 4..7/16, where the parts count from 0 to "
+      "K - 1 and A is at most B, not '" +
+      text + "'");
 }
 
 }  // namespace nqueens

@@ -7,7 +7,6 @@ namespace {
 
 using Paths = std::vector<std::filesystem::path>;
 using Seed = std::optional<std::uint64_t>;
-using ShardFields = std::tuple<std::uint32_t, std::uint32_t, std::uint32_t>;
 
 void translate_error(const std::exception_ptr& thrown, void* /*payload*/) {
   const auto raise = [](const char* module, const char* type, const std::exception& error) {
@@ -98,11 +97,11 @@ void bind_answers(nb::module_& module) {
 
 // `Function` is run_count or estimate_count, which take the same arguments.
 template <auto Function>
-std::unique_ptr<Job> count_job(const Board& board, std::optional<ShardFields> shard,
+std::unique_ptr<Job> count_job(const Board& board, const std::optional<std::string>& shard,
                                const std::string& label, bool unique, bool verify,
                                std::optional<bool> by_quarter_turn) {
   CountJob job{.label = label, .unique = unique, .verify = verify};
-  if (shard) job.shard = Shard{std::get<0>(*shard), std::get<1>(*shard), std::get<2>(*shard)};
+  if (shard) job.shard = parse_shard(*shard);
   if (by_quarter_turn) job.symmetry = *by_quarter_turn ? Turn::quarter : Turn::half;
   return as_job<Board, CountJob>(Function)(board, job);
 }

@@ -201,8 +201,9 @@ TEST_CASE("a shard's name is read back, and no other text is") {
   for (const std::string name : {"0/1", "3/16", "4..7/16", "0..4294967294/4294967295"}) {
     CHECK(to_string(shard_named(name).value()) == name);
   }
+  for (const char* name : {"3..3/16", "03/16"}) CHECK(to_string(parse_shard(name)) == "3/16");
   for (const char* name :
-       {"", "3", "3/3", "1/0", "7..4/16", "3..3/16", "-1/4", "3/16 ", "3.4/16"}) {
+       {"", "3", "3/3", "1/0", "7..4/16", "3../16", "-1/4", "3/16 ", "3.4/16", "0/4294967297"}) {
     CHECK(!shard_named(name));
   }
 }

@@ -6,7 +6,6 @@ import math
 import numbers
 import operator
 import os
-import re
 from collections.abc import Iterable, Mapping
 from typing import Any, SupportsIndex
 
@@ -138,20 +137,17 @@ def existing_files(files: Paths) -> list[bytes]:
     return paths
 
 
-def shard_fields(shard: Shard | None) -> tuple[int, int, int] | None:
-    """The first part, the number of parts in all, and the number taken."""
+def shard_name(shard: Shard | None) -> bytes | None:
+    """The shard as the program's --shard takes it. The library checks that its parts exist."""
     if shard is None:
         return None
     if isinstance(shard, str):
-        match = re.fullmatch(r"([0-9]+)(?:\.\.([0-9]+))?/([0-9]+)", shard)
-        if not match:
-            raise ValueError(f"shard must be like '3/16' or '3..4/16', not {shard!r}")
-        shard = range(int(match[1]), int(match[2] or match[1]) + 1), int(match[3])
+        return shard.encode()
     if not isinstance(shard, tuple | list) or len(shard) != 2:
         raise wrong_type("shard", "like (3, 16), (range(3, 5), 16) or '3..4/16'", shard)
     taken, parts = shard[0], integer("a shard's number of parts", shard[1], 1, MAX_UINT32)
     if not isinstance(taken, range):
-        return integer("a shard's part", taken, 0, parts - 1), parts, 1
-    if taken.step != 1 or not 0 <= taken.start < taken.stop <= parts:
-        raise ValueError(f"a shard must take one or more parts in a row, from 0 to {parts - 1}")
-    return taken.start, parts, len(taken)
+        return b"%d/%d" % (integer("a shard's part", taken, 0, parts - 1), parts)
+    if taken.step != 1:
+        raise ValueError(f"a shard must take consecutive parts, not {taken}")
+    return b"%d..%d/%d" % (taken.start, taken.stop - 1, parts)

@@ -101,6 +101,7 @@ def check_all(
             if checked % 10_000 == 0:
                 call.report()
         missing, repeated = map(solution_from, call.run(roll.finish()))
+        call.report(fraction=1.0)
     return Verdict(
         checked=checked,
         invalid=invalid,

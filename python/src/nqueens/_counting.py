@@ -79,7 +79,7 @@ def _run(
     native = countable(board, _TOO_LARGE)
     job = _native.run_count(
         native,
-        _arguments.shard_fields(shard),
+        _arguments.shard_name(shard),
         b"" if label is None else _arguments.utf8("label", label),
         bool(unique),
         bool(verify),
@@ -105,7 +105,7 @@ def estimate(
     >>> time.seconds_low <= time.seconds <= time.seconds_high
     True
     """
-    part = _arguments.shard_fields(shard)
+    part = _arguments.shard_name(shard)
     job = _native.estimate_count(countable(board), part, b"", False, False, None)
     with Call("estimating", options, checkpoint) as call:
         return Estimate(**call.run(job))

@@ -90,7 +90,7 @@ def fits_in_memory(
 def drawn_boards(size: int, columns: bytes, rows: list[str], /) -> list[list[str]]: ...
 def run_count(
     board: Board,
-    shard: tuple[int, int, int] | None,
+    shard: bytes | None,
     label: bytes,
     unique: bool,
     verify: bool,
