@@ -115,7 +115,7 @@ class Solutions(_native.RefilledIterator, Iterator[Solution]):
         self._locks: dict[int, threading.RLock] = {}
 
     def _refill(self, used_up: _State) -> None:
-        """Called by __next__, which is in binding/iterator.cpp."""
+        """Called by __next__, which is in binding/listing.cpp."""
         previous = used_up.batch
         if previous and previous.is_last:
             raise StopIteration
