@@ -26,6 +26,7 @@ class Recorder {
 
   // Records in this file from now on, and creates it if need be. The ledger gains the file's
   // records, and the file gains the ledger's. Returns the file's owner, as History::owner.
+  // This `notice` hears of damaged lines, and of a file system without locks.
   //
   // Throws std::invalid_argument for a file of another count, which stays as it was, and
   // VerificationError if two records disagree. The ledger is then unchanged.
