@@ -82,7 +82,7 @@ Table samples_table(const std::vector<Row>& rows) {
   return {table, {1}};
 }
 
-// Names only the causes that this machine can have on so many threads.
+// Names only the causes that this machine can have with this number of threads.
 std::string causes_of_slowness(const Setup& setup, int threads) {
   const Topology& topology = setup.context.topology;
   std::vector<std::string> causes;

@@ -34,8 +34,8 @@ struct Capacity {
   int cores = 0;  // physical; 0 if unknown
   int available_threads = 1;
 
-  // Roughly how many times as fast as one thread so many threads are. A second thread on a core
-  // adds a little, and threads beyond those available add nothing.
+  // A rough guess at the speed of `threads` threads, as a multiple of one. A second thread on a
+  // core adds a little, and threads beyond those available add nothing.
   [[nodiscard]] double speedup(int threads) const;
 };
 

@@ -45,7 +45,7 @@ std::vector<Wide> tables_by_all_pairs(const Job& job, std::size_t rows) {
   return entries;
 }
 
-// So many of the lines, always with the first and the last, where masks reach their edges.
+// A random set of `count` lines. It has the first and the last, where masks reach their edges.
 LineSet lines_with_edges(int count, int lines, std::mt19937& random) {
   LineSet chosen = 1U | 1U << (lines - 1);
   while (std::popcount(chosen) < count) chosen |= 1U << random() % lines;
@@ -63,8 +63,7 @@ Side random_side(const Quarter& quarter, int queens, std::mt19937& random) {
   return {quarter, std::make_shared<BucketList>(sets, quarter.columns())};
 }
 
-// Three streams, each with fewer buckets than the one before, and so many rows between their
-// tables.
+// Three streams, each with fewer buckets than the one before, and `gap` rows between their tables.
 Job random_job(int n, int indexed_queens, int streamed_queens, std::size_t gap,
                std::mt19937& random) {
   const Problem problem = Problem::plain(n);
