@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <stdexcept>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "cli/counting/count_command.hpp"
@@ -19,6 +20,10 @@ struct ResumeArguments {
 };
 
 std::filesystem::path latest_job_to_resume() {
+  if (own_folder().empty()) {
+    throw std::invalid_argument(
+        "neither XDG_STATE_HOME nor HOME names a folder of saved counts: give the FILE to resume");
+  }
   const std::vector<std::filesystem::path> jobs = own_jobs();
   for (const std::filesystem::path& job : jobs) {
     if (!is_running(job)) return job;
@@ -43,7 +48,7 @@ int resume_job_folder(const std::filesystem::path& folder, const CountArguments&
   }
   const SavedJob job = SavedJob::read(folder);
   std::vector<std::string> words = job.question;
-  words.insert(words.end(), job.puzzle.begin(), job.puzzle.end());
+  words.insert(words.end(), job.inputs.begin(), job.inputs.end());
   words.insert(words.end(), job.extras.begin(), job.extras.end());
   CountArguments arguments;
   CLI::App count;
@@ -62,9 +67,9 @@ int resume_job_folder(const std::filesystem::path& folder, const CountArguments&
   }
   arguments.job.verify = arguments.job.verify || given.job.verify;
   if (!given.job.label.empty()) arguments.job.label = given.job.label;
-  const Engine engine = arguments.work.options.engine;
-  arguments.work = given.work;
-  arguments.work.options.engine = engine;
+  const Options saved = std::exchange(arguments.work, given.work).options;
+  arguments.work.options.engine = saved.engine;
+  arguments.work.options.checkpoint = saved.checkpoint;
   arguments.json = given.json;
   arguments.job_folder = folder;
   return run_count_command(arguments);

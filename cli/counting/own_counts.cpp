@@ -70,12 +70,12 @@ std::string SavedJob::name() const {
         equals != std::string::npos ? equals + 1 : word.find_first_not_of('-');
     name += (name.empty() ? "q" : "-") + word.substr(start);
   }
-  if (puzzle.empty()) return name;
-  return fmt::format("{}-{:016x}", name, lasting_hash(fmt::format("{}", fmt::join(puzzle, " "))));
+  if (inputs.empty()) return name;
+  return fmt::format("{}-{:016x}", name, lasting_hash(fmt::format("{}", fmt::join(inputs, " "))));
 }
 
 std::string SavedJob::text() const {
-  return json_line({{"question", question}, {"puzzle", puzzle}, {"extras", extras}});
+  return json_line({{"question", question}, {"inputs", inputs}, {"extras", extras}});
 }
 
 SavedJob SavedJob::read(const fs::path& folder) {
@@ -86,7 +86,7 @@ SavedJob SavedJob::read(const fs::path& folder) {
     const auto words = [&](const char* key) {
       return object.at(key).get<std::vector<std::string>>();
     };
-    return {words("question"), words("puzzle"), words("extras")};
+    return {words("question"), words("inputs"), words("extras")};
   } catch (const Json::exception&) {
     throw std::invalid_argument(fmt::format(
         "'{}' is damaged: the command that began this count will still resume it", path.string()));

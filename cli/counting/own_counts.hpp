@@ -17,10 +17,10 @@ namespace nqueens::cli {
 // for it again. A job of several counts stores them in its folder, for `resume`.
 struct SavedJob {
   std::vector<std::string> question;     // such as {"20", "--by-column"}
-  std::vector<std::string> puzzle = {};  // --queens and --blocked, since a puzzle's file may go
+  std::vector<std::string> inputs = {};  // a puzzle's --queens and --blocked, or a --checkpoint
   std::vector<std::string> extras = {};  // those that do not change the counts, such as --verify
 
-  // "q25", "q4..25-unique", or with a hash of the puzzle "q20-by-column-3fa2c1d0a1b2c3d4". It must
+  // "q25", "q4..25-unique", or with a hash of the inputs "q20-by-column-3fa2c1d0a1b2c3d4". It must
   // stay the same in every release, or the same command would not find its earlier work.
   [[nodiscard]] std::string name() const;
 

@@ -10,8 +10,8 @@
 namespace nqueens::cli {
 namespace {
 
-// The arguments --queens and --blocked that give this board. The squares are sorted, so the order
-// in which a puzzle was typed does not change the name of its job.
+// The arguments --queens and --blocked that give this board, since a puzzle's file may go. The
+// squares are sorted, so the order in which they were typed does not change the name of the job.
 std::vector<std::string> puzzle_arguments(const Board& board) {
   if (board.is_plain()) return {};
   const int n = board.size();
@@ -48,7 +48,13 @@ SavedJob job_of(const CountArguments& arguments, const std::vector<Board>& board
   if (arguments.by_square) job.question.emplace_back("--by-square");
   if (arguments.job.unique) job.question.emplace_back("--unique");
   if (symmetry) job.question.push_back("--symmetry=" + to_string(*symmetry));
-  if (engine != Engine::automatic) job.question.push_back("--engine=" + to_string(engine));
+  if (const std::filesystem::path& file = arguments.checkpoint(); !file.empty()) {
+    // The file names its engine.
+    job.inputs.push_back("--checkpoint=" +
+                         std::filesystem::absolute(file).lexically_normal().string());
+  } else if (engine != Engine::automatic) {
+    job.question.push_back("--engine=" + to_string(engine));
+  }
   if (arguments.job.verify) job.extras.emplace_back("--verify");
   if (!arguments.job.label.empty()) job.extras.push_back("--label=" + arguments.job.label);
   if (const std::optional<std::string>& svg = arguments.heat_map) {
@@ -73,14 +79,11 @@ Safekeeping::Safekeeping(const CountArguments& arguments, const std::vector<Boar
   work_.options.progress = [this](const Progress& now) { watch(now); };
   work_.bar.log_after(seconds_before_saving());
   if (boards.empty() || arguments.no_checkpoint) return;
-  if (arguments.checkpoint().empty()) {
-    start_autosave(job_of(arguments, boards), arguments.board.is_range() || arguments.job.unique ||
-                                                  arguments.by_column || arguments.by_square);
-  } else if (arguments.job.unique) {
-    // The user's file holds only the total. To derive the classes, the solutions that a half turn
-    // keeps are counted too, and that count needs a checkpoint of its own.
-    start_autosave({{std::to_string(boards[0].size()), "--symmetry=half-turn"}}, false);
-  }
+  // A file of the user's holds only the total. To derive the classes, the solutions that a half
+  // turn keeps are counted too, and that count still needs saving.
+  if (!arguments.checkpoint().empty() && !arguments.job.unique) return;
+  start_autosave(job_of(arguments, boards), arguments.board.is_range() || arguments.job.unique ||
+                                                arguments.by_column || arguments.by_square);
 }
 
 void Safekeeping::start_autosave(const SavedJob& job, bool has_several_counts) {

@@ -119,6 +119,13 @@ for squares in a10,b2 b2,a10; do
   said "kept in .*-q16-dfs-72cce8e1944f3c1c.ckpt'"
 done
 rm -r "$own/finished"
+# The classes take a second count beside the user's file. Resuming that one still gives the classes.
+NQUEENS_KEEP_AFTER=0.001ms expect_output 1846955 count 16 --unique --checkpoint total
+mv "$own"/finished/* "$own"
+mkdir elsewhere && cd elsewhere
+NQUEENS_KEEP_AFTER=0.001ms expect_output 1846955 resume
+said "resuming from '.*/total'"
+cd .. && rm -r "$own/finished"
 unset NQUEENS_KEEP_AFTER
 
 # Whatever is wrong with the folder or the file, the count goes on.
@@ -130,6 +137,7 @@ XDG_STATE_HOME=$PWD/blocker expect_output 2279184 count 15
 said 'counting on without saving: cannot create'
 XDG_STATE_HOME='' HOME='' expect_output 2279184 count 15
 said 'neither XDG_STATE_HOME nor HOME'
+XDG_STATE_HOME='' HOME='' expect_error 2 'neither XDG_STATE_HOME nor HOME' resume
 XDG_STATE_HOME=relative HOME=$PWD/home expect_output 2279184 count 15
 said "in '$PWD/home/.local/state/nqueens/q15.ckpt'"
 (ulimit -f 2 && "$nqueens" count 15 --engine dfs 2>&1) | cat >stderr
