@@ -86,19 +86,28 @@ struct LeafWork {
   const Spill* spill = nullptr;  // describes the last slabs, if they are a spill
 };
 
+// A row of counts that is nearly full has to be added to its table, which is seldom in a cache. So
+// it waits here until the next one comes, while the CPU fetches the table's row. This saves 3% of
+// the time at n = 28, and less on smaller boards, whose rows fill less often.
+struct WaitingRow {
+  alignas(max_vector_bytes) std::array<std::uint8_t, strip_width> counts;
+  std::optional<std::size_t> row;
+};
+
 // Where a tally counts one block of buckets. The arrays begin at row 0 of the tables.
 struct Block {
   std::uint8_t* counts;             // a byte for each bucket. Narrow tables are their own counts
   Wide* entries = nullptr;          // of wide tables
   std::uint8_t* started = nullptr;  // for each row: while this is 0, its entries stand for zeros
+  WaitingRow* waiting = nullptr;
 };
 
 // The ordinary slabs hold `height` placements of each of a block's stacks. This adds each
 // instruction's matches to its row of counts. With wide tables, a row that nears the limit of a
-// byte is flushed at once.
+// byte is emptied at once.
 using Tally = void(const LeafWork& work, std::size_t height, const Block& block);
 
-// Adds some rows of counts to the tables, and leaves them zero.
+// Adds some rows of counts to the tables, and leaves them zero. It adds the waiting row too.
 using Flush = void(const Block& block, std::size_t first_row, std::size_t rows);
 
 // Growing works on *states*: boards with queens in some rows of both of a colour's quarters. A

@@ -49,6 +49,11 @@ HWY_INLINE void fetch_table_row(const Block& block, std::size_t row) {
   __builtin_prefetch(block.entries + row * strip_width + strip_width / 2, 1);
 }
 
+HWY_INLINE void flush_waiting_row(const Block& block) {
+  const std::optional<std::size_t> row = std::exchange(block.waiting->row, std::nullopt);
+  if (row) flush_row(block, *row, block.waiting->counts.data());
+}
+
 void flush_counts(const Block& block, std::size_t first_row, std::size_t rows) {
   const Block copy = block;  // which no store can change
   const std::size_t end = first_row + rows;
@@ -56,6 +61,7 @@ void flush_counts(const Block& block, std::size_t first_row, std::size_t rows) {
     fetch_table_row(copy, row + tile_rows);
     flush_row(copy, row, copy.counts + row * block_width());
   }
+  flush_waiting_row(block);
 }
 
 HWY_INLINE bool has_reached_128(Bytes counts) {
@@ -70,7 +76,15 @@ HWY_NOINLINE void empty_full_rows(const Block& block, std::size_t first_row,
     std::uint8_t* const counts = block.counts + row * block_width();
     const Bytes any = hn::Or(hn::Load(ByteTag(), counts),
                              hn::Load(ByteTag(), counts + block_width() - vector_bytes()));
-    if (has_reached_128(any)) flush_row(block, row, counts);
+    if (!has_reached_128(any)) continue;
+    fetch_table_row(block, row);
+    __builtin_prefetch(block.started + row, 1);
+    flush_waiting_row(block);
+    block.waiting->row = row;
+    for (std::size_t at = 0; at < block_width(); at += vector_bytes()) {
+      hn::Store(hn::Load(ByteTag(), counts + at), ByteTag(), &block.waiting->counts[at]);
+      hn::Store(hn::Zero(ByteTag()), ByteTag(), counts + at);
+    }
   }
 }
 

@@ -33,7 +33,7 @@ void TableWriter::end_job(std::span<const Stream> streams, std::span<const std::
 
 Block TableWriter::block_at(std::size_t first_bucket) {
   if (tables_.is_narrow) return {tables_.at<Narrow>(0, first_bucket)};
-  return {counts_.data(), tables_.at<Wide>(0, first_bucket), started_at(first_bucket)};
+  return {counts_.data(), tables_.at<Wide>(0, first_bucket), started_at(first_bucket), &waiting_};
 }
 
 // A flush into wide tables starts each row by itself, but only if the block fills the strip.
@@ -43,7 +43,7 @@ Block TableWriter::open_block(std::span<const Stream> streams, std::size_t first
   if (!tables_.is_narrow) {
     const std::size_t size = tables_.rows * block_width;
     counts_in_use_ = std::exchange(zero_counts_, 0);  // a stop may leave counts behind
-
+    waiting_.row.reset();
     if (counts_in_use_ < size) counts_.assign(counts_in_use_ = size, 0);
   }
   return block_at(first_bucket);

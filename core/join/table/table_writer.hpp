@@ -40,6 +40,7 @@ class TableWriter {
   Buffer<std::uint8_t> counts_;  // for wide tables
   std::size_t zero_counts_ = 0;  // how many of them are known to be zero
   std::size_t counts_in_use_ = 0;
+  WaitingRow waiting_{};
 };
 
 }  // namespace nqueens::join

@@ -327,8 +327,8 @@ TEST_CASE(
         Buffer<std::uint8_t> counts;
         counts.assign(unit.block_width, 127);
         std::uint8_t started = 0;
-
-        const Block block{counts.data(), flood.table.data(), &started};
+        WaitingRow waiting{};
+        const Block block{counts.data(), flood.table.data(), &started, &waiting};
         LeafWork work = flood.work();
         work.spill = last_slab;
         flood.kernels.tally(work, height, block);
@@ -360,8 +360,8 @@ TEST_CASE("the tally carries from bytes to a wide table, and stops at its limit"
     Buffer<std::uint8_t> counts;
     counts.assign(flood.kernels.unit.block_width, 0);
     std::uint8_t started = 0;
-
-    const Block block{counts.data(), flood.table.data(), &started};
+    WaitingRow waiting{};
+    const Block block{counts.data(), flood.table.data(), &started, &waiting};
     std::fill_n(flood.table.data(), strip_width, 7);  // left by an earlier job
     const auto total_after = [&](std::size_t calls) {
       for (std::size_t i = 0; i < calls; ++i) {
