@@ -108,6 +108,7 @@ void Safekeeping::start_autosave(const SavedJob& job, bool has_several_counts) {
           },
       .on_failure =
           [&](const std::string& cause) {
+            has_failed_to_save_ = true;
             bar.say("counting on without saving: " +
                     (path_.empty() ? "neither XDG_STATE_HOME nor HOME names a folder" : cause));
           },
@@ -161,7 +162,10 @@ int Safekeeping::report_stop(const std::string& state) {
   const std::filesystem::path path = is_given ? arguments_.checkpoint() : path_;
   std::error_code absent;
   if (!(is_given || saved.holds_work) || !std::filesystem::exists(path, absent)) {
-    return work_.report_stop(state);
+    if (!autosave_ || is_given || has_failed_to_save_) return work_.report_stop(state);
+    return work_.report_stop(
+        fmt::format("{}; nothing is saved, since a count saves itself only after {}", state,
+                    format_duration(seconds_before_saving())));
   }
   const int status = work_.report_stop(fmt::format(
       "{}; {} saved in '{}', and the same command will resume it", state,

@@ -38,6 +38,7 @@ class Safekeeping {
   const CountArguments& arguments_;
   Work work_;
   std::filesystem::path path_;  // of the automatic checkpoint
+  bool has_failed_to_save_ = false;
   std::optional<Autosave> autosave_;
   std::optional<Progress> last_;
 };

@@ -43,7 +43,7 @@ follow_hints() {
 # A short count writes nothing, even when it is stopped, and nor does one that is told not to.
 NQUEENS_SAVE_AFTER='' expect_output 14200 count 12
 expect test ! -s stderr
-expect_error 3 'timed out' count 24 --timeout 0.1
+expect_error 3 'nothing is saved' count 24 --timeout 0.1
 NQUEENS_SAVE_AFTER=1ms expect_error 3 'timed out' count 24 --timeout 0.2 --no-checkpoint
 expect test ! -e "$own"
 expect_error 2 'no unfinished count' resume
