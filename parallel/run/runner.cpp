@@ -68,15 +68,19 @@ class Budget {
 // the clock.
 class TaskClock {
  public:
-  // For a task that has just ended, after `seconds` by the wall clock.
-  TimeSpent time_of_task(double seconds) {
+  // For a task that has just ended. `wall` was started with it.
+  TimeSpent time_of_task(const Stopwatch& wall) {
     constexpr double seconds_between_readings = 1e-3;
     if (since_reading_.seconds() < seconds_between_readings) {
+      const double seconds = wall.seconds();
       cpu_accounted_for_ += seconds;
       return {seconds, seconds};
     }
     since_reading_ = {};
+    // On a busy machine, this system call is where a thread most often loses its CPU. So the wall
+    // clock is read after it, or that wait would belong to no task.
     const double now = thread_cpu_seconds();
+    const double seconds = wall.seconds();
     return {seconds, std::clamp(now - std::exchange(cpu_accounted_for_, now), 0.0, seconds)};
   }
 
@@ -141,7 +145,7 @@ bool run_tasks(const Tasks& tasks, const Resources& resources, const TaskSource&
     if (!own.clock) return {task, own.worker->run(task, loop.stop()), {}, thread};
     const Stopwatch wall;
     const Count value = own.worker->run(task, loop.stop());
-    return {task, value, own.clock->time_of_task(wall.seconds()), thread};
+    return {task, value, own.clock->time_of_task(wall), thread};
   };
   return loop.run(TaskLoop::Delivery::as_finished, source, compute, sink);
 }
