@@ -54,8 +54,8 @@ Chart best_throughput_chart(const Comparison& comparison) {
 Comparison named_by_machine(Comparison comparison) {
   for (SavedReport& report : comparison.reports) {
     if (!report.setup.label.empty()) continue;
-    const std::string cpu = machine_name(report.setup);
-    const auto is_alike = [&](const SavedReport& any) { return machine_name(any.setup) == cpu; };
+    const std::string cpu = cpu_name(report.setup);
+    const auto is_alike = [&](const SavedReport& any) { return cpu_name(any.setup) == cpu; };
     const bool is_shared = std::ranges::count_if(comparison.reports, is_alike) > 1;
     report.name = is_shared ? fmt::format("{} ({})", report.name, cpu) : cpu;
   }
@@ -63,14 +63,13 @@ Comparison named_by_machine(Comparison comparison) {
 }
 
 std::string machines_in_words(const Comparison& comparison) {
-  std::vector<std::string> names;
-  for (const SavedReport& report : comparison.reports) {
-    const std::string name = machine_name(report.setup);
-    if (std::ranges::count(names, name) == 0) names.push_back(name);
-  }
-  if (names.size() == 1) return names.front();
-  const std::string rest = names.size() == 2 ? names.back() : counted(names.size() - 1, "other");
-  return names.front() + " and " + rest;
+  const std::string first = machine_name(comparison.reports.front().setup);
+  const auto is_first = [&](const SavedReport& any) { return machine_name(any.setup) == first; };
+  if (std::ranges::all_of(comparison.reports, is_first)) return first;
+  const std::vector<SavedReport>& reports = comparison.reports;
+  const std::string rest =
+      reports.size() == 2 ? reports.back().name : counted(reports.size() - 1, "other");
+  return reports.front().name + " and " + rest;
 }
 
 std::vector<Chart> bar_charts(const Comparison& comparison) {
@@ -105,10 +104,8 @@ Chart chart_of(const Comparison& comparison) {
   Chart chart = all_are_tabled ? throughput_chart(named) : bar_charts(named).front();
   for (const SavedReport& report : comparison.reports) {
     const Setup& setup = report.setup;
-    const std::string& cpu = setup.context.topology.cpu_model;
     chart.caption.push_back(
-        fmt::format("{}: {}, nqueens {}{}{}", report.name, cpu.empty() ? "unknown CPU" : cpu,
-                    setup.context.version,
+        fmt::format("{}: {}, nqueens {}{}{}", report.name, cpu_name(setup), setup.context.version,
                     setup.warnings.empty() ? "" : ", " + counted(setup.warnings.size(), "warning"),
                     report.complete ? "" : ", cut short"));
   }

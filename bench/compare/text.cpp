@@ -135,19 +135,17 @@ void add_tables(Document& document, const Comparison& comparison) {
 
 std::string to_text(const Comparison& comparison, Style style) {
   Document document(style);
+  const Comparison named = style == Style::html ? named_by_machine(comparison) : comparison;
+  if (style == Style::html) document.add_charts(bar_charts(named));
+  add_tables(document, named);
   if (style == Style::html) {
-    const Comparison named = named_by_machine(comparison);
-    document.add_charts(bar_charts(named));
-    add_tables(document, named);
     if (named.tabled.size() > 1) document.add_charts({throughput_chart(named)});
     for (const SavedReport& report : named.reports) {
       document.add_heading(2, report.name);
       add_report(document, report, 3);
     }
-  } else {
-    add_tables(document, comparison);
   }
-  return document.finish(machines_in_words(comparison) + ": N-Queens benchmark");
+  return document.finish(machines_in_words(named) + ": N-Queens benchmark");
 }
 
 }  // namespace nqueens::scaling

@@ -99,10 +99,13 @@ std::string rounds_in(const ScalingReport& report) {
 
 }  // namespace
 
-std::string machine_name(const Setup& setup) {
+std::string cpu_name(const Setup& setup) {
   const std::string& cpu = setup.context.topology.cpu_model;
-  if (!setup.label.empty()) return setup.label;
   return cpu.empty() ? "Unknown CPU" : cpu;
+}
+
+std::string machine_name(const Setup& setup) {
+  return setup.label.empty() ? cpu_name(setup) : setup.label;
 }
 
 Facts info_facts(const Context& context) {

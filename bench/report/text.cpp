@@ -196,9 +196,10 @@ void add_report(Document& document, const ScalingReport& report, int level) {
   if (scores) {
     document.add_heading(level, "Scores");
     document.add(scores_table(*scores));
-    document.add(fmt::format(
-        "A score is how many times a day this machine would count n = {}. Higher is faster.",
-        scores->n));
+    document.add(
+        fmt::format("A score is how many times a day this machine would count n = {} with the {} "
+                    "engine. Higher is faster.",
+                    scores->n, scores->workload.substr(0, scores->workload.find('-'))));
   }
   if (report.rows.empty()) return;
   document.add_heading(level, "Scaling");

@@ -13,6 +13,7 @@ namespace nqueens::scaling {
 
 // The user's label, or else the CPU.
 std::string machine_name(const Setup& setup);
+std::string cpu_name(const Setup& setup);
 
 // What `nqueens info` prints.
 Facts info_facts(const Context& context);

@@ -145,6 +145,14 @@ rank  one thread  threads  score  ratio        interval  verdict
   CHECK(page.find("<title>laptop and server: all threads</title>") < page.find("<table>"));
 }
 
+TEST_CASE("a page does not call one of two reports after the CPU that both have") {
+  const Scores scores = test::scores_of(100, 800, 8);
+  SavedReport unlabelled = machine("", 17, scores);
+  unlabelled.file = "avx2.json";
+  const Comparison comparison = compare_reports({machine("mine", 17, scores), unlabelled});
+  CHECK(mentions(to_text(comparison, Style::html), "<title>mine and avx2.json ("));
+}
+
 TEST_CASE("the table has the reports whose boards agree, and the ranking those with scores") {
   const Scores scores = test::scores_of(100, 800, 8);
   const SavedReport large = machine("large", 19, scores);

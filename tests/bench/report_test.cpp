@@ -74,6 +74,7 @@ dfs-score-1  threads  score  spread  n = 20 would take
 one thread         1    480    2.0%         3 min 00 s
 all threads        4   1800    2.0%               48 s
 )") < table.find("threads  ran"));
+  CHECK(has(table, "would count n = 20 with the dfs"));
   CHECK(has(to_json(report),
             R"("scores":{"workload":"dfs-score-1","one_thread":480.0,"all_threads":1800.0,)"));
   CHECK(has(to_csv(report), ",dfs-score-1,480.0,1800.0,4,20,"));

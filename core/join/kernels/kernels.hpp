@@ -87,8 +87,8 @@ struct LeafWork {
 };
 
 // A row of counts that is nearly full has to be added to its table, which is seldom in a cache. So
-// it waits here until the next one comes, while the CPU fetches the table's row. This saves 3% of
-// the time at n = 28, and less on smaller boards, whose rows fill less often.
+// it waits here until the next one comes, while the CPU fetches the table's row. This saves 3 to
+// 5% of the time at n = 28, and less on smaller boards, whose rows fill less often.
 struct WaitingRow {
   alignas(max_vector_bytes) std::array<std::uint8_t, strip_width> counts;
   std::optional<std::size_t> row;
