@@ -135,14 +135,18 @@ TEST_CASE_FIXTURE(ManyThreads, "a listing of any size can be stopped from anothe
   for (int n = 17; n <= max_count_size; ++n) {
     CAPTURE(n);
     std::stop_source source;
+    // The token turns true before request_stop has told the listing, and the thread that stops may
+    // lose its CPU in between. So batches count from when that call has returned.
+    std::atomic<bool> has_stopped = false;
     std::atomic<int> batches_after_stop = 0;
     const auto note = [&](const Batch&) {
-      batches_after_stop += source.stop_requested() ? 1 : 0;
+      batches_after_stop += has_stopped ? 1 : 0;
       return std::string();
     };
     const std::jthread stopper([&] {
       std::this_thread::sleep_for(std::chrono::milliseconds(3));
       source.request_stop();
+      has_stopped = true;
     });
     const Options options{.threads = 2, .stop = source.get_token()};
     CHECK_THROWS_AS(list_problem(Problem::plain(n), options, note, keep_going, n % 2 == 0),
