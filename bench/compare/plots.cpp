@@ -63,7 +63,7 @@ Comparison named_by_machine(Comparison comparison) {
 }
 
 std::string machines_in_words(const Comparison& comparison) {
-  const std::string first = machine_name(comparison.reports.front().setup);
+  std::string first = machine_name(comparison.reports.front().setup);
   const auto is_first = [&](const SavedReport& any) { return machine_name(any.setup) == first; };
   if (std::ranges::all_of(comparison.reports, is_first)) return first;
   const std::vector<SavedReport>& reports = comparison.reports;
