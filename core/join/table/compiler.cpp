@@ -68,6 +68,9 @@ T* room_in(std::vector<T>& items, std::size_t used, std::size_t more) {
 
 std::size_t Compiler::compile(const Side& side, const Group& group, std::size_t chunk_bytes,
                               const std::stop_token& stop, const Consumer& consume) {
+  // Growing step by step would leave the outgrown vectors with malloc. Room that is never used
+  // takes no memory. The extra quarter is for the leaf that passes the limit.
+  program_.instructions.reserve(chunk_bytes / sizeof(Instruction) / 4 * 5);
   start(side, group);
   std::size_t chunks = 1;
   for_each_leaf(group.prefix, 0, {}, 0, [&](Placement prefix, std::uint64_t columns) {
