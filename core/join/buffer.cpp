@@ -13,7 +13,7 @@ constexpr std::align_val_t vector_alignment{max_vector_bytes};
 }  // namespace
 
 // Large buffers are mapped directly, because malloc would hold on to those that are outgrown. That
-// would add a sixth to the memory of a count of n = 22.
+// would add 8% to the memory of a count of n = 22.
 AlignedMemory allocate_aligned(std::size_t bytes) {
   if (bytes < huge_page_bytes) return {::operator new(bytes, vector_alignment), {}};
 

@@ -164,7 +164,8 @@ void Grower::grow_sheaf(std::size_t first_bucket) {
 }
 
 // States of different buckets mix in the waiting lists. So only a few buckets start at a time, and
-// all their placements are made before the next ones start. That keeps the counts in use together.
+// all their placements are made before the next ones start. Matches then fall in the counts of few
+// buckets at once, which fit in the cache.
 void Grower::grow_buckets(std::span<const LineSet> column_sets) {
   const std::size_t at_once =
       std::max<std::size_t>(cost::bytes_for_counts / (streams_.size() * harvest_.places), 1);
