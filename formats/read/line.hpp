@@ -280,8 +280,8 @@ class LineScanner {
   void note_value(Cursor token) {
     const std::string_view word = token->text;
     clause_.has_value = true;
-    if (whole_number(*token) >= 0) {
-      labels_.numbers.mention(word.substr(0, word.find('.')), tokens_.line());
+    if (is_digit(word[0])) {
+      labels_.numbers.mention(word, tokens_.line(), clause_.letters.ends_with("board"));
     }
     const bool is_counter =
         token[1].kind == '=' ||

@@ -65,21 +65,28 @@ class Numbers {
     pass_on(digits_of(digits), line, Style::digits);
   }
 
-  // A title has this number, which may be a count, as in "Nodes: 2413", or a board with a label
-  // that we do not know. end_input decides.
-  void mention(std::string_view digits, Line line) {
-    if (!is_digit_board(digits)) return;
-    const List list = digits_of(digits);
-    mentions_.try_emplace({digits.size(), counts_up(sorted(list)) && !counts_up(list)}, line);
+  // A title has this word, which may be a count, as in "Nodes: 2413", or a board with a label that
+  // we do not know. end_input decides. The word *looks like a board* if it has each column once, if
+  // it is joined up like "1-3-0-0", or if its label says so.
+  void mention(std::string_view word, Line line, bool is_called_board) {
+    if (word.ends_with('.')) word.remove_suffix(1);
+    const auto joints = std::ranges::count_if(word, [](char c) { return !is_digit(c); });
+    if (joints > 2 && is_made_of(word, "0123456789-")) {
+      mentions_.try_emplace({joints + 1, true}, line);
+    } else if (joints == 0 && is_digit_board(word)) {
+      const List list = digits_of(word);
+      const bool has_each_column = counts_up(sorted(list)) && !counts_up(list);
+      mentions_.try_emplace({word.size(), has_each_column || is_called_board}, line);
+    }
   }
 
-  // Such a number is refused if the input has boards of its length that are written as digits. If
-  // it has each column once, a board of that size in any notation is enough.
+  // Such a word is refused if the input has boards of its length that are written as digits. If it
+  // looks like a board, one of that size in any notation is enough.
   void end_input() const {
     for (const auto& [kind, line] : mentions_) {
-      const auto [size, has_each_column] = kind;
+      const auto [size, looks_like_board] = kind;
       if (digit_sizes_.contains(size) ||
-          (has_each_column && std::cmp_equal(size, boards_.last_size()))) {
+          (looks_like_board && std::cmp_equal(size, boards_.last_size()))) {
         refuse(line, "a number here could be a board: put it after solution:", way_out);
       }
     }

@@ -260,6 +260,8 @@ TEST_CASE("a bad board or a stray square beside good boards is never valid") {
            "1 3 zero 2",
            "Solution 2: 0000",
            "Solution 2: 1-3-0-0",
+           "[np.int64(0), np.int64(0), np.int64(0), np.int64(0)]",
+           "got [np.int32(1), np.int32(3), np.int32(-1), np.int32(-1)]",
            "Solution: 5z 0 2 4 1 3",
            "final answer was a4 b4 c4 d4",
            "final answer was a4 b4",
@@ -324,6 +326,19 @@ TEST_CASE("a bad board or a stray square beside good boards is never valid") {
   CHECK(!is_valid("Solution: 3142\nLösung: 2213"));
   CHECK(!is_valid("Found 2213.\n3142"));
   CHECK(is_valid("Nodes: 2213\n1 3 0 2"));
+  for (const std::string bad : {"Board: 2213", "Final board 2213", "got 1-3-0-0"}) {
+    CAPTURE(bad);
+    CHECK(!is_valid(lines({bad, "1 3 0 2"})));
+    CHECK(!is_valid(lines({"1 3 0 2", bad})));
+  }
+  CHECK(is_valid("Run of 2026-12-31\n1 3 0 2"));
+}
+
+TEST_CASE("a list of NumPy's numbers is read as Python prints it") {
+  CHECK(boards_in("[np.int64(1), np.int64(3), np.int64(0), np.int64(2)]") ==
+        std::vector<Solution>{{1, 3, 0, 2}});
+  CHECK(boards_in("found (np.uint8(2), np.uint8(0), 3, 1)") == std::vector<Solution>{{2, 0, 3, 1}});
+  CHECK(puzzle_in("n = 3\nqueens: [(np.int64(0), np.int64(1))]") == ".Q.\n...\n...\n");
 }
 
 TEST_CASE("valid needs a board, or a bare []") {
