@@ -84,10 +84,13 @@ int boards_in_row(int boards) {
   return across;
 }
 
-// `title` has a '%' for the number of boards and one for n. `add_pieces(svg, i)` fills board i.
+// `add_pieces(svg, i)` fills board i.
 template <class AddPieces>
-std::string draw_boards(int n, int boards, const Board& puzzle, std::string_view title,
-                        const AddPieces& add_pieces) {
+std::string draw_boards(int n, int boards, const Board& puzzle, const AddPieces& add_pieces) {
+  if (n < 0 || std::max(n, puzzle.size()) > max_svg_size) {
+    throw std::invalid_argument("a drawn board's size must be from 0 to " +
+                                std::to_string(max_svg_size));
+  }
   const int across = boards_in_row(boards);
   const long long pitch = n + 1;  // boards are one square apart
   const long long width = across * pitch + 1;
@@ -98,7 +101,7 @@ std::string draw_boards(int n, int boards, const Board& puzzle, std::string_view
       R"(<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink")";
   append(svg, R"( width="%" height="%" viewBox="0 0 % %" role="img">)",
          {width * scale, height * scale, width, height});
-  append(svg, title, {boards, n});
+  append(svg, "<title>Queens on a board of size %</title>", {n});
   svg += definitions;
   append_empty_board(svg, n, puzzle);
   svg += "</defs>\n";
@@ -142,16 +145,13 @@ void append_heat_key(std::string& svg, Count least, Count most) {
 
 std::string draw_svg(int n, std::span<const Solution> solutions, const Board& puzzle) {
   return draw_boards(n, static_cast<int>(solutions.size()), puzzle,
-                     solutions.size() == 1 ? "<title>% solution of the %-queens problem</title>"
-                                           : "<title>% solutions of the %-queens problem</title>",
                      [&](std::string& svg, int i) { append_queens(svg, solutions[i], puzzle); });
 }
 
 std::string draw_svg(const Board& puzzle) {
-  return draw_boards(puzzle.size(), 1, puzzle, "<title>% puzzle of the %-queens problem</title>",
-                     [&](std::string& svg, int) {
-                       for (const Square queen : puzzle.queens()) append_piece(svg, "fixed", queen);
-                     });
+  return draw_boards(puzzle.size(), 1, puzzle, [&](std::string& svg, int) {
+    for (const Square queen : puzzle.queens()) append_piece(svg, "fixed", queen);
+  });
 }
 
 // The board is 400 pixels wide whatever its size, so that the key below it keeps its own.
