@@ -66,6 +66,7 @@ Count classes_of(int n, Count total, Call& call) {
   const Count by_quarter_turn = sum_tasks(*make_symmetric_plan(n, Turn::quarter), call,
                                           Stage::symmetric, call.progress().fraction());
   const Count by_half_turn = count_part(Problem::plain(n), call, Stage::symmetric, 1, Turn::half);
+  check_symmetric(n, Turn::half, by_half_turn);
   return count_classes(n, total, by_half_turn, by_quarter_turn);
 }
 
@@ -118,6 +119,13 @@ std::vector<std::string> check_total(const Problem& problem, Count total,
   return passed;
 }
 
+std::vector<std::string> check_symmetric(int n, Turn turn, Count solutions) {
+  if (turn != Turn::half) return {};
+  return {compare_with_published("the half-turn count for n = " + std::to_string(n), solutions,
+                                 published_half_turn_count(n))
+              .value()};
+}
+
 std::optional<std::string> check_classes(int n, Count classes) {
   return compare_with_published("the number of classes for n = " + std::to_string(n), classes,
                                 published_classes(n));
@@ -125,7 +133,8 @@ std::optional<std::string> check_classes(int n, Count classes) {
 
 void conclude(const Problem& problem, const CountJob& job, Call& call, CountOutcome& outcome) {
   Count total = outcome.partial_sum;
-  if (!job.symmetry) outcome.checks = check_total(problem, total, call.notices());
+  outcome.checks = job.symmetry ? check_symmetric(problem.n, *job.symmetry, total)
+                                : check_total(problem, total, call.notices());
   if (job.unique) {
     const Stopwatch clock;
     total = classes_of(problem.n, total, call);

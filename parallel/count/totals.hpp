@@ -22,6 +22,7 @@ void conclude(const Problem& problem, const CountJob& job, Call& call, CountOutc
 // `notice` is told and nothing is thrown.
 std::vector<std::string> check_total(const Problem& problem, Count total,
                                      const NoticeSink& notice = {});
+std::vector<std::string> check_symmetric(int n, Turn turn, Count solutions);
 std::optional<std::string> check_classes(int n, Count classes);
 
 // The checks that check_total adds for a plain board without a confirmed total. They hold for every

@@ -31,6 +31,14 @@ TEST_CASE("a total with the wrong remainder or size is refused, and the message 
   CHECK_THROWS_AS(check_unconfirmed_total(12, 14200 + 4096), VerificationError);
 }
 
+TEST_CASE("a half-turn count that contradicts the published one is refused") {
+  CHECK(check_symmetric(14, Turn::half, 420).size() == 1);
+  CHECK_THROWS_WITH_AS(check_symmetric(14, Turn::half, 428),
+                       "verification failed: the half-turn count for n = 14 came to 428, but the "
+                       "published value is 420 (OEIS A032522)",
+                       VerificationError);
+}
+
 TEST_CASE("a different Q(29) is a disagreement, unless it cannot be right") {
   const Problem problem = Problem::plain(29);
   const Count published = published_total(29).value().value;
