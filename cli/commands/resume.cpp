@@ -81,7 +81,7 @@ int run_resume(const ResumeArguments& given) {
       given.file ? std::filesystem::path(*given.file) : latest_job_to_resume();
   // One file of a job stands for the whole job. The parent of "q20-unique/" is that folder too.
   for (const std::filesystem::path& folder :
-       {std::filesystem::absolute(path).parent_path(), path}) {
+       {std::filesystem::absolute(path).lexically_normal().parent_path(), path}) {
     if (is_job_folder(folder)) return resume_job_folder(folder, given.count);
   }
   CountArguments arguments = given.count;

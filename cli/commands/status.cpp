@@ -58,7 +58,9 @@ std::string describe_file(const FileStatus& file) {
   std::string text = printable(file.path.string()) + ": ";
   if (file.shard) text += "shard " + to_string(*file.shard) + " is ";
   if (is_finished(file)) {
-    text += "finished";
+    text +=
+        file.records < file.tasks ? "finished, but only together with the other files" : "finished";
+    if (file.running) text += ", and still in use";
   } else {
     text += fmt::format("{}, at {} ({} of {} tasks)", file.running ? "running" : "not running",
                         percent_done(file.fraction, false), file.tasks_done, file.tasks);
@@ -229,15 +231,19 @@ void show_job(const std::filesystem::path& folder, bool json, const Options& opt
 int show_own_jobs(bool json, const Options& options) {
   const std::vector<std::filesystem::path> jobs = own_jobs();
   if (jobs.empty()) say(fmt::format("there is no unfinished count in '{}'", own_folder().string()));
+  int status = exit_done;
   for (const std::filesystem::path& job : jobs) {
     if (!json && job != jobs.front()) print("\n\n");
     try {
       is_job_folder(job) ? show_job(job, json, options) : show_count({job}, json, options);
     } catch (const std::invalid_argument& error) {
       say(error.what());
+    } catch (const VerificationError& error) {
+      say(error.what());
+      status = exit_no;
     }
   }
-  return exit_done;
+  return status;
 }
 
 int run_status(const StatusArguments& arguments) {

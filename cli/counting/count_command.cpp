@@ -143,7 +143,7 @@ int resume_count_command(const CountArguments& arguments) {
     });
   } catch (const VerificationError&) {
     // Otherwise every later `resume` would pick this file again, and fail in the same way.
-    if (is_own_job(file) && seconds_if_finished(file)) keep_as_evidence(file);
+    if (is_own_job(file) && is_finished_checkpoint(file)) keep_as_evidence(file);
     throw;
   }
 }

@@ -136,25 +136,27 @@ std::vector<fs::path> checkpoints_in(const fs::path& job_folder) {
   return files;
 }
 
-std::optional<double> seconds_if_finished(const fs::path& checkpoint) {
-  if (std::error_code absent; !fs::is_regular_file(checkpoint, absent)) return std::nullopt;
+bool is_finished_checkpoint(const fs::path& checkpoint) {
+  if (std::error_code absent; !fs::is_regular_file(checkpoint, absent)) return false;
   try {
     const CheckpointStatus status = checkpoint_status({checkpoint});
-    if (status.tasks_done < status.tasks || status.files[0].running) return std::nullopt;
-    return status.seconds;
+    return status.tasks_done == status.tasks && !status.files[0].running;
   } catch (const std::invalid_argument&) {
-    return std::nullopt;  // a count will mend the file, or set it aside
+    return false;  // a count will mend the file, or set it aside
   }
 }
 
 void retire_job(const fs::path& job, double seconds) {
-  if (seconds > duration_from_environment("NQUEENS_KEEP_AFTER", 600)) return keep_as_evidence(job);
+  if (seconds > duration_from_environment("NQUEENS_KEEP_AFTER", 600)) {
+    keep_as_evidence(job);
+    return;
+  }
   std::error_code error;
   fs::remove_all(job, error);
   if (error) say(fmt::format("cannot remove '{}': {}", job.string(), error.message()));
 }
 
-void keep_as_evidence(const fs::path& job) {
+std::optional<fs::path> keep_as_evidence(const fs::path& job) {
   const fs::path folder = job.parent_path() / "finished";
   const std::string date = format_local_time(std::time(nullptr)).substr(0, 10);
   std::error_code error;
@@ -167,6 +169,7 @@ void keep_as_evidence(const fs::path& job) {
   say(error ? fmt::format("cannot move '{}' to '{}': {}", job.string(), folder.string(),
                           error.message())
             : fmt::format("the records of the finished count are kept in '{}'", kept.string()));
+  return error ? std::nullopt : std::optional(kept);
 }
 
 }  // namespace nqueens::cli

@@ -45,12 +45,13 @@ bool is_job_folder(const std::filesystem::path& path);
 bool is_running(const std::filesystem::path& job);
 std::vector<std::filesystem::path> checkpoints_in(const std::filesystem::path& job_folder);
 
-// The wall time of a checkpoint's count, if the file has every task and no process is using it.
-std::optional<double> seconds_if_finished(const std::filesystem::path& checkpoint);
+// Whether the checkpoint has every task, and no process is using it.
+bool is_finished_checkpoint(const std::filesystem::path& checkpoint);
 
 // These move a finished job to finished/, so that the same command counts afresh. `retire_job`
-// removes it instead if it took no more than ten minutes, or NQUEENS_KEEP_AFTER.
+// removes it instead if it took no more than ten minutes, or NQUEENS_KEEP_AFTER. `keep_as_evidence`
+// returns the new path, or nothing if the job could not be moved.
 void retire_job(const std::filesystem::path& job, double seconds);
-void keep_as_evidence(const std::filesystem::path& job);
+std::optional<std::filesystem::path> keep_as_evidence(const std::filesystem::path& job);
 
 }  // namespace nqueens::cli

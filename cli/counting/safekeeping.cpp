@@ -90,10 +90,13 @@ void Safekeeping::start_autosave(const SavedJob& job, bool has_several_counts) {
   const std::filesystem::path folder = own_folder();
   if (!folder.empty()) path_ = folder / (job.name() + (has_several_counts ? "" : ".ckpt"));
   if (!arguments_.job_folder.empty()) path_ = arguments_.job_folder;
-  // A finished file is left behind if a run is killed just before it prints its answer. To answer
-  // from that file would make a timing meaningless. With --verify, there is still work to do on it.
-  if (!arguments_.job.verify) {
-    if (const auto seconds = seconds_if_finished(path_)) retire_job(path_, *seconds);
+  // A run that ends before it has printed its answer leaves a finished file. To answer from that
+  // would make a timing meaningless. With --verify, there is still work to do on it.
+  if (!arguments_.job.verify && is_finished_checkpoint(path_)) {
+    say("an earlier run finished this count without printing it, and this one starts afresh");
+    if (const auto kept = keep_as_evidence(path_)) {
+      say("get the earlier total with: " + command_to_copy({"merge", as_argument(*kept)}));
+    }
   }
   ProgressBar& bar = work_.bar;
   autosave_.emplace(AutosaveSettings{
@@ -127,8 +130,8 @@ AutosaveState Safekeeping::close_autosave() {
 
 void Safekeeping::watch(const Progress& now) {
   // The autosave takes every count but the one that goes to the user's --checkpoint.
-  const bool uses_own_file = now.stage == Stage::symmetric || arguments_.checkpoint().empty();
-  const bool is_saving = !uses_own_file || (autosave_ && autosave_->state().is_saving);
+  const bool uses_autosave = now.stage == Stage::symmetric || arguments_.checkpoint().empty();
+  const bool is_saving = !uses_autosave || (autosave_ && autosave_->state().is_saving);
   const bool has_news = !last_ || last_->tasks_done != now.tasks_done;
   if (is_saving && has_news && now.stage != Stage::verifying) work_.bar.note_saved();
   last_ = now;

@@ -8,6 +8,10 @@
 // another count, and VerificationError if two records of one task disagree.
 #pragma once
 
+#if __cplusplus < 202002L
+#include "nqueens/nqueens.hpp"  // for its one clear error
+#else
+
 #include <cstdint>
 #include <ctime>
 #include <filesystem>
@@ -154,8 +158,8 @@ struct AutosaveState {
 /// job. Their records stay in memory until `after_seconds` have passed. Then a thread of its own
 /// writes them all, and later records follow as they come. If the path exists, the job resumes from
 /// it. A path that cannot be written, or is in use, never stops a count. The count tries again
-/// later, and then skips the tasks that it finds there. Removing the path after the job is up to
-/// the caller.
+/// later, and then skips the tasks that it finds there. A checkpoint of another count is refused
+/// with std::invalid_argument. Removing the path after the job is up to the caller.
 class NQUEENS_API Autosave {
  public:
   static constexpr const char* job_file_name = "nqueens-job.json";
@@ -210,8 +214,9 @@ struct FileStatus {
   std::string label = {};
   bool running = false;  ///< As checkpoint_is_in_use.
   std::optional<std::time_t> last_record = {};
-  std::uint64_t tasks = 0;
-  std::uint64_t tasks_done = 0;
+  std::uint64_t records = 0;                ///< In this file alone.
+  std::uint64_t tasks = 0;                  ///< Of its shard.
+  std::uint64_t tasks_done = 0;             ///< Of those, in all the files together.
   double fraction = 0;                      ///< Of the work, not of the tasks.
   std::optional<double> seconds_left = {};  ///< Of wall time, at the pace of its latest records.
 };
@@ -317,3 +322,5 @@ audit_checkpoints(const std::vector<std::filesystem::path>& files, const AuditJo
                   const Options& options = {});
 
 }  // namespace nqueens
+
+#endif

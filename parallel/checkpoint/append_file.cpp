@@ -138,7 +138,7 @@ void AppendFile::open_and_lock(int extra_flags) {
   if (!is_held && (is_undisturbed() || ::access(full_path_.c_str(), F_OK) != 0)) return;
   descriptor_.close();
   throw InUse(quoted_name(path_) +
-              " is in use by another process: each count or shard needs its own file");
+              " is in use by another process, and a file takes one count or shard at a time");
 }
 
 void AppendFile::truncate(std::uint64_t size) {

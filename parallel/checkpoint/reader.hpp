@@ -6,6 +6,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <stdexcept>
 #include <stop_token>
 #include <string>
 #include <utility>
@@ -15,6 +16,11 @@
 #include "parallel/checkpoint/scanner.hpp"
 
 namespace nqueens::checkpoint {
+
+// The file is intact, but is of another board, symmetry or engine.
+struct OtherCount : std::invalid_argument {
+  using std::invalid_argument::invalid_argument;
+};
 
 // Throws std::invalid_argument for a file that is not a checkpoint or cannot be read, and
 // Cancelled on a stop request.

@@ -9,6 +9,8 @@
 #include <system_error>
 #include <utility>
 
+#include "parallel/checkpoint/reader.hpp"
+
 namespace nqueens {
 namespace {
 
@@ -58,6 +60,12 @@ AutosaveState Autosave::Keeper::close_all() {
     due_ = 0;
     save_if_due();
   }
+  // Without its job file, which the user may have removed, `resume` would not find the folder.
+  try {
+    if (job_file_ && state_.is_saving && !state_.is_complete) claim_path();
+  } catch (const std::exception& failure) {
+    suspend_saving(failure);
+  }
   job_file_.reset();
   return state();
 }
@@ -105,11 +113,15 @@ std::shared_ptr<Recorder> Autosave::Keeper::reopen(const std::filesystem::path& 
     return opener(std::make_unique<checkpoint::AppendFile>(file));
   } catch (const checkpoint::InUse&) {
     throw;
+  } catch (const checkpoint::OtherCount&) {
+    throw;
   } catch (const std::invalid_argument& refusal) {
     if (!is_there(file)) throw;
     opener(nullptr);  // throws if the fault lies with the job, and not with the file
-    std::filesystem::path aside = file;
-    aside += ".unreadable";
+    std::filesystem::path aside = file.string() + ".unreadable";
+    for (int number = 2; is_there(aside); ++number) {
+      aside = file.string() + "." + std::to_string(number) + ".unreadable";
+    }
     std::error_code error;
     std::filesystem::rename(file, aside, error);
     if (error) throw ResourceError(refusal.what());

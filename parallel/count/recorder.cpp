@@ -47,6 +47,10 @@ Provenance Recorder::attach(std::unique_ptr<AppendFile> file, const NoticeSink& 
     all.add_run(record.run, run);
     if (all.add(record)) file->append(writer_->line(record, run));
   });
+  // An earlier run's announcement stays until this run begins, which may yet be refused.
+  if (!runs_ && history.announced) {
+    announcement_ = format_line(checkpoint::Announcement{*history.announced});
+  }
   file->append(announcement_);
   if (runs_) file->sync();  // a count that is under way is about to say that its work is saved
 
@@ -63,7 +67,12 @@ void Recorder::close_file() {
 
 void Recorder::begin_run(const std::string& label, const std::optional<Shard>& shard, Simd simd) {
   const bool is_first = !runs_;
-  if (!is_first) runs_->describe_in(ledger_);
+  if (is_first) {
+    const std::size_t announced = std::exchange(announcement_, {}).size();
+    if (file_ && announced > 0) file_->truncate(file_->size() - announced);
+  } else {
+    runs_->describe_in(ledger_);
+  }
   const double since_last_record = clock_.seconds() - static_cast<double>(last_record_us_) * 1e-6;
   const std::time_t began = std::time(nullptr) - static_cast<std::time_t>(since_last_record);
   runs_.emplace(label, shard ? to_string(*shard) : "", simd, began);
@@ -88,7 +97,7 @@ void Recorder::add(const TaskResult& result, bool may_start_thread) {
   const std::size_t announced = std::exchange(announcement_, {}).size();
   if (!file_) return;
 
-  // A file is cut only once it is known to be as we left it. A restored file has the record.
+  // Check the file before cutting off the announcement. Restoring it writes this record too.
   const bool looks = announced > 0 || since_look_.seconds() > AppendFile::sync_interval;
   if (looks && restore_if_disturbed()) return;
   if (announced > 0) file_->truncate(file_->size() - announced);

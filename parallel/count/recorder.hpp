@@ -25,8 +25,8 @@ class Recorder {
   [[nodiscard]] bool has_file() const { return file_ != nullptr; }
 
   // Records in this file from now on, and creates it if need be. The ledger gains the file's
-  // records, and the file gains the ledger's. Returns the file's owner, as History::owner.
-  // This `notice` hears of damaged lines, and of a file system without locks.
+  // records, and the file gains the ledger's. Returns the run whose shard and label a resumed
+  // count takes over. This `notice` hears of damaged lines, and of a file system without locks.
   //
   // Throws std::invalid_argument for a file of another count, which stays as it was, and
   // VerificationError if two records disagree. The ledger is then unchanged.
@@ -59,7 +59,7 @@ class Recorder {
   std::optional<checkpoint::RecordWriter> writer_;
   Provenance last_writer_;    // the run that last added to the file before this one
   std::string announcement_;  // the text that ends the file until this run's first record
-  Stopwatch since_look_;      // at whether the file has been disturbed
+  Stopwatch since_look_;      // since the last check that the file is undisturbed
   std::string failure_;       // why the file could not be restored
 };
 

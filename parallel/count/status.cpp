@@ -147,6 +147,7 @@ std::vector<FileStatus> status_of_files(std::span<const checkpoint::History> his
                     .label = owner.label,
                     .running = checkpoint_is_in_use(history.path),
                     .last_record = last_record_time(history, runs),
+                    .records = history.runs.size(),
                     .tasks = all.tasks,
                     .tasks_done = done.tasks};
     if (done.tasks == all.tasks) {
@@ -165,7 +166,12 @@ std::vector<FileStatus> status_of_files(std::span<const checkpoint::History> his
 std::optional<Count> checked_total(const checkpoint::Ledger& ledger, const NoticeSink& notice) {
   if (!ledger.is_complete()) return std::nullopt;
   try {
-    if (!ledger.plan().symmetry()) check_total(ledger.plan().problem(), ledger.sum(), notice);
+    const Plan& plan = ledger.plan();
+    if (const std::optional<Turn> turn = plan.symmetry()) {
+      check_symmetric(plan.problem().n, *turn, ledger.sum());
+    } else {
+      check_total(plan.problem(), ledger.sum(), notice);
+    }
     return ledger.sum();
   } catch (const VerificationError& refusal) {
     if (notice) notice({Notice::Kind::check, refusal.what()});

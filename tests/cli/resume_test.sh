@@ -35,7 +35,7 @@ stop_midway() {
 
 # follow_hints FILE   Runs the commands that the output offers, through a shell and as printed.
 follow_hints() {
-  sed -nE 's/^.*(go on|gather the records) with: //p' "$1" >hints
+  sed -nE 's/^.*(go on|gather the records|earlier total) with: //p' "$1" >hints
   [[ -s hints ]] || fail "no hint in: $(cat "$1")"
   bash hints >stdout 2>stderr || fail "$(cat hints): $(cat stderr)"
 }
@@ -98,6 +98,18 @@ stop KILL
 expect_status 0 resume
 expect test -s second.svg -a ! -e first.svg
 
+# A job whose description is removed puts it back. Any of its files stands for the whole job.
+start count 29..30 --engine dfs
+wait_until grep -q 'saving this count' started.err
+rm "$own"/q29..30-dfs/nqueens-job.json
+stop TERM
+expect_status 0 status --json
+json '.job == "count 29..30 --engine=dfs"'
+wait_until stop_midway KILL count 16 --unique
+(cd "$own/q16-unique" && "$nqueens" resume ./q16.ckpt) >stdout 2>stderr
+expect test "$(cat stdout)" = 1846955
+nothing_is_kept
+
 # A long count ends with a closing line, and its records are kept. They never answer for it again.
 export NQUEENS_SAVE_AFTER=1ms NQUEENS_KEEP_AFTER=1ms
 expect_output 2279184 count 15 --engine dfs -t 2
@@ -108,9 +120,12 @@ said 'n = 15 has 2279184 solutions.*A000170'
 expect test "$(grep -c confirmed stderr)" = 0
 expect_output '' status --json
 cp "$own"/finished/* "$own/q15-dfs.ckpt"
-expect_output 2279184 count 15 --engine dfs
+NQUEENS_KEEP_AFTER=1h expect_output 2279184 count 15 --engine dfs
 expect test "$(grep -c resuming stderr)" = 0
-expect test "$(find "$own/finished" -type f | wc -l)" = 3
+expect test "$(find "$own/finished" -type f | wc -l)" = 2
+cp stderr printed
+follow_hints printed
+expect test "$(cat stdout)" = 2279184
 expect_status 0 count 14 --by-column
 said 'n = 14 has 365596 solutions.*A000170'
 # A puzzle's name is the same in every release, and in whatever order its squares are typed.
@@ -131,7 +146,10 @@ unset NQUEENS_KEEP_AFTER
 # Whatever is wrong with the folder or the file, the count goes on.
 echo 'not a checkpoint' >"$own/q15.ckpt"
 expect_output 2279184 count 15
+echo 'nor is this' >"$own/q15.ckpt"
+expect_output 2279184 count 15
 expect grep -qx 'not a checkpoint' "$own/q15.ckpt.unreadable"
+expect grep -qx 'nor is this' "$own/q15.ckpt.2.unreadable"
 : >blocker
 XDG_STATE_HOME=$PWD/blocker expect_output 2279184 count 15
 said 'counting on without saving: cannot create'
@@ -149,6 +167,7 @@ export NQUEENS_SAVE_AFTER=1h
 start count 30 --engine dfs --shard 3..4/16 --label laptop --checkpoint early
 wait_until grep -q laptop early
 stop KILL
+expect_error 2 'shards hold plain counts' resume early --unique
 start resume early --json
 wait_until grep -q '^counting 30' started.err
 stop TERM
@@ -175,6 +194,9 @@ expect grep -q 'shard 1/3 is finished' stdout
 expect test "$(grep -c missing stdout)" = 0
 
 head -n 5 whole-shard >beyond
+expect_status 0 status beyond whole-shard
+expect grep -qx 'beyond: shard 1/3 is finished, but only together with the other files' stdout
+expect grep -qx 'whole-shard: shard 1/3 is finished' stdout
 expect_output 73712 count 13 --checkpoint beyond -t 1
 said 'beyond shard 1/3'
 head -n "$(wc -l <whole-shard)" beyond >stopped-in-time
@@ -214,6 +236,8 @@ expect grep -q 'not known yet' stdout
 # A symmetric count is a count like any other, and its file is mistaken for no other.
 for i in 0 1; do expect_output '' count 18 --symmetry half-turn --shard $i/2 --checkpoint half$i; done
 expect_output 18104 merge half0 half1
+expect_status 0 merge half0 half1 --markdown
+expect grep -q 'Check passed.*A032522' stdout
 expect_error 2 'half-turn solutions, not of all' count 18 --checkpoint half0
 expect_error 2 'symmetric' merge half0 half1 --unique
 cp "$data/checkpoint-v2-half-turn.jsonl" frozen

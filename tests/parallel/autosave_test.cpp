@@ -54,6 +54,15 @@ TEST_CASE("an autosave writes nothing before its time") {
   CHECK(std::filesystem::is_empty(folder.path()));
 }
 
+TEST_CASE("an autosave leaves the checkpoint of another count where it is") {
+  const test::ScratchFolder folder;
+  const std::filesystem::path file = folder.path() / "run.ckpt";
+  CHECK(count(9, {.checkpoint = file}) == 352);
+  Autosave autosave({.path = file, .after_seconds = 0});
+  CHECK_THROWS_AS(count(8, {.autosave = &autosave}), std::invalid_argument);
+  CHECK(checkpoint_status({file}).total == 352);
+}
+
 TEST_CASE("an autosave writes the work of every count so far, though no task ends") {
   const test::ScratchFolder folder;
   const std::filesystem::path job = folder.path() / "job";
