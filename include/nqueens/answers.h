@@ -1,6 +1,7 @@
 /* The questions that come after the total, for C. It mirrors <nqueens/answers.hpp>, which gives
  * each function's limits and time, and follows the rules of <nqueens/nqueens.h>. Every function
- * here reports progress, and all but nq_board_for_each_solution_from refuse a checkpoint. */
+ * here reports progress, and all but nq_count_symmetric and nq_board_for_each_solution_from refuse
+ * a checkpoint. */
 #ifndef NQUEENS_ANSWERS_H
 #define NQUEENS_ANSWERS_H
 
@@ -21,7 +22,7 @@ typedef struct nq_approximation {
 NQUEENS_API nq_status nq_approximate_count(int n, double seconds, uint64_t seed, uint64_t replicas,
                                            const nq_options* options, nq_approximation* result);
 
-enum { NQ_HALF_TURN = 0, NQ_QUARTER_TURN = 1 };
+enum { NQ_NO_TURN = -1, NQ_HALF_TURN = 0, NQ_QUARTER_TURN = 1 };
 
 /* The solutions that the turn leaves unchanged. */
 NQUEENS_API nq_status nq_count_symmetric(int n, int turn, const nq_options* options,

@@ -3,9 +3,13 @@
 //
 // No result depends on the number of threads. Every function throws std::invalid_argument for a bad
 // argument and Cancelled on a stop request, and those that count exactly also what `count` throws.
-// Only count and count_classes take Options::checkpoint, and the others refuse it. Every exact
-// count can resume from an Autosave.
+// Only count, count_classes and count_symmetric take Options::checkpoint, and the others refuse it.
+// Every exact count can resume from an Autosave.
 #pragma once
+
+#if __cplusplus < 202002L
+#include "nqueens/nqueens.hpp"  // for its one clear error
+#else
 
 #include <array>
 #include <cstddef>
@@ -79,7 +83,7 @@ struct Approximation {
 /// For each square, as [row][column], the solutions that have a queen on it. The limits are as for
 /// count, and n <= max_by_square_size. It takes one count for each square that neither the board's
 /// symmetry nor the sum of its row settles: about n² / 8 for a plain board.
-[[nodiscard]] NQUEENS_API std::vector<std::vector<Count>> count_by_square(
+[[nodiscard]] NQUEENS_API std::vector<std::vector<Count> > count_by_square(
     const Board& board, const Options& options = {});
 
 /// The solution that has `index` others before it in lexicographic order, or nothing if the list
@@ -146,3 +150,5 @@ class NQUEENS_API RollCall {
 };
 
 }  // namespace nqueens
+
+#endif

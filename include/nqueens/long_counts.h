@@ -1,12 +1,13 @@
 /* Estimates, shards, status, merging and auditing, for C99 and later. It mirrors
  * <nqueens/long_counts.hpp>, which describes each function and field in full, and follows the rules
- * of <nqueens/nqueens.h>. The board is for 0 <= n <= 32. */
+ * of <nqueens/nqueens.h>. */
 #ifndef NQUEENS_LONG_COUNTS_H
 #define NQUEENS_LONG_COUNTS_H
 
 #include <stddef.h>
 #include <stdint.h>
 
+#include "nqueens/answers.h"
 #include "nqueens/config.h"
 #include "nqueens/nqueens.h"
 
@@ -58,6 +59,7 @@ typedef struct nq_outcome {
   nq_uint128 partial_sum; /* the solutions that the finished tasks have found */
   uint64_t tasks, tasks_done, tasks_confirmed;
   double seconds;
+  int symmetry; /* NQ_NO_TURN, or the turn of a file from nq_count_symmetric */
 } nq_outcome;
 
 /* As nq_board_count, with shards, labels and checks. Writes the outcome on NQ_CANCELLED too. */
@@ -97,6 +99,7 @@ typedef struct nq_checkpoint_report {
   const char* missing;
   const nq_run* runs;
   size_t run_count;
+  int symmetry; /* as in nq_outcome */
 } nq_checkpoint_report;
 
 NQUEENS_API nq_status nq_checkpoint_status(const char* const* files, size_t file_count,

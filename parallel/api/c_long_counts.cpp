@@ -30,6 +30,11 @@ CountJob count_job_from(const nq_job* given) {
   return count;
 }
 
+int turn_for_c(std::optional<Turn> symmetry) {
+  if (!symmetry) return NQ_NO_TURN;
+  return symmetry == Turn::half ? NQ_HALF_TURN : NQ_QUARTER_TURN;
+}
+
 nq_outcome outcome_for_c(const CountOutcome& outcome) {
   return {.complete = outcome.total ? 1 : 0,
           .total = to_c(outcome.total.value_or(0)),
@@ -37,7 +42,8 @@ nq_outcome outcome_for_c(const CountOutcome& outcome) {
           .tasks = outcome.tasks,
           .tasks_done = outcome.tasks_done,
           .tasks_confirmed = outcome.tasks_confirmed,
-          .seconds = outcome.seconds};
+          .seconds = outcome.seconds,
+          .symmetry = turn_for_c(outcome.symmetry)};
 }
 
 // A report for C is handed out as the base of one of these, which owns all that it points to.
@@ -58,7 +64,8 @@ struct OwnedStatus : nq_checkpoint_report {
                                                  status.cpu_seconds_left.value_or(-1),
                                                  status.missing.c_str(),
                                                  all_runs.data(),
-                                                 all_runs.size()};
+                                                 all_runs.size(),
+                                                 turn_for_c(status.symmetry)};
   }
 
   CheckpointStatus status;

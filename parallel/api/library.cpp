@@ -73,7 +73,6 @@ Count count_classes(int n, const Options& options) {
 }
 
 Count count_symmetric(int n, Turn turn, const Options& options) {
-  Call(options, n).refuse_checkpoint();
   return total_of(run_count(plain_board(n), {.symmetry = turn}, options));
 }
 

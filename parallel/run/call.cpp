@@ -41,7 +41,8 @@ NoticeSink Call::notices() {
 
 void Call::refuse_checkpoint() const {
   if (options_.checkpoint.empty()) return;
-  throw std::invalid_argument("a checkpoint can only hold the count of all solutions or classes");
+  throw std::invalid_argument(
+      "a checkpoint holds a single exact count, so this call cannot take one");
 }
 
 }  // namespace nqueens

@@ -124,10 +124,15 @@ inline nb::object to_python(const Approximation& found) {
                  {"replicas", found.replicas}});
 }
 
+inline std::optional<std::string> name_of(std::optional<Turn> symmetry) {
+  return symmetry ? std::optional(to_string(*symmetry)) : std::nullopt;
+}
+
 inline nb::object to_python(const CountOutcome& outcome) {
   return fields({{"total", outcome.total},
                  {"partial_sum", outcome.partial_sum},
                  {"n", outcome.n},
+                 {"symmetry", name_of(outcome.symmetry)},
                  {"tasks", outcome.tasks},
                  {"tasks_done", outcome.tasks_done},
                  {"tasks_confirmed", outcome.tasks_confirmed},
@@ -169,6 +174,7 @@ inline nb::object to_python(const CheckpointStatus& status) {
   for (const RunSummary& run : status.runs) runs.append(to_python(run));
   return fields({{"n", status.n},
                  {"puzzle", status.puzzle},
+                 {"symmetry", name_of(status.symmetry)},
                  {"engine", to_string(status.engine)},
                  {"plan", status.plan},
                  {"tasks", status.tasks},

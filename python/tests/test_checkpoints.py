@@ -67,6 +67,13 @@ def test_a_released_checkpoint_resumes():
         assert nqueens.count(11, checkpoint="old.ckpt") == TOTALS[11]
 
 
+def test_a_symmetric_count_is_not_taken_for_the_total():
+    assert nqueens.count(14, symmetry="half-turn", checkpoint="half.ckpt") == 420
+    assert nqueens.merge("half.ckpt").symmetry == "half-turn"
+    assert nqueens.status("half.ckpt").symmetry == "half-turn"
+    assert nqueens.run_count(8).symmetry is None
+
+
 def test_shards_status_and_merge():
     files = shards("0/4", (range(1, 3), 4), "3..3/4")
     partial = nqueens.merge(files[:2])

@@ -241,7 +241,6 @@ TEST_CASE("every answer reports progress from 0 to 1, stops on request and refus
   const Board large = roomy_large_board();
   const std::vector<std::function<void(const Options&)>> answers{
       [](const Options& given) { (void)approximate_count(12, {.seconds = 0}, given); },
-      [](const Options& given) { (void)count_symmetric(12, Turn::half, given); },
       [](const Options& given) { (void)count_by_column(Board(9), given); },
       [&](const Options& given) { (void)count_by_column(large, given); },
       [](const Options& given) { (void)count_by_square(Board(9), given); },

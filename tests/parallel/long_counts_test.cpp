@@ -223,6 +223,7 @@ TEST_CASE_FIXTURE(Fleet, "C can shard, estimate, watch, merge and audit") {
   CHECK(all.complete == 1);
   CHECK(nq_uint128_to_double(rest.partial_sum) == 724);
   CHECK(all.total.lo == 724);
+  CHECK(all.symmetry == NQ_NO_TURN);
 
   const std::array<std::uint32_t, 2> named{4, 0};
   job.tasks = named.data();
@@ -247,4 +248,20 @@ TEST_CASE("C's long counts refuse null pointers and sums that wrap") {
   REQUIRE(nq_uint128_from_string("340282366920938463463374607431768211455", &large) == NQ_OK);
   CHECK(nq_uint128_add(large, {1, 0}, &large) == NQ_INVALID_ARGUMENT);
   CHECK(nq_uint128_from_string("1e3", &large) == NQ_INVALID_ARGUMENT);
+}
+
+TEST_CASE("in C, the checkpoint of a symmetric count is not taken for the total") {
+  const test::ScratchFolder folder;
+  const std::string file = (folder.path() / "half.ckpt").string();
+  nq_options options = NQ_OPTIONS_INIT;
+  options.checkpoint = file.c_str();
+  nq_uint128 total{};
+  REQUIRE(nq_count_symmetric(14, NQ_HALF_TURN, &options, &total) == NQ_OK);
+  nq_outcome merged{};
+  REQUIRE(nq_merge_checkpoints(&options.checkpoint, 1, nullptr, nullptr, &merged) == NQ_OK);
+  CHECK((total.lo == 420 && merged.total.lo == 420 && merged.symmetry == NQ_HALF_TURN));
+  nq_checkpoint_report* report = nullptr;
+  REQUIRE(nq_checkpoint_status(&options.checkpoint, 1, nullptr, &report) == NQ_OK);
+  CHECK(report->symmetry == NQ_HALF_TURN);
+  nq_checkpoint_report_destroy(report);
 }

@@ -25,12 +25,14 @@ class Outcome:
 
     `total` is the answer, or None for a shard and for files that lack tasks, which `missing` then
     names. `partial_sum` covers only the finished tasks. `tasks_confirmed` were recorded by two
-    separate runs. `seconds` includes earlier runs on the checkpoint.
+    separate runs. `seconds` includes earlier runs on the checkpoint. If there is a `symmetry`,
+    such as "half-turn", only the solutions that it leaves unchanged were counted.
     """
 
     total: int | None
     partial_sum: int
     n: int
+    symmetry: str | None
     tasks: int
     tasks_done: int
     tasks_confirmed: int
@@ -81,6 +83,7 @@ class Status:
 
     n: int
     puzzle: bool
+    symmetry: str | None
     engine: str
     plan: int
     tasks: int
