@@ -50,9 +50,11 @@ install_moved "$both"
 nm -DC --defined-only "$both/lib/libnqueens.so" | sed -E 's/^\S+ \S //; s/(\[abi:\w+\])?\(.*//' |
   LC_ALL=C sort -u | diff "$work/exports.txt" - || die "the exports differ from exports.txt"
 
-errors=$(c++ -std=c++17 -fsyntax-only -I "$both/include" -x c++ - <<<'#include <nqueens/nqueens.hpp>' 2>&1) &&
-  die "the headers compiled as C++17"
-[[ $(grep -c 'error:' <<<"$errors") == 1 && $errors == *"needs C++20"* ]] || die "before C++20: $errors"
+for header in nqueens formats answers long_counts; do
+  errors=$(c++ -std=c++17 -fsyntax-only -I "$both/include" -x c++ - <<<"#include <nqueens/$header.hpp>" 2>&1) &&
+    die "$header.hpp compiled as C++17"
+  [[ $(grep -c 'error:' <<<"$errors") == 1 && $errors == *"needs C++20"* ]] || die "before C++20: $errors"
+done
 
 mapfile -t hidden < <(without TBB hwy ZLIB ICU)
 consume shared installed -DCMAKE_PREFIX_PATH="$both" -DLIBRARY=nqueens::nqueens "${hidden[@]}"

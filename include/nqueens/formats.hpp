@@ -1,5 +1,9 @@
 #pragma once
 
+#if __cplusplus < 202002L
+#include "nqueens/nqueens.hpp"  // for its one clear error
+#else
+
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -138,7 +142,7 @@ inline constexpr std::size_t max_svg_boards = 10'000;
 
 /// One SVG picture with the solutions side by side, wrapped into rows. The puzzle's fixed queens
 /// and blocked squares are marked; for a plain board of any size, pass Board(0). There is no text
-/// in the picture, so it needs no font.
+/// in the picture, so it needs no font. Throws std::invalid_argument above max_svg_size.
 [[nodiscard]] std::string draw_svg(int n, std::span<const Solution> solutions, const Board& puzzle);
 
 /// The puzzle alone.
@@ -147,7 +151,9 @@ inline constexpr std::size_t max_svg_boards = 10'000;
 /// The result of count_by_square for this board, in colours from the least count to the greatest.
 /// A key below names those two, and each square has its count as a tooltip. Squares that no
 /// solution uses are grey. Throws std::invalid_argument unless there is a count for each square.
-[[nodiscard]] std::string draw_heat_map(const std::vector<std::vector<Count>>& by_square,
+[[nodiscard]] std::string draw_heat_map(const std::vector<std::vector<Count> >& by_square,
                                         const Board& puzzle);
 
 }  // namespace nqueens
+
+#endif
