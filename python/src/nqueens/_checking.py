@@ -93,10 +93,15 @@ def check_all(
     with Call("checking", options) as call:
         for placement in solutions:
             call.raise_if_over()
-            columns = columns_of(placement)
-            if not roll.add(columns.tobytes()):
+            try:
+                columns = columns_of(placement)
+            except ValueError as unreadable:
                 invalid += 1
-                first_invalid = first_invalid or f"in item {checked}, {_fault(columns, native)}"
+                first_invalid = first_invalid or f"in item {checked}, {unreadable}"
+            else:
+                if not roll.add(columns.tobytes()):
+                    invalid += 1
+                    first_invalid = first_invalid or f"in item {checked}, {_fault(columns, native)}"
             checked += 1
             if checked % 10_000 == 0:
                 call.report()
@@ -169,7 +174,7 @@ def _plain_rows(rows: list[str]) -> list[str]:
     """Rows of Q and dots, from rows in any other notation that Board.parse reads."""
     n = len(rows)
     if all(len(row) == n and not row.strip("Q ") for row in rows):
-        return rows
+        return rows  # they have only Q and spaces, which Board.parse would trim
     board = Board.parse(rows, n)
     if board.blocked and not board.queens:
         raise ValueError("this grid has no queen: X and # are blocked squares, and Q is a queen")

@@ -137,4 +137,4 @@ def solution_at(
     ((7, 3, 0, 2, 5, 1, 6, 4), None)
     """
     job = _native.solution_at(countable(board), _arguments.place_in_list("index", index))
-    return solution_from(run_job("counting", job, options))
+    return solution_from(run_job("searching", job, options))
