@@ -2,6 +2,7 @@
 
 #include "core/puzzle/completion.hpp"
 #include "nqueens/answers.hpp"
+#include "nqueens/room.hpp"
 #include "parallel/run/call.hpp"
 #include "parallel/run/loop.hpp"
 
@@ -9,10 +10,11 @@ namespace nqueens {
 namespace {
 
 int threads_for_round(const Completion& completion, int threads, const Options& options) {
-  constexpr std::uint64_t usual_memory = std::uint64_t{1} << 30;
-  const std::uint64_t memory = options.memory != 0 ? options.memory : usual_memory;
-  const std::uint64_t that_fit = memory / (completion.bytes_per_task() + 1);
   const std::uint64_t of_use = std::min<std::uint64_t>(threads, completion.task_count());
+  const std::uint64_t bytes_each = completion.bytes_per_task();
+  if (of_use == 1 || bytes_each == 0) return static_cast<int>(of_use);
+  const std::uint64_t that_fit =
+      (options.memory != 0 ? options.memory : usable_memory()) / bytes_each;
   return static_cast<int>(std::clamp<std::uint64_t>(that_fit, 1, of_use));
 }
 
