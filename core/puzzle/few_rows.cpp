@@ -20,7 +20,7 @@ namespace nqueens {
 namespace {
 
 // These were tried on the competition instances of CSPLib problem 080, on an AMD EPYC (Zen 5).
-constexpr int rounds_of_probing = 2;                // 16 took a tenth longer in all
+constexpr int rounds_of_probing = 2;                // with 16, the instances took 10% longer
 constexpr std::uint64_t steps_per_round = 1 << 14;  // of each task: about a millisecond
 constexpr std::uint64_t steps_per_probe = 512;
 constexpr std::size_t most_parts = 256;  // and so the most threads that can help

@@ -74,7 +74,7 @@ class Matching {
     for (std::vector<int> standing = lines_of(guests_); !standing.empty();) {
       throw_if_stopped(stop);
       LinesLeft taken(line_count_, [&](int line) { return partner_[line] != nobody; });
-      looks_left_ -= line_count_ / 6;  // making that set takes about as long as these looks
+      looks_left_ -= line_count_ / 6;  // building `taken` costs a look for every six lines
       const auto finds_seat = [&](int guest) { return seat(guest, empty, taken); };
       if (std::erase_if(standing, finds_seat) == 0) return false;
     }

@@ -4,7 +4,8 @@
 
 namespace nqueens {
 
-// What a search knows when it pauses. It says `impossible` only when that is proved.
+// What a search knows when it pauses. It says `impossible` only when that is proved. A walk
+// that has found solutions already says it when no more are left.
 enum class Verdict { open, solved, impossible };
 
 struct Finding {

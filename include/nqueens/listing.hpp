@@ -91,8 +91,10 @@ class Visitor {
     requires(!std::same_as<Visit, Visitor> && std::invocable<Visit&, const Solution&>)
   Visitor(Visit visit) {  // NOLINT(*-explicit-*)
     if constexpr (std::is_void_v<std::invoke_result_t<Visit&, const Solution&>>) {
-      visit_ = [visit = std::move(visit)](const Solution& solution) mutable {
-        visit(solution);
+      std::function<void(const Solution&)> each = std::move(visit);
+      if (!each) return;
+      visit_ = [each = std::move(each)](const Solution& solution) {
+        each(solution);
         return true;
       };
     } else {

@@ -12,7 +12,8 @@ namespace nqueens {
 /// account of `job.after`.
 ///
 /// The answer comes at once for a plain board, and for a puzzle whose list is estimated at over 16
-/// times too long. Other puzzles are counted as far as memory reaches. Throws what `count` throws.
+/// times too long, which is no proof. Other puzzles are counted as far as memory reaches. Throws
+/// what `count` throws.
 [[nodiscard]] NQUEENS_API bool fits_in_memory(const Board& board, const ListJob& job,
                                               std::uint64_t bytes_each,
                                               const Options& options = {});

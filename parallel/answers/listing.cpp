@@ -22,9 +22,8 @@ Problem starting_on_the_left(Problem problem) {
   return problem;
 }
 
-// With few rows left to choose in, the list ends before a second thread could start. A number of
-// threads that the caller gave is still used for a whole board, but not for each of its small
-// parts.
+// With few open rows, the list ends before a second thread could start. So it gets one thread,
+// unless the caller asked for a number of threads and this is a whole board.
 int threads_for_listing(const Problem& problem, Call& call) {
   constexpr int most_rows_for_one_thread = 10;
   const int requested = call.options().threads;

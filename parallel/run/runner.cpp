@@ -120,11 +120,9 @@ Resources allot(const Tasks& tasks, Call& call) {
   return {.threads = count, .worker = {.simd = simd, .memory = each}, .notice = call.notices()};
 }
 
-TaskSource tasks_in_order(const Tasks& tasks, TaskId first, TaskId step) {
-  return [next = std::uint64_t{first}, step,
-          end = tasks.task_count()]() mutable -> std::optional<TaskId> {
-    if (next >= end) return std::nullopt;
-    return static_cast<TaskId>(std::exchange(next, next + step));
+TaskSource tasks_in_order(const Tasks& tasks) {
+  return [next = TaskId{0}, end = tasks.task_count()]() mutable {
+    return next < end ? std::optional(next++) : std::nullopt;
   };
 }
 

@@ -48,8 +48,7 @@ struct TaskResult {
 using TaskSource = std::function<std::optional<TaskId>()>;
 using ResultSink = std::function<void(const TaskResult&)>;
 
-// first, first + step, ... to the last task.
-TaskSource tasks_in_order(const Tasks& tasks, TaskId first = 0, TaskId step = 1);
+TaskSource tasks_in_order(const Tasks& tasks);
 
 // Each thread takes the next task as it comes free, and makes its worker for the first. Returns
 // true if the source ran dry and every task that it gave reached the sink, and false if a stop

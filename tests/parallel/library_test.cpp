@@ -122,6 +122,8 @@ TEST_CASE("a bad argument throws and leaves the library usable") {
   CHECK_THROWS_AS(count(8, {.engine = static_cast<Engine>(7)}), std::invalid_argument);
   CHECK_THROWS_AS(for_each_solution(8, go_on, {.threads = 1'000'000}), std::invalid_argument);
   CHECK_THROWS_AS(for_each_solution(8, nullptr), std::invalid_argument);
+  void (*const no_function)(const Solution&) = nullptr;
+  CHECK_THROWS_AS(for_each_solution(8, no_function), std::invalid_argument);
   CHECK_THROWS_AS(count(20, {.memory = 1}), ResourceError);
   CHECK(count(8) == 92);
 }

@@ -126,7 +126,9 @@ TEST_CASE("a task's CPU time leaves out the time for which it did not run") {
                             .make_worker = [] { return std::make_unique<SleepyWorker>(); }};
   TimeSpent time;
   const auto note = [&](const TaskResult& result) { time = result.time; };
-  REQUIRE(run_tasks(*plan, resources, tasks_in_order(*plan, 0, plan->task_count()), note, {}));
+  std::optional<TaskId> only_task = 0;
+  const auto once = [&] { return std::exchange(only_task, std::nullopt); };
+  REQUIRE(run_tasks(*plan, resources, once, note, {}));
   CHECK(time.seconds >= 0.1);
   CHECK(time.cpu_seconds < time.seconds - 0.09);
 }
