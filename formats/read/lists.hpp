@@ -53,25 +53,18 @@ class Lists {
     Numbers::List list;
     list.reserve(16);
     Gaps gaps;
-    int commas = 0;
-    const auto add_item = [&](const Token& item) {
-      if (std::exchange(commas, 0) > 1) tokens_.refuse("an item is missing before a comma");
-      gaps.note(list.size());
-      labels_.numbers.append(item, tokens_.line(), list);
-    };
-    for (;; tokens_.skip()) {
+    for (int commas = 0;; tokens_.skip()) {
       const Cursor token = tokens_.ahead()->kind == 'n' ? tokens_.ahead() : next_token(closing);
       if (token->kind == ',') {
         commas += is_one_of(token->text[0], ",;") ? 1 : 0;
         gaps.last = gaps.last == ' ' || !token->is('\t') ? token->text[0] : gaps.last;
       } else if (closing != 0 && token->is("int") && match(token, "w(w)")) {
         tokens_.skip(3);  // Essence ends a list with "; int(1..4)"
-      } else if (closing != 0 && is_numpy_number(token)) {
-        add_item(token[2]);
-        tokens_.skip(3);
       } else if (token->kind == 'n' ||
                  (token->kind == 'w' && (closing != 0 || list.empty() || !ends_bare_list(token)))) {
-        add_item(*token);
+        if (std::exchange(commas, 0) > 1) tokens_.refuse("an item is missing before a comma");
+        gaps.note(list.size());
+        labels_.numbers.append(*token, tokens_.line(), list);
       } else {
         break;
       }
@@ -98,11 +91,6 @@ class Lists {
       last = ' ';
     }
   };
-
-  // Python prints a list of NumPy's numbers as [np.int64(1), np.int64(3), ...].
-  static bool is_numpy_number(Cursor token) {
-    return token->text.starts_with("np.") && (match(token, "w(n)") || match(token, "w(w)"));
-  }
 
   static bool ends_bare_list(Cursor word) {
     return word->is_comment || word[1].kind == '=' || word->is('.');
@@ -132,7 +120,6 @@ class Lists {
     const auto is_item = [](Cursor word) {
       return word->is_word() && (is_numeric(*word) || !marks_in(*word).empty());
     };
-    if (is_numpy_number(first)) return true;
     if (first->kind == ',') {
       return first->is_quoted || !first->is_glued || is_item(after_separators(first));
     }
