@@ -2,6 +2,8 @@
 // input states, and refuses what would otherwise be left over.
 #pragma once
 
+#include <set>
+
 #include "formats/read/places.hpp"
 #include "nqueens/solve.hpp"
 
@@ -20,6 +22,7 @@ class Boards {
   [[nodiscard]] bool has_places() const { return !places_.empty(); }
   [[nodiscard]] std::uint64_t count() const { return count_ + (has_places() ? 1 : 0); }
   [[nodiscard]] int last_size() const { return last_.size; }
+  [[nodiscard]] bool has_board_of(int size) const { return sizes_.contains(size); }
 
   void state_size(int size, Line line) {
     if (is_puzzle() && stated_ && stated_->size != size) refuse_size(*stated_, {size, line});
@@ -161,6 +164,7 @@ class Boards {
                              ": a puzzle is a single board, and squares that belong to it go after "
                              "queens: or blocked:");
     }
+    if (board.size() != last_.size) sizes_.insert(board.size());
     last_ = {board.size(), board.line};
     last_was_stated_ = stated_.has_value();
     if (stated_ && stated_->size != last_.size) refuse_size(*stated_, last_);
@@ -199,6 +203,7 @@ class Boards {
   bool one_to_a_line_ = true;
 
   std::uint64_t count_ = 0;
+  std::set<int> sizes_;  // of the boards so far
   std::optional<Size> stated_;
   Size last_;                     // of the last board
   bool last_was_stated_ = false;  // a size was stated above that board

@@ -86,7 +86,7 @@ class Numbers {
     for (const auto& [kind, line] : mentions_) {
       const auto [size, looks_like_board] = kind;
       if (digit_sizes_.contains(size) ||
-          (looks_like_board && std::cmp_equal(size, boards_.last_size()))) {
+          (looks_like_board && boards_.has_board_of(static_cast<int>(size)))) {
         refuse(line, "a number here could be a board: put it after solution:", way_out);
       }
     }

@@ -54,6 +54,7 @@ struct Token {
   bool is_glued = false;    // to the token before it
   bool is_quoted = false;   // a quotation mark stands before it, which otherwise counts as a space
   bool is_comment = false;  // it starts one
+  bool is_wrapped = false;  // it is the 3 of np.int64(3), so one more character belongs to it
   int value = -1;           // of a number
   std::string_view text = {};
 
@@ -151,8 +152,9 @@ class Tokens {
   void scan() {
     constexpr std::size_t plenty = 64;
     if (at_ > 0) {
-      const std::string_view passed = tokens_[std::exchange(at_, 0) - 1].text;
-      source_.skip(passed.data() + passed.size() - text_.data());
+      const Token& passed = tokens_[std::exchange(at_, 0) - 1];
+      source_.skip(passed.text.data() - text_.data() + passed.text.size() +
+                   (passed.is_wrapped ? 1 : 0));
     }
     for (std::size_t most = max_line_length + 1;; most *= 2) {
       text_ = source_.peek_line(most);
@@ -163,6 +165,27 @@ class Tokens {
       if (most > plenty * max_line_length) refuse_long_line();
     }
     tokens_.erase(tokens_.end() - 2);  // it may be the first half of a word
+  }
+
+  // Python prints the items of an array as np.int64(3), np.True_ or tensor(3). This makes such a
+  // token the plain 3 or True. It returns where the token ends.
+  static const char* unwrap(Token& token, const char* end) {
+    const std::string_view word = token.text;
+    const char* const next = word.data() + word.size();
+    if (word == "np.True_" || word == "np.False_") {
+      token.text = word.substr(3, word.size() - 4);
+      token.is_wrapped = true;
+      return next;
+    }
+    const bool wraps = word == "tensor" || word.starts_with("np.int") ||
+                       word.starts_with("np.uint") || word.starts_with("np.float");
+    if (!wraps || next == end || *next != '(') return next;
+    const char* const closing =
+        std::find_if(next + 1, end, [](char c) { return kind_of(c) != 'w'; });
+    if (closing == next + 1 || closing == end || *closing != ')') return next;
+    token.text = {next + 1, closing};
+    token.is_wrapped = true;
+    return closing + 1;
   }
 
   void cut_up() {
@@ -180,6 +203,7 @@ class Tokens {
       while (next != end && kind_of(*next) == 'w') ++next;
       token.kind = next == start ? kind_of(*next++) : 'w';
       token.text = {start, next};
+      if (*start == 'n' || *start == 't') next = unwrap(token, end);
       token.value = number_in(token.text);
       if (token.value >= 0) token.kind = 'n';
       if (next - start == 2 && start[0] == '-' && start[1] == '>') token.kind = '=';

@@ -1,4 +1,5 @@
 // The reader's rule: every square, pair, list and row is used, or the input is refused.
+#include "nqueens/solve.hpp"
 #include "tests/formats/helpers.hpp"
 
 namespace nqueens::test::formats {
@@ -261,6 +262,9 @@ TEST_CASE("a bad board or a stray square beside good boards is never valid") {
            "Solution 2: 0000",
            "Solution 2: 1-3-0-0",
            "[np.int64(0), np.int64(0), np.int64(0), np.int64(0)]",
+           "{0: np.int64(0), 1: np.int64(0), 2: np.int64(0), 3: np.int64(0)}",
+           "[tensor(0), tensor(0), tensor(0), tensor(0)]",
+           "[[np.True_, np.False_, np.False_], [np.True_, np.False_, np.False_]]",
            "got [np.int32(1), np.int32(3), np.int32(-1), np.int32(-1)]",
            "Solution: 5z 0 2 4 1 3",
            "final answer was a4 b4 c4 d4",
@@ -329,7 +333,7 @@ TEST_CASE("a bad board or a stray square beside good boards is never valid") {
   for (const std::string bad : {"Board: 2213", "Final board 2213", "got 1-3-0-0"}) {
     CAPTURE(bad);
     CHECK(!is_valid(lines({bad, "1 3 0 2"})));
-    CHECK(!is_valid(lines({"1 3 0 2", bad})));
+    CHECK(!is_valid(lines({"1 3 0 2", bad, "0 2 4 1 3"})));
   }
   CHECK(is_valid("Run of 2026-12-31\n1 3 0 2"));
 }
@@ -338,6 +342,10 @@ TEST_CASE("a list of NumPy's numbers is read as Python prints it") {
   CHECK(boards_in("[np.int64(1), np.int64(3), np.int64(0), np.int64(2)]") ==
         std::vector<Solution>{{1, 3, 0, 2}});
   CHECK(boards_in("found (np.uint8(2), np.uint8(0), 3, 1)") == std::vector<Solution>{{2, 0, 3, 1}});
+  const Solution large = find_solution(20'000).value();  // its line is read a piece at a time
+  std::string line;
+  for (const int column : large) line += ", np.int64(" + std::to_string(column) + ")";
+  CHECK(boards_in("[" + line.substr(2) + "]") == std::vector<Solution>{large});
   CHECK(puzzle_in("n = 3\nqueens: [(np.int64(0), np.int64(1))]") == ".Q.\n...\n...\n");
 }
 
