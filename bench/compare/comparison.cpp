@@ -17,7 +17,7 @@ namespace {
 using Reports = std::vector<SavedReport>;
 using Numbers = std::vector<std::size_t>;
 
-// These two are empty if the report has no such part.
+// These names are empty if the report has no scores, or no table.
 std::string score_name(const SavedReport& report) {
   return report.scores ? report.scores->workload : "";
 }
@@ -46,6 +46,19 @@ bool is_among(const Numbers& numbers, std::size_t number) {
   return std::ranges::binary_search(numbers, number);
 }
 
+// A report that is not ranked can be compared only in the table, so its board goes first.
+Numbers reports_for_table(const Reports& reports, const Numbers& ranked) {
+  for (std::size_t unranked = 0; unranked < reports.size() && !ranked.empty(); ++unranked) {
+    if (is_among(ranked, unranked) || reports[unranked].rows.empty()) continue;
+    Numbers alike;
+    for (std::size_t number = 0; number < reports.size(); ++number) {
+      if (board_name(reports[number]) == board_name(reports[unranked])) alike.push_back(number);
+    }
+    if (alike.size() > 1) return alike;
+  }
+  return largest_group(reports, board_name);
+}
+
 [[noreturn]] void refuse_pair(const SavedReport& first, const SavedReport& other) {
   if (first.scores && other.scores) {
     throw std::invalid_argument(printable(fmt::format(
@@ -65,13 +78,14 @@ bool is_among(const Numbers& numbers, std::size_t number) {
 
 void require_comparable(const Comparison& comparison) {
   const Reports& reports = comparison.reports;
-  const Numbers& group = comparison.ranked.empty() ? comparison.tabled : comparison.ranked;
-  if (group.empty()) refuse_pair(reports[0], reports[1]);
+  if (comparison.ranked.empty() && comparison.tabled.empty()) refuse_pair(reports[0], reports[1]);
   for (std::size_t number = 0; number < reports.size(); ++number) {
     const SavedReport& other = reports[number];
     if (!is_among(comparison.tabled, number)) {
-      if (!is_among(comparison.ranked, number)) refuse_pair(reports[group.front()], other);
-      continue;
+      if (is_among(comparison.ranked, number)) continue;
+      const bool could_rank =
+          comparison.tabled.empty() || (other.scores && !comparison.ranked.empty());
+      refuse_pair(reports[(could_rank ? comparison.ranked : comparison.tabled).front()], other);
     }
     const SavedReport& first = reports[comparison.tabled.front()];
     if (other.setup.workload.tasks != first.setup.workload.tasks ||
@@ -167,7 +181,7 @@ struct Trial {
   SpeedRatio ratio;
 };
 
-// Where the ranking or the table has another baseline than the first report, it is left out.
+// Only ratios against the first report are judged, so a part with another baseline gives none.
 std::vector<Trial> trials_of(const Comparison& comparison) {
   std::vector<Trial> trials;
   const auto add = [&](const Numbers& group, const auto& entry, const std::string& where) {
@@ -199,6 +213,16 @@ std::vector<std::string> Comparison::notes() const {
       notes.push_back(fmt::format("{} is not ranked, because it has no {} scores", name,
                                   score_name(reports[ranked.front()])));
     }
+    if (ranked.empty() && report.scores) {
+      notes.push_back(fmt::format("the scores of {} are left out, because no other report has {}",
+                                  name, score_name(report)));
+    }
+    const int available = report.setup.context.available_threads;
+    if (is_among(ranked, number) && report.scores &&
+        report.scores->all_threads.threads < available) {
+      notes.push_back(fmt::format("the all-threads score of {} is from only {} of its {} threads",
+                                  name, report.scores->all_threads.threads, available));
+    }
     if (!tabled.empty() && !is_among(tabled, number)) {
       notes.push_back(fmt::format("{} is not in the table by threads, because it did not count {}",
                                   name, board_name(reports[tabled.front()])));
@@ -229,7 +253,7 @@ Comparison compare_reports(std::vector<SavedReport> reports) {
   give_names(reports);
   Comparison comparison;
   comparison.ranked = largest_group(reports, score_name);
-  comparison.tabled = largest_group(reports, board_name);
+  comparison.tabled = reports_for_table(reports, comparison.ranked);
   comparison.same_release = std::ranges::all_of(reports, [&](const SavedReport& report) {
     return report.setup.context.version == reports.front().setup.context.version;
   });

@@ -31,7 +31,9 @@ Chart ranking_chart(const Comparison& comparison, const std::vector<Rank>& ranki
   std::vector<Lane> lanes;
   lanes.reserve(ranking.size());
   for (const Rank& rank : ranking) {
-    lanes.push_back(score_lane(comparison.reports[rank.report].name, rank.score, colour));
+    std::string name = comparison.reports[rank.report].name;
+    if (rank.score.threads > 1) name += ", " + counted(rank.score.threads, "thread");
+    lanes.push_back(score_lane(name, rank.score, colour));
   }
   return bar_chart(machines_in_words(comparison) + ": " + subject, "Score (higher is faster)",
                    lanes);

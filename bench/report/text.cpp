@@ -89,7 +89,7 @@ std::string causes_of_slowness(const Setup& setup, int threads) {
   if (topology.threads_per_core > 1 && threads > topology.cores) {
     causes.emplace_back("sharing a core (SMT)");
   }
-  if (!topology.core_kinds.empty() && threads > topology.core_kinds.front().cores) {
+  if (topology.core_kinds.size() > 1 && threads > topology.core_kinds.front().cores) {
     causes.emplace_back("the slower types of core");
   }
   if (setup.workload.engine == "join") causes.emplace_back("shared caches and memory");

@@ -19,7 +19,7 @@ int max_workload_size();
 // A size that takes seconds on one core.
 int default_workload_size(Engine engine);
 
-// Roughly how long a count takes on one thread of a fast CPU. Nothing is measured here.
+// Roughly how long a count takes on one thread of a fast CPU. It is a fixed formula, not a timing.
 double reference_seconds(Engine engine, int n);
 
 // The three parts of a name such as "join-20-v1". They fix the tasks, in every release.

@@ -140,9 +140,17 @@ rank  one thread  threads  score  ratio        interval  verdict
   CHECK(to_json(comparison)
             .starts_with(
                 R"({"ranking":[{"label":"server","one_thread":250.0,"all_threads":9200.0,)"));
-  CHECK(chart_of(comparison).lanes.at(0).label == "server");
+  CHECK(chart_of(comparison).lanes.at(0).label == "server, 64 threads");
   const std::string page = to_text(comparison, Style::html);
   CHECK(page.find("<title>laptop and server: all threads</title>") < page.find("<table>"));
+}
+
+TEST_CASE("an all-threads score from only some of the threads is pointed out") {
+  const SavedReport whole = machine("whole", 17, test::scores_of(100, 800, 8));
+  SavedReport part = machine("part", 17, test::scores_of(100, 200, 2));
+  part.setup.context.available_threads = 64;
+  CHECK(compare_reports({whole, part}).notes() ==
+        std::vector<std::string>{"the all-threads score of part is from only 2 of its 64 threads"});
 }
 
 TEST_CASE("a page does not call one of two reports after the CPU that both have") {
@@ -164,6 +172,10 @@ TEST_CASE("the table has the reports whose boards agree, and the ranking those w
   CHECK(mentions(to_text(mixed, Style::terminal), "old is not ranked"));
   CHECK_THROWS_WITH(apply_gate(mixed, 0.95), Contains("nothing to judge"));
   CHECK_THROWS_WITH(compare_reports({large, old}), Contains("do not compare"));
+  const SavedReport small = machine("small", 17, scores);
+  CHECK(compare_reports({small, old, large, large, large}).tabled ==
+        std::vector<std::size_t>{0, 1});
+  CHECK(mentions(to_text(compare_reports({small, old}), Style::terminal), "small are left out"));
 
   SavedReport join = machine("join", 20, scores);
   join.scores->workload = "join-score-1";

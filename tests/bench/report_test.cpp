@@ -109,6 +109,8 @@ TEST_CASE("only causes that the machine has are named") {
   CHECK(!has(as_markdown(report), "(SMT)"));  // each thread has a core to itself
   topology.cores = 2;
   CHECK(has(as_markdown(report), "(SMT)"));
+  topology.core_kinds = {{"P", 1, 2}};
+  CHECK(!has(as_markdown(report), "slower types of core"));
   topology.core_kinds = {{"P", 1, 2}, {"E", 1, 1}};
   CHECK(has(as_markdown(report), "slower types of core"));
   report.setup.workload.engine = "join";
