@@ -85,7 +85,7 @@ std::string name_beside(const std::string& path) {
     return std::filesystem::is_regular_file(name, missing) &&
            !std::filesystem::is_empty(name, missing);
   };
-  if (!is_taken(path)) return path;
+  if (!would_replace(path) || !is_taken(path)) return path;
   const std::filesystem::path old(path);
   std::filesystem::path name = old;
   for (int copy = 1; is_taken(name); ++copy) {
@@ -131,7 +131,7 @@ class Bench {
     return {setup_.context.topology.cores, setup_.context.available_threads};
   }
 
-  // Whoever names the board or the threads gets the same run on every machine.
+  // True unless the user named the board or the threads, and so wants the same run everywhere.
   [[nodiscard]] bool chooses_by_machine() const {
     return !request_.n && !request_.workload && request_.thread_counts.empty();
   }
@@ -229,7 +229,8 @@ class Bench {
       note(scaling::result_warnings(setup_.context, workload_, report.rows, setup_.pinned));
     }
     report.setup = setup_;
-    deliver(report, request_.csv ? scaling::to_csv(report) : scaling::to_text(report, style()),
+    deliver(report, !report.complete,
+            request_.csv ? scaling::to_csv(report) : scaling::to_text(report, style()),
             scaling::to_text(report, Style::html), to_svg(scaling::chart_of(report)));
     say_new_warnings();
     if (report.complete) return exit_done;
@@ -256,6 +257,7 @@ class Bench {
     if (prints_table) print_durably(scaling::stress_heading(report, style()));
     if (csv) print_durably(scaling::csv_header(report));
     bar_.update("stress", 0);
+    std::exception_ptr failure;  // such as a closed pipe, which must not cost the saved files
     try {
       report.threads_ran = scaling::run_stress(workload_, report.threads, seconds, control(), add);
       report.complete = true;
@@ -264,11 +266,15 @@ class Bench {
       bar_.say(report.error);
     } catch (const Cancelled&) {
       bar_.say(fmt::format("{}: the stress test is incomplete", interrupt_.cause()));
+    } catch (const std::exception&) {
+      failure = std::current_exception();
     }
     bar_.clear();
-    deliver(report, csv ? scaling::csv_last_row(report) : scaling::stress_summary(report, style()),
+    deliver(report, !report.complete && report.error.empty(),
+            csv ? scaling::csv_last_row(report) : scaling::stress_summary(report, style()),
             scaling::stress_page(report),
             report.intervals.empty() ? "" : to_svg(scaling::chart_of(report)));
+    if (failure) std::rethrow_exception(failure);
     if (!report.error.empty()) return exit_no;
     return report.complete ? exit_done : interrupt_.exit_status();
   }
@@ -288,10 +294,9 @@ class Bench {
   // A full disk must not cost the printed result, nor a closed pipe the saved files. So the files
   // are written first, and an error in one of them is thrown last. An empty chart is not written.
   template <class Report>
-  void deliver(const Report& report, const std::string& table_or_csv, const std::string& page,
-               const std::string& chart) const {
+  void deliver(const Report& report, bool is_cut_short, const std::string& table_or_csv,
+               const std::string& page, const std::string& chart) const {
     const std::string json = scaling::to_json(report);
-    const bool is_cut_short = interrupt_.token().stop_requested() && !report.complete;
     std::string printed = request_.json ? json : table_or_csv;
     std::exception_ptr not_saved;
     for (const auto& [path, text] : {std::pair{request_.report_path, json},

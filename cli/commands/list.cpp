@@ -100,8 +100,9 @@ int run_list(const ListArguments& arguments) {
     throw std::invalid_argument("a picture holds at most " + std::to_string(max_svg_boards) +
                                 " boards: use a smaller --sample, or --format columns");
   }
-  const bool lists_on_terminal =
-      arguments.output.path.value_or("-") == "-" && ::isatty(STDOUT_FILENO) != 0;
+  const std::string path = arguments.output.path.value_or("-");
+  const bool replaces = would_replace(path);
+  const bool lists_on_terminal = path == "-" && ::isatty(STDOUT_FILENO) != 0;
   Work work(arguments.work, Interrupt::OnSignal::exit);
   work.options.progress = [&, &bar = work.bar](const Progress& now) {
     if (arguments.sample)
@@ -116,7 +117,8 @@ int run_list(const ListArguments& arguments) {
   } catch (const ReaderGone&) {
     return exit_done;  // the reader has all that it wanted
   } catch (const Cancelled&) {
-    return work.report_stop("the list is incomplete");
+    return work.report_stop(replaces ? "the list is incomplete, so '" + path + "' is left as it was"
+                                     : "the list is incomplete");
   }
   return exit_done;
 }

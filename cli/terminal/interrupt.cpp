@@ -38,6 +38,7 @@ constexpr int seconds_to_stop = 2;
 
 const Clock::time_point program_start = Clock::now();
 double timeout = HUGE_VAL;
+std::atomic<int> calls_waiting_for_reader{0};
 
 // A signal handler reads these, so they take no lock and own no memory.
 std::atomic<int> signal_pipe{-1};  // -1 while a signal should end the process at once
@@ -127,6 +128,10 @@ int milliseconds_until_timeout() {
   return static_cast<int>(std::ceil(std::clamp(left, 0.0, hour) * 1000));
 }
 
+WaitingForReader::WaitingForReader() { ++calls_waiting_for_reader; }
+
+WaitingForReader::~WaitingForReader() { --calls_waiting_for_reader; }
+
 Interrupt::Interrupt(OnSignal on_signal) {
   if (::pipe(pipe_.data()) != 0) throw std::system_error(errno, std::generic_category(), "pipe");
   try {
@@ -157,8 +162,7 @@ void Interrupt::watch(OnSignal on_signal) {
     pollfd readable{pipe_[0], POLLIN, 0};
     const int ready =
         ::poll(&readable, 1, stopping ? seconds_to_stop * 1000 : milliseconds_until_timeout());
-    // After --timeout, `list` and `solve` may be stuck in a write to a pipe that nobody reads.
-    if (ready == 0 && stopping && on_signal == OnSignal::exit && is_blocked(STDOUT_FILENO)) {
+    if (ready == 0 && stopping && on_signal == OnSignal::exit && calls_waiting_for_reader > 0) {
       if (!is_blocked(STDERR_FILENO)) say("timed out: the result is incomplete");
       end_suddenly(exit_incomplete);
     }

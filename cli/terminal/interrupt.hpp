@@ -28,6 +28,15 @@ double timeout_seconds();
 // How long poll() may wait: 0 once the timeout has passed, and never more than an hour.
 int milliseconds_until_timeout();
 
+// Exists during a call that may wait for the reader of a pipe. If such a call keeps `list` or
+// `solve` from stopping at the timeout, the process is ended.
+struct WaitingForReader {
+  WaitingForReader();
+  ~WaitingForReader();
+  WaitingForReader(const WaitingForReader&) = delete;
+  WaitingForReader& operator=(const WaitingForReader&) = delete;
+};
+
 // The timeout passed before the command had an Interrupt.
 struct TimedOut : std::runtime_error {
   using std::runtime_error::runtime_error;

@@ -158,6 +158,7 @@ Output::Output(const std::optional<std::string>& path) {
     target_ = *target;
     open_draft();
   } else {
+    const WaitingForReader waiting;
     descriptor_ = ::open(path->c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
     if (descriptor_ < 0) fail();
   }
@@ -186,6 +187,8 @@ void Output::open_draft() {
 }
 
 void Output::write(std::string_view text) {
+  std::optional<WaitingForReader> waiting;
+  if (draft_.empty()) waiting.emplace();
   while (!text.empty()) {
     const ssize_t written = ::write(descriptor_, text.data(), text.size());
     if (written >= 0) {
@@ -220,6 +223,11 @@ void Output::close_unfinished() {
 void Output::fail() const {
   const std::string cause = std::generic_category().message(errno);
   throw ResourceError(fmt::format("cannot write to {}: {}", name_, cause));
+}
+
+bool would_replace(const std::string& path) {
+  std::error_code absent;
+  return path != "-" && file_to_replace(path) && std::filesystem::exists(path, absent);
 }
 
 void write_file(const std::string& path, std::string_view text) {

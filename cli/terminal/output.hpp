@@ -64,6 +64,9 @@ class Output {
   std::filesystem::path draft_;  // empty when writing directly
 };
 
+// Whether an Output would put its draft in the place of an existing file.
+bool would_replace(const std::string& path);
+
 // Writes a whole result. "-" is standard output.
 void write_file(const std::string& path, std::string_view text);
 

@@ -48,7 +48,9 @@ expect test ! -e new.svg -a ! -e new.json
 # only after the untimed run and nine rounds.
 echo earlier >old.json
 : >bar
-"$nqueens" bench --n 15 --threads 1 --repeat 1000 --progress -o old.json --html cut.html >table 2>bar &
+echo earlier >log
+"$nqueens" bench --n 15 --threads 1 --repeat 1000 --progress -o old.json --html cut.html \
+  --svg /dev/fd/3 >table 2>bar 3>>log &
 until grep -qE '^dfs-15-v1 +[1-9][0-9]*\.[0-9]%' bar; do
   kill -0 $!
   sleep 0.05
@@ -61,6 +63,7 @@ expect grep -qx earlier old.json
 expect jq -e '.complete == false and (.results[0].samples | length) >= 8' old-cut-short-1.json >/dev/null
 expect grep -q '^Cut short' table
 expect grep -q 'Cut short' cut.html
+expect test "$(grep -c '^earlier$\|^<svg' log)" = 2
 
 expect_status 0 bench --n 10 --threads 1,2 --repeat 1 --score-time 1ms --json --html page.html
 holds '.scores | .workload == "dfs-score-1" and .threads == 2 and .one_thread > 0 and .all_threads > 0'
@@ -132,6 +135,10 @@ holds '.stress.complete == false'
 
 expect_status 0 bench --n 11 --stress 0.5 --threads 1 --csv
 expect test "$(cut -d , -f 1,13 stdout | xargs)" = 'end_seconds,complete 0.25, 0.5,true'
+
+# A reader that goes away does not cost the saved report.
+("$nqueens" bench --n 11 --stress 7 --threads 1 -o unread.json || true) | grep -q ' ms '
+expect jq -e '.stress | (.complete | not) and (.intervals | length) > 0' unread.json >/dev/null
 
 # A test that is killed has left the intervals that had ended.
 for format in --csv --no-progress; do

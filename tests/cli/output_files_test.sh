@@ -49,7 +49,7 @@ expect_output 92 merge whole -o right.jsonl
 
 # Neither a timeout, a full disk nor a signal costs the old file, or leaves a draft.
 echo precious >old
-keeps old 3 'timed out' list 22 --timeout 0.1 -o old
+keeps old 3 "'old' is left as it was" list 22 --timeout 0.1 -o old
 for job in 'solve 100000 --format columns' 'list 9' "${bench[*]} --label $(printf '%0900d' 0)"; do
   for file in old new; do
     status=0
@@ -80,3 +80,9 @@ wait $!
 expect cmp -s old from-pipe
 "$nqueens" solve 4 --format columns -o /dev/stdout >>from-pipe
 expect test "$(<from-pipe)" = $'1 3 0 2\n1 3 0 2'
+
+# The timeout ends the wait for a reader that never comes, or never reads.
+expect_error 3 'timed out' list 8 -o pipe --timeout 0.1
+exec 4<>pipe
+expect_error 3 'timed out' solve 1000000 --format columns -o pipe --timeout 0.1
+exec 4<&-
