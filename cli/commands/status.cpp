@@ -58,8 +58,8 @@ std::string describe_file(const FileStatus& file) {
   std::string text = printable(file.path.string()) + ": ";
   if (file.shard) text += "shard " + to_string(*file.shard) + " is ";
   if (is_finished(file)) {
-    text +=
-        file.records < file.tasks ? "finished, but only together with the other files" : "finished";
+    text += file.tasks_here < file.tasks ? "finished, but only together with the other files"
+                                         : "finished";
     if (file.running) text += ", and still in use";
   } else {
     text += fmt::format("{}, at {} ({} of {} tasks)", file.running ? "running" : "not running",

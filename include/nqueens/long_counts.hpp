@@ -143,7 +143,8 @@ struct AutosaveSettings {
   std::function<void()> on_saving = {};  ///< The work so far has just been written.
   std::function<void(const std::string& cause)> on_failure = {};  ///< It will try again.
 
-  /// A file that cannot be read has been renamed, to make way for a new one.
+  /// A file that cannot be read, or is of another count, has been renamed to make way for a new
+  /// one. Without this callback, a checkpoint of another count is refused instead.
   std::function<void(const std::string& cause, const std::filesystem::path&)> on_set_aside = {};
 };
 
@@ -158,8 +159,8 @@ struct AutosaveState {
 /// job. Their records stay in memory until `after_seconds` have passed. Then a thread of its own
 /// writes them all, and later records follow as they come. If the path exists, the job resumes from
 /// it. A path that cannot be written, or is in use, never stops a count. The count tries again
-/// later, and then skips the tasks that it finds there. A checkpoint of another count is refused
-/// with std::invalid_argument. Removing the path after the job is up to the caller.
+/// later, and then skips the tasks that it finds there. Removing the path after the job is up to
+/// the caller.
 class NQUEENS_API Autosave {
  public:
   static constexpr const char* job_file_name = "nqueens-job.json";
@@ -214,9 +215,9 @@ struct FileStatus {
   std::string label = {};
   bool running = false;  ///< As checkpoint_is_in_use.
   std::optional<std::time_t> last_record = {};
-  std::uint64_t records = 0;                ///< In this file alone.
   std::uint64_t tasks = 0;                  ///< Of its shard.
   std::uint64_t tasks_done = 0;             ///< Of those, in all the files together.
+  std::uint64_t tasks_here = 0;             ///< Of those, in this file alone.
   double fraction = 0;                      ///< Of the work, not of the tasks.
   std::optional<double> seconds_left = {};  ///< Of wall time, at the pace of its latest records.
 };

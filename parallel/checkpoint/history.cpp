@@ -11,6 +11,7 @@ void History::add(const Record& record) {
   constexpr std::size_t most_kept = 4096;
   is_sorted = is_sorted && (newest.empty() || newest.back().task <= record.task);
   runs.push_back(record.run);
+  tasks.push_back(record.task);
   newest.push_back(record);
   if (newest.size() > std::clamp(runs.size() / 4, fewest_kept, most_kept)) newest.pop_front();
 }

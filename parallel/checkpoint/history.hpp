@@ -18,6 +18,7 @@ inline bool started_together(const Provenance& left, const Provenance& right) {
 struct History {
   std::filesystem::path path = {};
   std::vector<RunId> runs = {};    // of each record, in the file's order
+  std::vector<TaskId> tasks = {};  // likewise
   std::deque<Record> newest = {};  // the last records, enough to tell the count's present pace
   bool is_sorted = true;           // by task, as a merge writes them
   std::optional<Provenance> announced = {};  // the run whose announcement ends the file

@@ -113,10 +113,10 @@ std::shared_ptr<Recorder> Autosave::Keeper::reopen(const std::filesystem::path& 
     return opener(std::make_unique<checkpoint::AppendFile>(file));
   } catch (const checkpoint::InUse&) {
     throw;
-  } catch (const checkpoint::OtherCount&) {
-    throw;
   } catch (const std::invalid_argument& refusal) {
-    if (!is_there(file)) throw;
+    // Nobody would look for good work under another name without being told.
+    const bool is_intact = dynamic_cast<const checkpoint::OtherCount*>(&refusal) != nullptr;
+    if (!is_there(file) || (is_intact && !settings_.on_set_aside)) throw;
     opener(nullptr);  // throws if the fault lies with the job, and not with the file
     std::filesystem::path aside = file.string() + ".unreadable";
     for (int number = 2; is_there(aside); ++number) {

@@ -131,6 +131,17 @@ ShardWork work_of(const std::optional<Shard>& shard, const checkpoint::Ledger& l
   return work;
 }
 
+// How many of the shard's tasks this one file has. It may have some twice, and others besides.
+std::uint64_t tasks_in_file(const checkpoint::History& history, const std::optional<Shard>& shard) {
+  const Shard own = shard.value_or(Shard());
+  std::vector<TaskId> tasks = history.tasks;
+  std::erase_if(tasks, [&](TaskId task) {
+    return task % own.count < own.index || task % own.count - own.index >= own.parts;
+  });
+  std::ranges::sort(tasks);
+  return std::unique(tasks.begin(), tasks.end()) - tasks.begin();
+}
+
 std::vector<FileStatus> status_of_files(std::span<const checkpoint::History> histories,
                                         const checkpoint::Ledger& ledger, const RunsById& runs,
                                         const std::stop_token& stop) {
@@ -147,9 +158,9 @@ std::vector<FileStatus> status_of_files(std::span<const checkpoint::History> his
                     .label = owner.label,
                     .running = checkpoint_is_in_use(history.path),
                     .last_record = last_record_time(history, runs),
-                    .records = history.runs.size(),
                     .tasks = all.tasks,
-                    .tasks_done = done.tasks};
+                    .tasks_done = done.tasks,
+                    .tasks_here = tasks_in_file(history, shard)};
     if (done.tasks == all.tasks) {
       file.fraction = 1;
       file.seconds_left = 0;

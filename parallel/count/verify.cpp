@@ -32,7 +32,8 @@ constexpr double most_seconds_timing = 20;
 constexpr Interval by_another_route{.low = 1, .high = 8};
 constexpr Interval by_scalar_code{.low = 2, .high = 100};
 
-std::string checking_code(Simd simd) {
+std::string checking_code(const Plan& plan, Simd simd) {
+  if (plan.symmetry()) return "the same code as the count";
   return std::string(simd.name) + (simd.is_scalar() ? " code" : " code by another route");
 }
 
@@ -79,8 +80,9 @@ std::vector<TaskId> tasks_to_audit(const Ledger& ledger, const AuditJob& job,
 
 AuditForecast forecast_audit(const Ledger& ledger, const std::vector<TaskId>& tasks,
                              const Resources& resources, Call& call) {
-  AuditForecast forecast{
-      .records = tasks.size(), .threads = resources.threads, .code = checking_code(call.simd())};
+  AuditForecast forecast{.records = tasks.size(),
+                         .threads = resources.threads,
+                         .code = checking_code(ledger.plan(), call.simd())};
   double longest = 0;
   for (const TaskId task : tasks) {
     forecast.recorded_cpu_seconds += recorded_seconds(ledger, task);
@@ -101,6 +103,11 @@ AuditForecast forecast_audit(const Ledger& ledger, const std::vector<TaskId>& ta
 
 // Vector code has a second route for checking. Scalar code has none, so it would repeat its faults.
 void warn_of_same_code(const Ledger& ledger, const std::vector<TaskId>& tasks, Call& call) {
+  if (ledger.plan().symmetry()) {
+    return call.tell(Notice::Kind::check,
+                     "a count of " + to_string(*ledger.plan().symmetry()) +
+                         " solutions has no second route, so a fault of its code would not show");
+  }
   if (!call.simd().is_scalar()) return;
   const auto same = std::ranges::count_if(tasks, [&](TaskId task) {
     return ledger.provenance(ledger.record(task).run).simd == call.simd().name;
@@ -181,7 +188,8 @@ void verify_sample(const Ledger& ledger, double seconds, Call& call, double unti
     if (const Count recorded = ledger.record(result.task).value; result.value != recorded) {
       throw VerificationError("verification failed: " + ledger.name(result.task) +
                               " has the value " + to_string(recorded) + ", but " +
-                              checking_code(simd) + " gives " + to_string(result.value));
+                              checking_code(ledger.plan(), simd) + " gives " +
+                              to_string(result.value));
     }
     ++checked;
     sample.finish(result);
@@ -191,7 +199,8 @@ void verify_sample(const Ledger& ledger, double seconds, Call& call, double unti
   call.progress().reach(1);
   call.tell(Notice::Kind::check,
             "verified: " + std::to_string(checked) + " of " + std::to_string(ledger.size()) +
-                " tasks, drawn at random, give the same values with " + checking_code(simd) +
+                " tasks, drawn at random, give the same values with " +
+                checking_code(ledger.plan(), simd) +
                 (simd.is_scalar() ? ", the only code that this CPU runs" : ""));
 }
 

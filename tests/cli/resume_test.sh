@@ -150,6 +150,9 @@ echo 'nor is this' >"$own/q15.ckpt"
 expect_output 2279184 count 15
 expect grep -qx 'not a checkpoint' "$own/q15.ckpt.unreadable"
 expect grep -qx 'nor is this' "$own/q15.ckpt.2.unreadable"
+head -n 3 "$data/checkpoint-v2-join.jsonl" >"$own/q15.ckpt"
+expect_output 2279184 count 15
+said 'not of n = 15; it is now'
 : >blocker
 XDG_STATE_HOME=$PWD/blocker expect_output 2279184 count 15
 said 'counting on without saving: cannot create'
@@ -193,10 +196,12 @@ expect_status 0 status whole-shard
 expect grep -q 'shard 1/3 is finished' stdout
 expect test "$(grep -c missing stdout)" = 0
 
-head -n 5 whole-shard >beyond
-expect_status 0 status beyond whole-shard
-expect grep -qx 'beyond: shard 1/3 is finished, but only together with the other files' stdout
+sed '$d' whole-shard >almost
+cat almost almost >twice
+expect_status 0 status twice whole-shard
+expect grep -qx 'twice: shard 1/3 is finished, but only together with the other files' stdout
 expect grep -qx 'whole-shard: shard 1/3 is finished' stdout
+head -n 5 whole-shard >beyond
 expect_output 73712 count 13 --checkpoint beyond -t 1
 said 'beyond shard 1/3'
 head -n "$(wc -l <whole-shard)" beyond >stopped-in-time
@@ -242,6 +247,7 @@ expect_error 2 'half-turn solutions, not of all' count 18 --checkpoint half0
 expect_error 2 'symmetric' merge half0 half1 --unique
 cp "$data/checkpoint-v2-half-turn.jsonl" frozen
 expect_status 0 audit frozen --sample all
+said 'half-turn solutions has no second route'
 expect_output 3000 resume frozen
 
 # Files of earlier releases name their boards too.
