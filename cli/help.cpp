@@ -145,7 +145,8 @@ std::string command_help(std::string_view program, const Command& command) {
     if (option->nonpositional()) continue;
     const std::string label =
         option->get_name() + (option->get_items_expected_max() > 1 ? "..." : "");
-    usage += ' ' + label;
+    const bool has_default = option->get_description().find("(default: ") != std::string::npos;
+    usage += has_default ? " [" + label + ']' : ' ' + label;
     text += '\n' + in_two_columns(label, option->get_description(), column);
   }
   for (const HelpGroup& group : option_groups) {

@@ -4,8 +4,8 @@
 
 namespace nqueens {
 
-// What a search knows when it pauses. It says `impossible` only when that is proved. A walk
-// that has found solutions already says it when no more are left.
+// What a search knows when it pauses. It says `impossible` only when that is proved. For a
+// walk that lists solutions, `impossible` means that there are no more.
 enum class Verdict { open, solved, impossible };
 
 struct Finding {

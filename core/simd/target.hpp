@@ -30,10 +30,6 @@ struct Simd {
 
   [[nodiscard]] bool is_scalar() const { return target == 0; }
 
-  // A target that shares no kernel with this one, to check its results. Scalar code is its own
-  // opposite on a CPU without vectors.
-  [[nodiscard]] Simd opposite() const { return is_scalar() ? best() : scalar(); }
-
   friend bool operator==(const Simd&, const Simd&) = default;
 };
 

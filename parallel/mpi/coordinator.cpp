@@ -145,7 +145,7 @@ class Round {
   const ResultSink& sink_;
   int& followers_at_work_;
   std::stop_source halt_;
-  std::mutex mutex_;  // for the source, the sink and the next two
+  std::mutex mutex_;  // guards source_, sink_, error_ and sink_threw_
   std::exception_ptr error_;
   bool sink_threw_ = false;
   std::vector<int> threads_;

@@ -1,4 +1,4 @@
-// Every tuned number of the join engine. No count depends on any of them.
+// The tuned numbers of the join's model and of growing. No count depends on any of them.
 //
 // They were fitted on an AMD EPYC (Zen 5) with AVX-512 and AVX2, to single strips of real jobs from
 // n = 20 to 28. To fit them again, run

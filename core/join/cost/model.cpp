@@ -117,9 +117,9 @@ class Grouping {
   std::vector<Group> groups_;
 };
 
-// Takes a row off the prefix where the kernels allow it, so that every slab and instruction is
-// another.
-void shorten_prefix(Group& group) {
+// For a second opinion. Takes a row off the prefix where the kernels allow it, and reverses the
+// rest, so that the slabs and instructions differ from those of the count.
+void vary_prefix(Group& group) {
   const int rest = std::popcount(group.streams[0].rows) - static_cast<int>(group.prefix.size());
   if (rest < most_rows_after_prefix && !group.prefix.empty()) group.prefix.pop_back();
 
@@ -176,7 +176,7 @@ Methods choose_methods(const Job& job, VectorUnit unit, std::size_t program_byte
 std::vector<Group> choose_groups(const Job& job, double index_size, VectorUnit unit,
                                  const TableOverrides& overrides) {
   std::vector<Group> groups = Grouping(job, unit, overrides).groups(index_size);
-  if (overrides.is_contrary) std::ranges::for_each(groups, shorten_prefix);
+  if (overrides.is_contrary) std::ranges::for_each(groups, vary_prefix);
   return groups;
 }
 

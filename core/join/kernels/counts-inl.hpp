@@ -66,9 +66,11 @@ HWY_INLINE Bytes count_lanes(Bytes matches, bool is_short = false) {
 inline constexpr std::size_t most_spill_levels = has_half_slots ? 4 : 1;
 
 // A spill is counted in two steps, and a few instructions' counts may be added up between them, to
-// at most 255 in a word. `first` is the place in the spill of the vector's first byte. The
-// constants say how far a count can be moved, and how a stack's bytes are added up: by a factor,
-// into the last of two or four, or by a popcount of the word, into the first of four.
+// at most 255 in a word. `first` is the place in the spill of the vector's first byte.
+//
+//     buckets_sharing_a_spill   a count can be moved only among this many neighbouring buckets
+//     adds_by_factor            if true, a multiplication adds up a stack's two or four bytes into
+//                               the last. If false, a popcount adds up four into the first
 #if HWY_TARGET <= HWY_AVX3_DL
 inline constexpr std::size_t buckets_sharing_a_spill = 64;
 inline constexpr bool adds_by_factor = false;

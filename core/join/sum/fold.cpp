@@ -25,7 +25,8 @@ struct Mirror {
 // Taking one side's twin reverses the other side, which may then need its twin too, and so on. Each
 // such double step moves the queens two columns, always the same way, so the walk soon ends.
 //
-// These are the streamed sets of a walk that the indexed side never ends.
+// This adds every streamed set that a walk from `set` could meet. With a given indexed set, the
+// walk may end sooner.
 void add_streamed_walk(Mirror mirror, LineSet set, std::vector<LineSet>& walk) {
   walk.push_back(mirror.kept(set));
   do {
