@@ -28,7 +28,10 @@ class Numbers {
 
   void append(const Token& word, Line line, List& list) const {
     const int limit = max_columns();
-    const int column = word.kind == 'n' ? word.value : whole_number(word);
+    int column = word.kind == 'n' ? word.value : whole_number(word);
+    if (column < 0 && word.text.ends_with(".0")) {  // from an array of floats
+      column = number_in(word.text.substr(0, word.text.size() - 2));
+    }
     if (column < 0 || column > limit) {
       refuse(line, excerpt(word.text) + " is not a column: expected a whole number from 0 to " +
                        to_string(limit) + way_out);

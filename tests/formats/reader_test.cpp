@@ -176,7 +176,7 @@ TEST_CASE("bad boards are refused by line and cause") {
       {"1 3 0 5", "column 5 is off the board"},
       {"[1,\n4,\n0,\n2]", "line 1: both 0 and 4"},
       {"1 -3 0 2", "'-3' is not a column"},
-      {"1.0 3 0 2", "'1.0' is not a column"},
+      {"1.5 3 0 2", "'1.5' is not a column"},
       {"1 4294967299 0 2", "'4294967299' is not a column"},
       {"1,3,,2", "an item is missing"},
       {"b4 d3 2 c1", "'2' in 'b4 d3 2 c1' is not a square"},

@@ -342,6 +342,7 @@ TEST_CASE("a list of NumPy's numbers is read as Python prints it") {
   CHECK(boards_in("[np.int64(1), np.int64(3), np.int64(0), np.int64(2)]") ==
         std::vector<Solution>{{1, 3, 0, 2}});
   CHECK(boards_in("found (np.uint8(2), np.uint8(0), 3, 1)") == std::vector<Solution>{{2, 0, 3, 1}});
+  CHECK(boards_in("1.0,3.0,0.0,2.0\n[np.float64(2.0), 0.0, 3.0, 1.0]") == both_boards);
   const Solution large = find_solution(20'000).value();  // its line is read a piece at a time
   std::string line;
   for (const int column : large) line += ", np.int64(" + std::to_string(column) + ")";
