@@ -93,7 +93,7 @@ void Safekeeping::start_autosave(const SavedJob& job, bool has_several_counts) {
   // A run that ends before it has printed its answer leaves a finished file. To answer from that
   // would make a timing meaningless. With --verify, there is still work to do on it.
   if (!arguments_.job.verify && is_finished_checkpoint(path_)) {
-    say("the saved count was finished but never printed, so this one starts afresh");
+    say("the saved count is finished already, so this one starts afresh");
     if (const auto kept = keep_as_evidence(path_)) {
       say("get the earlier total with: " + command_to_copy({"merge", as_argument(*kept)}));
     }

@@ -83,7 +83,7 @@ struct Approximation {
 /// For each square, as [row][column], the solutions that have a queen on it. The limits are as for
 /// count, and n <= max_by_square_size. It takes one count for each square that neither the board's
 /// symmetry nor the sum of its row settles: about n² / 8 for a plain board.
-[[nodiscard]] NQUEENS_API std::vector<std::vector<Count> > count_by_square(
+[[nodiscard]] NQUEENS_API std::vector<std::vector<Count>> count_by_square(
     const Board& board, const Options& options = {});
 
 /// The solution that has `index` others before it in lexicographic order, or nothing if the list

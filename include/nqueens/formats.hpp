@@ -151,7 +151,7 @@ inline constexpr std::size_t max_svg_boards = 10'000;
 /// The result of count_by_square for this board, in colours from the least count to the greatest.
 /// A key below names those two, and each square has its count as a tooltip. Squares that no
 /// solution uses are grey. Throws std::invalid_argument unless there is a count for each square.
-[[nodiscard]] std::string draw_heat_map(const std::vector<std::vector<Count> >& by_square,
+[[nodiscard]] std::string draw_heat_map(const std::vector<std::vector<Count>>& by_square,
                                         const Board& puzzle);
 
 }  // namespace nqueens
