@@ -27,4 +27,5 @@ export TSAN_OPTIONS=halt_on_error=1
 report=$(fixed_layout build/thread/bin/nqueens_race 2>&1) && die "the planted race went unnoticed"
 [[ $report == *"data race"* ]] || die "the planted race failed for another reason: $report"
 
-check_tests fixed_layout ctest --test-dir build/thread -R '^parallel/'
+# The checks on a total start no thread.
+check_tests fixed_layout ctest --test-dir build/thread -R '^parallel/' -E '^parallel/totals$'

@@ -8,6 +8,13 @@ nqueens_configure(nqueens_core)
 file(GLOB kernels CONFIGURE_DEPENDS dfs/vector_search.cpp join/kernels/*.cpp simd/target.cpp)
 set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
+# With UBSan's checks of every pointer, the tally's unrolled loops take minutes to compile.
+# AddressSanitizer still checks each of their loads and stores.
+if(NQUEENS_SANITIZE MATCHES address)
+  set_source_files_properties(join/kernels/tally.cpp PROPERTIES
+    COMPILE_OPTIONS -fno-sanitize=null,alignment,pointer-overflow,object-size)
+endif()
+
 target_include_directories(nqueens_core PUBLIC ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(nqueens_core PRIVATE hwy::hwy)
 
