@@ -177,12 +177,7 @@ std::vector<FileStatus> status_of_files(std::span<const checkpoint::History> his
 std::optional<Count> checked_total(const checkpoint::Ledger& ledger, const NoticeSink& notice) {
   if (!ledger.is_complete()) return std::nullopt;
   try {
-    const Plan& plan = ledger.plan();
-    if (const std::optional<Turn> turn = plan.symmetry()) {
-      check_symmetric(plan.problem().n, *turn, ledger.sum());
-    } else {
-      check_total(plan.problem(), ledger.sum(), notice);
-    }
+    check_sum(ledger.plan().problem(), ledger.plan().symmetry(), ledger.sum(), notice);
     return ledger.sum();
   } catch (const VerificationError& refusal) {
     if (notice) notice({Notice::Kind::check, refusal.what()});

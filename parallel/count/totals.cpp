@@ -131,10 +131,14 @@ std::optional<std::string> check_classes(int n, Count classes) {
                                 published_classes(n));
 }
 
+std::vector<std::string> check_sum(const Problem& problem, std::optional<Turn> symmetry, Count sum,
+                                   const NoticeSink& notice) {
+  return symmetry ? check_symmetric(problem.n, *symmetry, sum) : check_total(problem, sum, notice);
+}
+
 void conclude(const Problem& problem, const CountJob& job, Call& call, CountOutcome& outcome) {
   Count total = outcome.partial_sum;
-  outcome.checks = job.symmetry ? check_symmetric(problem.n, *job.symmetry, total)
-                                : check_total(problem, total, call.notices());
+  outcome.checks = check_sum(problem, job.symmetry, total, call.notices());
   if (job.unique) {
     const Stopwatch clock;
     total = classes_of(problem.n, total, call);

@@ -25,6 +25,10 @@ std::vector<std::string> check_total(const Problem& problem, Count total,
 std::vector<std::string> check_symmetric(int n, Turn turn, Count solutions);
 std::optional<std::string> check_classes(int n, Count classes);
 
+// Checks the sum of all of a count's tasks, with check_symmetric or else check_total.
+std::vector<std::string> check_sum(const Problem& problem, std::optional<Turn> symmetry, Count sum,
+                                   const NoticeSink& notice);
+
 // The checks that check_total adds for a plain board without a confirmed total. They hold for every
 // n from 8, and take a fraction of a second.
 std::vector<std::string> check_unconfirmed_total(int n, Count total);
