@@ -106,7 +106,7 @@ def test_check_all_takes_a_solver_that_reuses_its_list():
     ("board", "wrong", "reason"),
     [
         (4, (0, 2, 4, 1, 3), "there are 5 rows, not 4"),
-        (4, ["-Q--", "---Q", "Q---"], ""),
+        (4, ["-Q--", "---Q", "Q---"], "the text, line 1: the board that starts here is not square"),
         (4, (2, 4, 1, 3), "row 1 must have one queen"),
         (4, (0, 1, 2, 3), "the queens at (0, 0) and (1, 1) attack"),
         (Board(4, blocked=[(1, 0)]), (2, 0, 3, 1), "the queen at (1, 0) is on a blocked square"),

@@ -50,6 +50,7 @@ expect_output 92 merge whole -o right.jsonl
 # Neither a timeout, a full disk nor a signal costs the old file, or leaves a draft.
 echo precious >old
 keeps old 3 "'old' is left as it was" list 22 --timeout 0.1 -o old
+expect grep -q 'timed out' stderr
 for job in 'solve 100000 --format columns' 'list 9' "${bench[*]} --label $(printf '%0900d' 0)"; do
   for file in old new; do
     status=0

@@ -262,6 +262,21 @@ TEST_CASE("every answer reports progress from 0 to 1, stops on request and refus
   }
 }
 
+TEST_CASE("a symmetric count reports progress from 0 to 1, and stops on request") {
+  const auto count_with = [](const Options& given) {
+    (void)count_symmetric(12, Turn::half, given);
+  };
+  std::vector<double> fractions;
+  count_with({.progress = [&](const Progress& now) { fractions.push_back(now.fraction); }});
+  REQUIRE(fractions.size() >= 2);
+  CHECK((fractions.front() == 0 && fractions.back() == 1 && std::ranges::is_sorted(fractions)));
+  std::stop_source source;
+  const Options stopping{.stop = source.get_token(),
+                         .progress = [&](const Progress&) { source.request_stop(); }};
+  CHECK_THROWS_AS(count_with(stopping), Cancelled);
+  CHECK_THROWS_AS(count_with({.threads = -1}), std::invalid_argument);
+}
+
 TEST_CASE("the answers refuse what is past their limits") {
   CHECK_THROWS_AS((void)approximate_count(max_approximate_size + 1), std::invalid_argument);
   CHECK_THROWS_AS((void)approximate_count(8, {.seconds = -1}), std::invalid_argument);
