@@ -70,7 +70,7 @@ class Numbers {
 
   // A title has this word, which may be a count, as in "Nodes: 2413", or a board with a label that
   // we do not know. end_input decides. The word *looks like a board* if it has each column once, if
-  // it is joined up like "1-3-0-0", or if its label says so.
+  // it has hyphens as in "1-3-0-0", or if its label says so.
   void mention(std::string_view word, Line line, bool is_called_board) {
     if (word.ends_with('.')) word.remove_suffix(1);
     const auto joints = std::ranges::count_if(word, [](char c) { return !is_digit(c); });

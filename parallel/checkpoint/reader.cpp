@@ -162,6 +162,7 @@ std::unique_ptr<Plan> Reader::make_plan(const Problem& problem, Engine engine,
   wanted.problem = problem;
   wanted.symmetry = symmetry;
   if (engine != Engine::automatic) wanted.engine = engine;
+  // This comes before planning, which takes a while for a large board.
   if (wanted != *header_) throw OtherCount(name_ + " " + difference(*header_, wanted));
   try {
     return nqueens::make_plan(

@@ -114,7 +114,8 @@ std::shared_ptr<Recorder> Autosave::Keeper::reopen(const std::filesystem::path& 
   } catch (const checkpoint::InUse&) {
     throw;
   } catch (const std::invalid_argument& refusal) {
-    // Nobody would look for good work under another name without being told.
+    // Another count's file is renamed only if the caller will hear of it, or its work would seem
+    // lost.
     const bool is_intact = dynamic_cast<const checkpoint::OtherCount*>(&refusal) != nullptr;
     if (!is_there(file) || (is_intact && !settings_.on_set_aside)) throw;
     opener(nullptr);  // throws if the fault lies with the job, and not with the file

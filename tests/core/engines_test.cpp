@@ -138,7 +138,7 @@ TEST_CASE("each version of each plan keeps its tasks" * doctest::test_suite("slo
 }
 
 // Each is reached by the usual route and as a second opinion, which shares and folds no table.
-// Plain backtracking gives the same values from n = 23 to 30, but takes minutes. To repeat that:
+// Plain backtracking gives the same values from n = 23 to 30, in up to a minute each, with:
 //
 //     nqueens count N --shard TASK/10000000 --simd scalar --checkpoint FILE
 TEST_CASE("each version of each plan keeps its tasks' values" * doctest::test_suite("slow")) {
